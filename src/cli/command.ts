@@ -1,0 +1,105 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { Command, Option } from 'commander';
+import { HIGHEST_RATE } from '../io/csv.js';
+import { findName, suggestion } from '../io/names.js';
+import { presetNames, presetSettings } from '../io/scenario.js';
+import type { Settings } from '../io/scenario-keys.js';
+import { ranged } from '../io/scenario-keys.js';
+import { mergeSettings, readSettings } from '../io/settings.js';
+import { MOST_YAML_BYTES, parseYaml } from '../io/yaml.js';
+import { InputError } from '../math/errors.js';
+import { type Report, reportHtml, reportText } from '../viz/report.js';
+import { readText } from './files.js';
+import { writeOutput } from './output.js';
+
+export interface CommonOptions {
+  set?: string[];
+  out: string;
+  json?: boolean;
+  report: boolean;
+}
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** An option whose value is checked and converted as a scenario's keys are. */
+export function checkedOption<Value>(
+  flags: string,
+  help: string,
+  read: (name: string, value: unknown) => Value,
+): Option {
+  return new Option(flags, help).argParser((value) => read(flags.split(' ')[0], value));
+}
+
+export const rateOption = (): Option =>
+  checkedOption('--rate <hz>', 'rows a second in the time series', ranged('frequency', 0.01, HIGHEST_RATE)).default(
+    100,
+  );
+
+/** A command with the argument and options that all of them take. */
+export function scenarioCommand(name: string, description: string): Command {
+  return new Command(name)
+    .description(description)
+    .argument('[scenario]', `a YAML or JSON file, or a preset: ${presetNames.join(', ')}`, 'default')
+    .option('--set <key=value>', 'change a scenario key, such as jump.height="8 cm"; repeatable', repeated)
+    .option('--out <dir>', 'the folder to write to', join('out', name))
+    .option('--json', 'print summary.json instead of the readable summary')
+    .option('--no-report', 'do not write report.html');
+}
+
+export function splitAssignment(flag: string, assignment: string): [key: string, value: string] {
+  const at = assignment.indexOf('=');
+  if (at < 1) throw new InputError(`${flag} is "${assignment}", but must be key=value, such as jump.height=0.1.`);
+  return [assignment.slice(0, at).trim(), assignment.slice(at + 1).trim()];
+}
+
+function baseSettings(source: string): Settings {
+  const isFile = existsSync(source) && statSync(source).isFile();
+  if (!isFile && findName(source, presetNames)) return presetSettings(source);
+  if (existsSync(source)) return readSettings(parseYaml(readText(source, MOST_YAML_BYTES), source));
+  throw new InputError(
+    `"${source}" is neither a file nor a preset.${suggestion(source, presetNames)} The presets are ${presetNames.join(', ')}.`,
+  );
+}
+
+/** The keys of the file or preset, with those of --set on top. */
+export function loadSettings(source: string, { set = [] }: CommonOptions): Settings {
+  const changes = Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment)));
+  return mergeSettings(baseSettings(source), readSettings(changes));
+}
+
+export const titleOf = (source: string): string => basename(source);
+
+function plotlySource(): string {
+  return readFileSync(createRequire(import.meta.url).resolve('plotly.js-dist-min'), 'utf8');
+}
+
+/** Writes the files, then summary.json and report.html, and prints the summary. `describe` is called after the files are made. */
+export async function deliver(
+  options: CommonOptions,
+  files: Parameters<typeof writeOutput>[1],
+  describe: () => Report,
+): Promise<Report> {
+  let described: Report | undefined;
+  const report = (): Report => {
+    described ??= describe();
+    return described;
+  };
+  const json = (): string => `${JSON.stringify(report().summary, null, 2)}\n`;
+  const page = (): string => reportHtml(report(), plotlySource());
+  const all = { ...files, 'summary.json': json, ...(options.report && { 'report.html': page }) };
+  await writeOutput(options.out, all);
+  const written = Object.keys(all).map((name) => `  ${join(options.out, name)}`);
+  process.stdout.write(options.json ? json() : `${reportText(report())}\n\nWrote\n${written.join('\n')}\n`);
+  return report();
+}
+
+export function exitWithVerdict({ summary }: Report): void {
+  process.exitCode = summary.verdict === 'ok' ? 0 : 1;
+}
+
+/** Says so when rope.csv leaves out times. */
+export function noteRopeStride(stride: number): void {
+  if (stride > 1) console.error(`rope.csv holds one in ${stride} of trajectory.csv's times, to keep its size down.`);
+}

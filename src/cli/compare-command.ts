@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { resolveScenario } from '../io/scenario.js';
+import { KEYS } from '../io/scenario-keys.js';
+import { comparisonCsv } from '../io/series.js';
+import { compareArms, summariseComparison } from '../model/comparison.js';
+import { comparisonReport } from '../viz/model-report.js';
+import { type CommonOptions, checkedOption, deliver, loadSettings, scenarioCommand, titleOf } from './command.js';
+
+const DEFAULT_FACTORS = [0.8, 1, 1.25];
+
+const readLengths = (flag: string, list: unknown): number[] =>
+  String(list)
+    .split(',')
+    .map((length) => KEYS['robot.armLength'](flag, length));
+
+async function run(source: string, options: CommonOptions & { armLength?: number[] }): Promise<void> {
+  const scenario = resolveScenario(loadSettings(source, options));
+  const cases = compareArms(
+    scenario,
+    options.armLength ?? DEFAULT_FACTORS.map((factor) => factor * scenario.robot.armLength),
+  );
+  await deliver(options, { 'comparison.csv': () => comparisonCsv(cases) }, () =>
+    comparisonReport(cases, summariseComparison(scenario, cases), titleOf(source)),
+  );
+}
+
+export const compareCommand = (): Command =>
+  scenarioCommand('compare', 'the closed-form cycle for several arm lengths')
+    .addOption(
+      checkedOption(
+        '--arm-length <list>',
+        "such as 0.5,0.6,0.75 (default: 0.8, 1 and 1.25 times the robot's)",
+        readLengths,
+      ),
+    )
+    .action(run);

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../math/errors.js';
+import { compareCommand } from './compare-command.js';
+import { modelCommand } from './model-command.js';
+
+const BAD_INPUT = 2;
+// Apart from 1, which says that a motion does not work.
+const INTERNAL_ERROR = 3;
+
+const { version, description } = createRequire(import.meta.url)('skiprope/package.json');
+const program = new Command('skiprope').description(description).version(version).exitOverride();
+for (const command of [modelCommand(), compareCommand()]) program.addCommand(command.exitOverride());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+  } else if (error instanceof InputError || (error instanceof Error && 'syscall' in error)) {
+    console.error(`error: ${error.message}`);
+    process.exitCode = BAD_INPUT;
+  } else {
+    console.error(error);
+    process.exitCode = INTERNAL_ERROR;
+  }
+}

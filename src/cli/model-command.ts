@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { resolveScenario } from '../io/scenario.js';
+import { whole } from '../io/scenario-keys.js';
+import { ropeCsv, ropeStride, trajectoryCsv } from '../io/series.js';
+import { analyseModel } from '../model/analysis.js';
+import { ROPE_NODES } from '../model/cycle.js';
+import { modelReport } from '../viz/model-report.js';
+import {
+  type CommonOptions,
+  checkedOption,
+  deliver,
+  exitWithVerdict,
+  loadSettings,
+  noteRopeStride,
+  rateOption,
+  scenarioCommand,
+  titleOf,
+} from './command.js';
+
+async function run(source: string, options: CommonOptions & { cycles: number; rate: number }): Promise<void> {
+  const scenario = resolveScenario(loadSettings(source, options));
+  const sampling = { duration: options.cycles * scenario.jump.period, rate: options.rate };
+  const stride = ropeStride(sampling, ROPE_NODES);
+  const result = analyseModel(scenario);
+  noteRopeStride(stride);
+  const files = {
+    'trajectory.csv': () => trajectoryCsv(result.cycle, sampling),
+    'rope.csv': () => ropeCsv(result.cycle, sampling),
+  };
+  exitWithVerdict(await deliver(options, files, () => modelReport(result, titleOf(source))));
+}
+
+export const modelCommand = (): Command =>
+  scenarioCommand('model', 'the closed-form cycle: jump, arms, rope and clearance')
+    .addOption(checkedOption('--cycles <n>', 'jumps to write', whole(1, 1_000_000)).default(1))
+    .addOption(rateOption())
+    .action(run);

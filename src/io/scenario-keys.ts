@@ -1,0 +1,82 @@
+import { InputError } from '../math/errors.js';
+import { ROPE_SHAPES, SCENARIO_VERSION } from '../model/scenario.js';
+import { readChoice } from './names.js';
+import { QUANTITIES, type Quantity, readQuantity, splitQuantity } from './units.js';
+
+type Reader<Value> = ((key: string, value: unknown) => Value) & { unit?: string };
+
+export function ranged(quantity: Quantity, lowest: number, highest: number): Reader<number> {
+  const { unit } = QUANTITIES[quantity];
+  const read = (key: string, value: unknown): number => {
+    const si = readQuantity(key, value, quantity);
+    if (si >= lowest && si <= highest) return si;
+    throw new InputError(`${key} is ${value}, but must be from ${lowest} to ${`${highest} ${unit}`.trim()}.`);
+  };
+  return Object.assign(read, { unit });
+}
+
+export function whole(lowest: number, highest: number): Reader<number> {
+  return (key, value) => {
+    const count = readQuantity(key, value, 'number');
+    if (Number.isInteger(count) && count >= lowest && count <= highest) return count;
+    throw new InputError(`${key} is ${value}, but must be a whole number from ${lowest} to ${highest}.`);
+  };
+}
+
+function oneOf<Name extends string>(choices: readonly Name[]): Reader<Name> {
+  return (key, value) => readChoice(key, value, choices);
+}
+
+function version(key: string, value: unknown): number {
+  if (Number(value) === SCENARIO_VERSION) return SCENARIO_VERSION;
+  throw new InputError(`${key} is ${value}, but this release reads version ${SCENARIO_VERSION}.`);
+}
+
+function cadence(key: string, value: unknown): number {
+  if (splitQuantity(key, value, 'frequency').unit !== '') return ranged('frequency', 0.05, 20)(key, value);
+  throw new InputError(`${key} is ${value}, which needs its unit: "${value} rpm" or "${value} Hz".`);
+}
+
+function ropeLength(key: string, value: unknown): number | 'auto' {
+  return String(value).trim().toLowerCase() === 'auto' ? 'auto' : ranged('length', 0.05, 50)(key, value);
+}
+
+/** Every key of a scenario, with the reader that checks it and converts it to SI. */
+export const KEYS = {
+  version,
+  'robot.shoulderHeight': ranged('length', 0.1, 10),
+  'robot.shoulderWidth': ranged('length', 0.01, 10),
+  'robot.armLength': ranged('length', 0.01, 10),
+  'robot.height': ranged('length', 0.1, 15),
+  'robot.mass': ranged('mass', 0.01, 10_000),
+  'robot.footLength': ranged('length', 0.005, 5),
+  'robot.stanceWidth': ranged('length', 0, 5),
+  'jump.height': ranged('length', 1e-6, 100),
+  'jump.flightTime': ranged('time', 0.001, 20),
+  'jump.launchSpeed': ranged('speed', 0.005, 50),
+  'jump.period': ranged('time', 0.05, 20),
+  'jump.cadence': Object.assign(cadence, { unit: 'Hz' }),
+  'jump.turns': whole(1, 8),
+  'rope.length': Object.assign(ropeLength, { unit: 'm' }),
+  'rope.floorGap': ranged('length', 0, 5),
+  'rope.shape': oneOf(ROPE_SHAPES),
+  'rope.massPerLength': ranged('mass per length', 0.002, 2),
+  'rope.diameter': ranged('length', 0.001, 0.05),
+  'rope.dragCoefficient': ranged('number', 0, 5),
+  'rope.handleLength': ranged('length', 0, 2),
+  'world.gravity': ranged('acceleration', 0.01, 100),
+  'world.airDensity': ranged('density', 0, 10),
+  'world.floorFriction': ranged('number', 0, 2),
+} satisfies Record<string, Reader<unknown>>;
+
+export type Key = keyof typeof KEYS;
+export const KEY_NAMES = Object.keys(KEYS) as Key[];
+
+/** The keys that were given, in SI. */
+export type Settings = { [Name in Key]?: ReturnType<(typeof KEYS)[Name]> };
+
+/** Keys that say the same thing in different ways: a scenario gives one of each group. */
+export const ALTERNATIVES: readonly (readonly Key[])[] = [
+  ['jump.height', 'jump.flightTime', 'jump.launchSpeed'],
+  ['jump.period', 'jump.cadence'],
+];

@@ -1,0 +1,101 @@
+import { InputError } from '../math/errors.js';
+import { metres } from '../math/format.js';
+import { Jump } from '../model/jump.js';
+import { type JumpSpec, type RobotSpec, SCENARIO_VERSION, type Scenario } from '../model/scenario.js';
+import { findName, suggestion } from './names.js';
+import type { Settings } from './scenario-keys.js';
+import { mergeSettings, readSettings } from './settings.js';
+import { parseYaml } from './yaml.js';
+
+const PRESET_FILES = import.meta.glob<string>('../../data/scenarios/*.yaml', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const PRESETS = new Map(Object.entries(PRESET_FILES).map(([path, text]) => [path.replace(/^.*\/|\.yaml$/g, ''), text]));
+
+export const presetNames: readonly string[] = [...PRESETS.keys()];
+
+export function presetSettings(given: string): Settings {
+  const name = findName(given, presetNames);
+  if (name) return readSettings(parseYaml(PRESETS.get(name) as string, name));
+  throw new InputError(
+    `"${given}" is not a preset.${suggestion(given, presetNames)} The presets are ${presetNames.join(', ')}.`,
+  );
+}
+
+function resolveRobot(settings: Settings): RobotSpec {
+  const shoulderHeight = settings['robot.shoulderHeight'] ?? 1.35;
+  const scaled = (factor: number): number => Number((factor * shoulderHeight).toPrecision(12));
+  const height = settings['robot.height'] ?? scaled(1.22);
+  if (height <= shoulderHeight) {
+    throw new InputError(
+      `robot.height is ${metres(height)}, but must be above robot.shoulderHeight (${metres(shoulderHeight)}).`,
+    );
+  }
+  return {
+    shoulderHeight,
+    shoulderWidth: settings['robot.shoulderWidth'] ?? 0.4,
+    armLength: settings['robot.armLength'] ?? 0.6,
+    height,
+    mass: settings['robot.mass'] ?? scaled(28 * shoulderHeight),
+    footLength: settings['robot.footLength'] ?? scaled(0.19),
+    stanceWidth: settings['robot.stanceWidth'] ?? scaled(0.17),
+  };
+}
+
+function resolveJump(settings: Settings, gravity: number): JumpSpec {
+  const { 'jump.flightTime': flightTime, 'jump.cadence': cadence } = settings;
+  const launchSpeed = flightTime === undefined ? settings['jump.launchSpeed'] : (gravity * flightTime) / 2;
+  return {
+    height: launchSpeed === undefined ? (settings['jump.height'] ?? 0.2) : launchSpeed ** 2 / (2 * gravity),
+    period: cadence === undefined ? (settings['jump.period'] ?? 1) : 1 / cadence,
+    turns: settings['jump.turns'] ?? 1,
+  };
+}
+
+function deepFreeze<Value extends object>(value: Value): Value {
+  for (const inner of Object.values(value)) if (typeof inner === 'object') deepFreeze(inner);
+  return Object.freeze(value);
+}
+
+/** Fills in the defaults, and checks what depends on several keys. */
+export function resolveScenario(settings: Settings): Scenario {
+  const gravity = settings['world.gravity'] ?? 9.81;
+  const scenario: Scenario = {
+    version: SCENARIO_VERSION,
+    robot: resolveRobot(settings),
+    jump: resolveJump(settings, gravity),
+    rope: {
+      length: settings['rope.length'] ?? 'auto',
+      floorGap: settings['rope.floorGap'] ?? 0.03,
+      shape: settings['rope.shape'] ?? 'elliptic',
+      massPerLength: settings['rope.massPerLength'] ?? 0.025,
+      diameter: settings['rope.diameter'] ?? 0.005,
+      dragCoefficient: settings['rope.dragCoefficient'] ?? 1.2,
+      handleLength: settings['rope.handleLength'] ?? 0,
+    },
+    world: {
+      gravity,
+      airDensity: settings['world.airDensity'] ?? 1.2,
+      floorFriction: settings['world.floorFriction'] ?? 0.3,
+    },
+  };
+  // Refuses a flight that does not fit in the period.
+  new Jump(scenario);
+  return deepFreeze(scenario);
+}
+
+/** Scenario keys, nested (`{ jump: { height: '8 cm' } }`) or dotted (`{ 'jump.height': 0.08 }`). */
+export type ScenarioInput = Readonly<Record<string, unknown>> | Scenario;
+
+/** A scenario from a preset's name or from keys, with optional changes on top. Throws `InputError`. */
+export function createScenario(base: string | ScenarioInput = {}, changes: ScenarioInput = {}): Scenario {
+  const settings = typeof base === 'string' ? presetSettings(base) : readSettings(base);
+  return resolveScenario(mergeSettings(settings, readSettings(changes)));
+}
+
+/** A scenario from the text of a YAML or JSON file. */
+export function parseScenario(text: string, changes: ScenarioInput = {}): Scenario {
+  return resolveScenario(mergeSettings(readSettings(parseYaml(text, 'The scenario')), readSettings(changes)));
+}

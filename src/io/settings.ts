@@ -1,0 +1,68 @@
+import { InputError } from '../math/errors.js';
+import { findName, suggestion } from './names.js';
+import { ALTERNATIVES, KEY_NAMES, KEYS, type Key, type Settings } from './scenario-keys.js';
+
+const sectionOf = (key: string): string => key.slice(0, Math.max(0, key.lastIndexOf('.')));
+const SECTIONS = [...new Set(KEY_NAMES.map(sectionOf))].filter((section) => section !== '');
+
+export const isMapping = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function unknownKey(path: string): InputError {
+  const section = findName(sectionOf(path), SECTIONS);
+  const inSection = KEY_NAMES.filter((key) => sectionOf(key) === section).map((key) =>
+    key.slice(sectionOf(key).length + 1),
+  );
+  const allowed = section
+    ? `The keys of ${section} are ${inSection.join(', ')}.`
+    : `The sections are ${SECTIONS.join(', ')}.`;
+  return new InputError(`"${path}" is not a scenario key.${suggestion(path, [...KEY_NAMES, ...SECTIONS])} ${allowed}`);
+}
+
+export function readKey(path: string): Key {
+  const key = findName(path, KEY_NAMES);
+  if (key) return key;
+  throw unknownKey(path);
+}
+
+function collect(mapping: unknown, section: string, settings: Record<string, unknown>): void {
+  if (mapping === null || mapping === undefined) return;
+  if (!isMapping(mapping)) {
+    const what = section === '' ? 'A scenario' : section;
+    throw new InputError(`${what} must hold keys and values, but is ${JSON.stringify(mapping).slice(0, 80)}.`);
+  }
+  for (const [name, value] of Object.entries(mapping)) {
+    const path = section === '' ? name : `${section}.${name}`;
+    const inner = findName(path, SECTIONS);
+    if (inner) {
+      collect(value, inner, settings);
+    } else if (value !== undefined) {
+      const key = readKey(path);
+      if (key in settings) throw new InputError(`${key} is given twice.`);
+      if (value === null || value === '') throw new InputError(`${key} has no value. Give one, or leave the key out.`);
+      settings[key] = KEYS[key](key, value);
+    }
+  }
+}
+
+/** Reads nested or dotted keys, in any letter case. */
+export function readSettings(input: unknown): Settings {
+  const settings: Settings = {};
+  collect(input, '', settings);
+  for (const group of ALTERNATIVES) {
+    const given = group.filter((key) => key in settings);
+    if (given.length > 1) {
+      throw new InputError(`${given.map((key) => `${key} (${settings[key]})`).join(' and ')} conflict: give only one.`);
+    }
+  }
+  return settings;
+}
+
+/** Each change replaces the same key, and the other ways of saying it. */
+export function mergeSettings(base: Settings, changes: Settings): Settings {
+  const merged = { ...base };
+  for (const group of ALTERNATIVES) {
+    if (group.some((key) => key in changes)) for (const key of group) delete merged[key];
+  }
+  return { ...merged, ...changes };
+}

@@ -1,0 +1,18 @@
+import { parse } from 'yaml';
+import { InputError } from '../math/errors.js';
+
+export const MOST_YAML_BYTES = 100_000;
+
+/** Reads YAML, and so JSON too. `source` names the text in messages. */
+export function parseYaml(text: string, source: string): unknown {
+  if (text.length > MOST_YAML_BYTES) {
+    throw new InputError(`${source} has ${text.length} characters; the limit is ${MOST_YAML_BYTES}.`);
+  }
+  try {
+    return parse(text, { logLevel: 'error' });
+  } catch (error) {
+    throw new InputError(
+      `${source} is not valid YAML or JSON: ${(error as Error).message.split('\n')[0].replace(/:$/, '.')}`,
+    );
+  }
+}

@@ -1,0 +1,12 @@
+/** A number for people to read: a few significant digits and no trailing zeros. */
+export function rounded(value: number, digits = 4): string {
+  return String(Number(value.toPrecision(digits)));
+}
+
+export const metres = (value: number): string => `${rounded(value)} m`;
+export const centimetres = (value: number): string => `${(value * 100).toFixed(1)} cm`;
+export const millimetres = (value: number): string => `${rounded(value * 1000, 2)} mm`;
+export const seconds = (value: number): string => `${Number(value.toFixed(3))} s`;
+export const milliseconds = (value: number): string => `${Math.round(value * 1000)} ms`;
+export const degrees = (radians: number): string => `${((radians * 180) / Math.PI).toFixed(1)}°`;
+export const percent = (share: number): string => `${rounded(share * 100, 3)}%`;

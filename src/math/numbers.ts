@@ -1,0 +1,17 @@
+export const TURN = 2 * Math.PI;
+
+/** `count` evenly spaced values, both ends included. */
+export function linspace(from: number, to: number, count: number): number[] {
+  return Array.from({ length: count }, (_, i) => (i === count - 1 ? to : from + ((to - from) * i) / (count - 1)));
+}
+
+/** The item with the least score; the first of several. */
+export function least<Item>(items: readonly Item[], score: (item: Item) => number): Item {
+  return items.reduce((best, item) => (score(item) < score(best) ? item : best));
+}
+
+export function clamp(value: number, lowest: number, highest: number): number {
+  if (value < lowest) return lowest;
+  if (value > highest) return highest;
+  return value;
+}

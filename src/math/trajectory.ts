@@ -1,0 +1,55 @@
+import { InputError } from './errors.js';
+
+/** A value and its derivatives at any time. */
+export abstract class Trajectory<Sample extends { t: number }> {
+  abstract createSample(): Sample;
+
+  /** Completes a sample whose `t` is set. Time travels in the sample because V8 boxes number arguments. */
+  abstract fill(sample: Sample): void;
+
+  /** The state at time `t`. Given `out`, it overwrites that and allocates nothing. */
+  sample(t: number, out: Sample = this.createSample()): Sample {
+    if (!Number.isFinite(t)) throw new InputError(`The time is ${t}, but must be finite.`);
+    out.t = t;
+    this.fill(out);
+    return out;
+  }
+}
+
+export interface ScalarSample {
+  t: number;
+  value: number;
+  rate: number;
+  acceleration: number;
+}
+
+export const scalarSample = (): ScalarSample => ({ t: 0, value: 0, rate: 0, acceleration: 0 });
+
+export interface Vector {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export const vector = (x = 0, y = 0, z = 0): Vector => ({ x, y, z });
+
+export interface PointSample {
+  position: Vector;
+  velocity: Vector;
+  acceleration: Vector;
+}
+
+export const pointSample = (): PointSample => ({ position: vector(), velocity: vector(), acceleration: vector() });
+
+function mirrorVector(from: Vector, to: Vector): void {
+  to.x = from.x;
+  to.y = 0 - from.y;
+  to.z = from.z;
+}
+
+/** Reflects a point's motion in the plane y = 0. */
+export function mirrorPoint(from: PointSample, to: PointSample): void {
+  mirrorVector(from.position, to.position);
+  mirrorVector(from.velocity, to.velocity);
+  mirrorVector(from.acceleration, to.acceleration);
+}

@@ -1,0 +1,110 @@
+import { centimetres, metres, seconds } from '../math/format.js';
+import { least } from '../math/numbers.js';
+import type { BulgeFit, Range } from './bulge-fit.js';
+import { CatenaryRope } from './catenary.js';
+import { CLEARED_PARTS, CycleClearance, type TimingWindow } from './clearance.js';
+import { Cycle } from './cycle.js';
+import { EllipticRope, FittedRope } from './elliptic-rope.js';
+import type { Clearance } from './gap.js';
+import { largestDifference } from './rope-shape.js';
+import type { Scenario } from './scenario.js';
+import { type Summary, summaryOf } from './verdict.js';
+
+export const KEY_TIMES = ['takeoff', 'apex', 'landing'] as const;
+
+export interface KeyTime {
+  t: number;
+  handDistance: number;
+  bulge: number;
+  armAngle: number;
+}
+
+export interface ModelSummary extends Summary {
+  rope: {
+    length: number;
+    /** Of the elliptic shape, at the apex. */
+    tension: { middle: number; hand: number };
+    /** The largest difference in radius between the catenary and the elliptic shape, at the apex. */
+    catenaryDifference: number;
+  };
+  /** `body` is the least gap with the floor left out. */
+  clearance: Clearance & { body: number; byPart: Clearance[] };
+  timingWindow: TimingWindow;
+  jump: { launchSpeed: number; flightTime: number; highestPossible: number };
+  handDistance: Range;
+  keyTimes: Record<(typeof KEY_TIMES)[number], KeyTime>;
+  /** `maxLengthError` is how far the fitted shape's length strays from the rope's. */
+  fit: Omit<BulgeFit, 'samples'> & { maxLengthError: number };
+}
+
+export interface ModelResult {
+  cycle: Cycle;
+  summary: ModelSummary;
+}
+
+// The automatic length sets the gap at the passes; the true lowest point can be this much lower.
+const FLOOR_TOLERANCE = 1e-4;
+
+function problemsOf(cycle: Cycle, byPart: readonly Clearance[]): string[] {
+  const { passTimes, jump, ropeLength, scenario } = cycle;
+  const problems: string[] = [];
+  const passSpan = passTimes[passTimes.length - 1] - passTimes[0];
+  if (passSpan >= jump.flightTime) {
+    problems.push(
+      `The rope's ${passTimes.length} passes span ${seconds(passSpan)}, but the flight lasts only ${seconds(jump.flightTime)}.`,
+    );
+  }
+  for (const { part, minimum, t } of byPart) {
+    if (part !== 'floor' && minimum <= 0) {
+      problems.push(`The rope hits the ${part} at t = ${seconds(t)}, ${centimetres(-minimum)} deep.`);
+    } else if (minimum < -FLOOR_TOLERANCE) {
+      problems.push(
+        `The rope goes ${centimetres(-minimum)} below the floor at t = ${seconds(t)}: at ${metres(ropeLength)} it is ` +
+          `too long for hands at ${metres(scenario.robot.shoulderHeight)}.`,
+      );
+    }
+  }
+  return problems;
+}
+
+/** Builds the closed-form cycle and judges it. */
+export function analyseModel(scenario: Scenario): ModelResult {
+  const cycle = new Cycle(scenario);
+  const { jump, arms, ropeLength: length } = cycle;
+  const gauge = new CycleClearance(cycle);
+  const byPart = CLEARED_PARTS.map((part) => gauge.closest(part));
+  const problems = problemsOf(cycle, byPart);
+  const keyTime = (t: number): KeyTime => {
+    const { handDistance, bulge, armAngle } = cycle.sample(t);
+    return { t, handDistance, bulge, armAngle };
+  };
+  const keyTimes = { takeoff: keyTime(0), apex: keyTime(jump.apexTime), landing: keyTime(jump.flightTime) };
+  const atApex = { handDistance: keyTimes.apex.handDistance, length };
+  const elliptic = new EllipticRope(atApex);
+  const spin = { massPerLength: scenario.rope.massPerLength, angularSpeed: cycle.angularSpeed };
+  const { samples, ...fit } = cycle.fit;
+  const lengthErrors = samples.map(({ handDistance }) => Math.abs(new FittedRope(handDistance, fit).length - length));
+  const summary: ModelSummary = {
+    ...summaryOf(cycle.scenario, problems),
+    rope: {
+      length,
+      tension: { middle: elliptic.tensionAt(elliptic.bulge, spin), hand: elliptic.tensionAt(0, spin) },
+      catenaryDifference: largestDifference(new CatenaryRope(atApex), elliptic).difference,
+    },
+    clearance: {
+      ...least(byPart, ({ minimum }) => minimum),
+      body: Math.min(...byPart.filter(({ part }) => part !== 'floor').map(({ minimum }) => minimum)),
+      byPart,
+    },
+    timingWindow: problems.length === 0 ? gauge.timingWindow() : { early: 0, late: 0 },
+    jump: {
+      launchSpeed: jump.launchSpeed,
+      flightTime: jump.flightTime,
+      highestPossible: Math.min(arms.reach, (scenario.world.gravity * jump.period ** 2) / 8),
+    },
+    handDistance: arms.handDistances,
+    keyTimes,
+    fit: { ...fit, maxLengthError: Math.max(...lengthErrors) },
+  };
+  return { cycle, summary };
+}

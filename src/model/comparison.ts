@@ -1,0 +1,45 @@
+import { InputError, requireCount, requirePositive } from '../math/errors.js';
+import { metres } from '../math/format.js';
+import { analyseModel, type ModelResult } from './analysis.js';
+import type { Scenario } from './scenario.js';
+import { type Summary, summaryOf } from './verdict.js';
+
+export interface ArmCase extends Summary {
+  armLength: number;
+  /** Absent when these arms cannot make the jump or span the rope at all. */
+  result?: ModelResult;
+}
+
+const MOST_ARM_LENGTHS = 12;
+
+/** The same scenario with each arm length. One that cannot work is a case that fails, not an error. */
+export function compareArms(scenario: Scenario, armLengths: readonly number[]): ArmCase[] {
+  requireCount('The number of arm lengths', armLengths.length, 1, MOST_ARM_LENGTHS);
+  return armLengths.map((armLength) => {
+    requirePositive('An arm length', armLength);
+    const varied = { ...scenario, robot: { ...scenario.robot, armLength } };
+    try {
+      const result = analyseModel(varied);
+      return { ...summaryOf(result.summary.scenario, result.summary.problems), armLength, result };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { ...summaryOf(varied, [error.message]), armLength };
+    }
+  });
+}
+
+export interface ComparisonSummary extends Summary {
+  cases: (Summary & { armLength: number })[];
+}
+
+/** The verdict is `ok` when some arm length works; the problems of the others are listed all the same. */
+export function summariseComparison(scenario: Scenario, cases: readonly ArmCase[]): ComparisonSummary {
+  const problems = cases.flatMap((row) =>
+    row.problems.map((problem) => `With arms of ${metres(row.armLength)}: ${problem}`),
+  );
+  return {
+    ...summaryOf(scenario, problems),
+    verdict: cases.some(({ verdict }) => verdict === 'ok') ? 'ok' : 'fails',
+    cases: cases.map(({ result, ...row }) => ({ ...row, ...result?.summary })),
+  };
+}

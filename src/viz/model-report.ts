@@ -1,0 +1,155 @@
+import { centimetres, metres, millimetres, milliseconds, rounded, seconds } from '../math/format.js';
+import type { ModelResult } from '../model/analysis.js';
+import type { TimingWindow } from '../model/clearance.js';
+import type { ArmCase } from '../model/comparison.js';
+import type { Clearance } from '../model/gap.js';
+import type { Summary } from '../model/verdict.js';
+import { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './cycle-figures.js';
+import { pipelineFigure } from './pipeline-figure.js';
+import type { Report, Section, Table } from './report.js';
+import { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './shape-figures.js';
+
+const KINEMATIC = 'This model is kinematic: no gravity or drag acts on its rope.';
+
+export const windowText = ({ early, late }: TimingWindow): string =>
+  `${milliseconds(early)} early, ${milliseconds(late)} late`;
+export const clearanceText = ({ minimum, part, t }: Clearance): string =>
+  `${centimetres(minimum)} (${part}, at ${seconds(t)})`;
+const between = (from: number, to: number): string => `${rounded(from)} to ${metres(to)}`;
+
+function shapeSections(result: ModelResult): Section[] {
+  const { cycle, summary } = result;
+  const { fit, rope, keyTimes } = summary;
+  const atApex = { handDistance: keyTimes.apex.handDistance, length: rope.length };
+  return [
+    {
+      heading: 'The rope at take-off, apex and landing',
+      text: 'Each shape is turned to point straight down, so that the three can be compared. The rope is really there only as it passes under the feet.',
+      figures: [keyTimesFigure(result)],
+    },
+    {
+      heading: 'One revolution in 3D',
+      text: 'The surface that the rope sweeps, with the robot as the rope passes under its feet. Drag to turn it.',
+      figures: [surfaceFigure(cycle)],
+    },
+    {
+      heading: 'Catenary and elliptic correction',
+      text: `A catenary takes the centrifugal load as uniform; the elliptic shape lets it grow with the radius. At the apex they differ by up to ${millimetres(rope.catenaryDifference)}.`,
+      figures: [shapesFigure(atApex), differenceFigure(atApex)],
+    },
+    {
+      heading: 'The line B(a)',
+      text:
+        `B ≈ ${rounded(fit.slope)} a + ${metres(fit.intercept)}, with R² = ${fit.r2.toFixed(6)} and residuals up to ${millimetres(fit.maxResidual)}. ` +
+        `It holds to ${millimetres(fit.validRange.tolerance)} for a from ${between(fit.validRange.from, fit.validRange.to)}. ` +
+        `Over the jump, the fitted shape's length strays from the rope's by up to ${millimetres(fit.maxLengthError)}.`,
+      figures: [fitFigure(cycle.fit)],
+    },
+  ];
+}
+
+function modelSections(result: ModelResult): Section[] {
+  const { cycle, summary } = result;
+  return [
+    { heading: 'The motion', text: 'One cycle, true to scale, in slow motion.', figures: [cycleAnimation(cycle)] },
+    {
+      heading: 'Jump and arms',
+      text: 'The hands stay at the standing shoulder height. As the body rises the arms slope down by the angle α, and the hand distance a narrows.',
+      figures: [postureFigure(cycle), heightFigure(cycle)],
+    },
+    {
+      heading: 'Clearance',
+      text: 'From the whole rope to each part of the body, surface to surface, and from its centre line to the floor.',
+      table: {
+        columns: ['part', 'least gap', 'at'],
+        rows: summary.clearance.byPart.map(({ part, minimum, t }) => [part, centimetres(minimum), seconds(t)]),
+      },
+      figures: [clearanceFigure(cycle)],
+    },
+    ...shapeSections(result),
+    { heading: 'How the model is built', text: 'Each step uses those before it.', figures: [pipelineFigure()] },
+  ];
+}
+
+export function modelReport(result: ModelResult, name: string): Report {
+  const { summary } = result;
+  const { jump, rope, keyTimes, handDistance, scenario } = summary;
+  return {
+    title: `Closed-form model: ${name}`,
+    summary,
+    headline:
+      summary.verdict === 'ok'
+        ? `The rope clears the body by ${centimetres(summary.clearance.body)} and stays off the floor.`
+        : 'This cycle does not work.',
+    facts: [
+      ['Rope length', metres(rope.length)],
+      ['Least clearance', clearanceText(summary.clearance)],
+      ['Take-off may be', windowText(summary.timingWindow)],
+      ['Jump', `${centimetres(scenario.jump.height)} every ${seconds(scenario.jump.period)}`],
+      ['Flight', `${seconds(jump.flightTime)}, from ${rounded(jump.launchSpeed, 3)} m/s`],
+      ['Hand distance', between(handDistance.from, handDistance.to)],
+      ['Bulge, take-off to apex', between(keyTimes.takeoff.bulge, keyTimes.apex.bulge)],
+      ['Tension at the hands', `${rounded(rope.tension.hand, 3)} N`],
+    ],
+    notes: [KINEMATIC],
+    sections: () => modelSections(result),
+  };
+}
+
+export function comparisonTable(cases: readonly ArmCase[]): Table {
+  const columns = [
+    'arm',
+    'verdict',
+    'hand distance',
+    'bulge',
+    'rope',
+    'highest jump',
+    'body clearance',
+    'take-off may be',
+  ];
+  const rows = cases.map(({ armLength, verdict, result }) => {
+    if (!result) return [metres(armLength), verdict, ...columns.slice(2).map(() => '–')];
+    const { handDistance, keyTimes, rope, jump, clearance, timingWindow } = result.summary;
+    return [
+      metres(armLength),
+      verdict,
+      between(handDistance.from, handDistance.to),
+      between(keyTimes.takeoff.bulge, keyTimes.apex.bulge),
+      metres(rope.length),
+      metres(jump.highestPossible),
+      centimetres(clearance.body),
+      windowText(timingWindow),
+    ];
+  });
+  return { columns, rows };
+}
+
+export function comparisonReport(cases: readonly ArmCase[], summary: Summary, name: string): Report {
+  const working = cases.filter(({ verdict }) => verdict === 'ok');
+  return {
+    title: `Arm lengths: ${name}`,
+    summary,
+    headline: `${working.length} of ${cases.length} arm lengths clear the rope.`,
+    facts: [],
+    table: comparisonTable(cases),
+    notes: ["The highest jump is the lower of the arms' reach and the jump whose flight fills the period.", KINEMATIC],
+    sections: () => [
+      {
+        heading: 'The rope at take-off, apex and landing',
+        text: 'Each shape is turned to point straight down. The robot is drawn with the first arm length that can make the jump.',
+        figures: [armsFigure(cases)],
+      },
+      ...cases.flatMap(({ result, armLength }) =>
+        result
+          ? [
+              {
+                heading: `Arms of ${metres(armLength)}`,
+                text: `Least clearance: ${clearanceText(result.summary.clearance)}.`,
+                figures: [postureFigure(result.cycle), clearanceFigure(result.cycle)],
+              },
+            ]
+          : [],
+      ),
+    ],
+  };
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  // Bundling the part of mathjs that reads units saves over a second at every start.
+  ssr: { noExternal: ['mathjs'] },
+  build: {
+    ssr: true,
+    target: 'node20',
+    rolldownOptions: {
+      input: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
+      output: { chunkFileNames: '[name].js' },
+    },
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+  },
+});
