@@ -9,7 +9,10 @@ export function parseYaml(text: string, source: string): unknown {
     throw new InputError(`${source} has ${text.length} characters; the limit is ${MOST_YAML_BYTES}.`);
   }
   try {
-    return parse(text, { logLevel: 'error' });
+    const document = parse(text, { logLevel: 'error' });
+    // An alias inside its own anchor makes a loop, which this refuses.
+    JSON.stringify(document);
+    return document;
   } catch (error) {
     throw new InputError(
       `${source} is not valid YAML or JSON: ${(error as Error).message.split('\n')[0].replace(/:$/, '.')}`,

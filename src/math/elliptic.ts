@@ -1,8 +1,5 @@
 import { InputError } from './errors.js';
 
-// The mean converges quadratically: even 1 − m = 1e-300 takes 13 steps.
-const MOST_STEPS = 16;
-
 /**
  * Elliptic integrals and Jacobi functions for one parameter m = k².
  *
@@ -27,8 +24,8 @@ export class Elliptic {
 
   private steps = 0;
   private mean = 1;
-  private readonly moduli = new Float64Array(MOST_STEPS);
-  private readonly oneLessModuli = new Float64Array(MOST_STEPS);
+  private readonly moduli: number[] = [];
+  private readonly oneLessModuli: number[] = [];
 
   /** Computes all that depends on `m` and `complement` alone. */
   prepare(): void {
@@ -77,6 +74,25 @@ export class Elliptic {
     this.cn = cn;
     this.dn = dn;
     this.epsilon = zeta + this.u * (this.complement + this.excess);
+  }
+
+  /** Fills `values` with sn at evenly spaced u from 0 to 2K. A rotation stands in for the sines. */
+  fillArch(values: Float64Array): void {
+    const last = values.length - 1;
+    const stepSine = Math.sin(Math.PI / last);
+    const stepVersine = 2 * Math.sin(Math.PI / (2 * last)) ** 2;
+    for (let i = 0, sine = 0, cosine = 1; 2 * i <= last; i++) {
+      values[i] = sine;
+      const nextSine = sine + (stepSine * cosine - stepVersine * sine);
+      cosine -= stepSine * sine + stepVersine * cosine;
+      sine = nextSine;
+    }
+    // The points are the inner loop, so that their divisions overlap.
+    for (let step = this.steps - 1; step >= 0; step--) {
+      const k = this.moduli[step];
+      for (let i = 0; 2 * i <= last; i++) values[i] *= (1 + k) / (1 + k * values[i] * values[i]);
+    }
+    for (let i = 0; 2 * i < last; i++) values[last - i] = values[i];
   }
 }
 

@@ -31,6 +31,12 @@ export abstract class SnRope extends RopeShape {
     point.radius = this.bulge * elliptic.sn;
   }
 
+  override profile(radii: Float64Array): Float64Array {
+    this.elliptic.fillArch(radii);
+    for (let i = 0; i < radii.length; i++) radii[i] *= this.bulge;
+    return radii;
+  }
+
   /** Newton's method on the arc length, which is concave in u and so is approached from below. */
   fillAlong(point: ProfilePoint & { along: number }): void {
     const { elliptic } = this;

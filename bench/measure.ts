@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export function secondsOf(job: () => unknown): number {
+  const start = performance.now();
+  job();
+  return (performance.now() - start) / 1000;
+}
+
+/** The median of several runs, after one to warm up. */
+export function typicalSeconds(job: () => unknown, runs = 5): number {
+  job();
+  return median(Array.from({ length: runs }, () => secondsOf(job)));
+}
+
+export function show(label: string, value: number, unit: string, target?: { atLeast?: number; atMost?: number }): void {
+  const { atLeast = -Infinity, atMost = Infinity } = target ?? {};
+  const bound = target?.atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
+  const outcome = target ? `  (${bound}: ${value >= atLeast && value <= atMost ? 'met' : 'MISSED'})` : '';
+  console.log(`  ${label.padEnd(62)}${String(Number(value.toPrecision(3))).padStart(8)} ${unit}${outcome}`);
+}
+
+const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('maxRSS', process.resourceUsage().maxRSS))`;
+
+/** Runs the built command in a process of its own, start-up included. */
+export function runCommand(...words: string[]) {
+  const out = mkdtempSync(join(tmpdir(), 'skiprope-bench-'));
+  const start = performance.now();
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    ['--import', REPORT_MEMORY, 'dist/cli.js', ...words, '--out', out],
+    {
+      encoding: 'utf8',
+    },
+  );
+  const seconds = (performance.now() - start) / 1000;
+  if (status !== 0 && status !== 1) throw new Error(stderr);
+  const summary = JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8'));
+  rmSync(out, { recursive: true });
+  return { seconds, summary, megabytes: Number(stderr.trim().split(' ').at(-1)) / 1024 };
+}

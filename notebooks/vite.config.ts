@@ -1,0 +1,38 @@
+import { fileURLToPath } from 'node:url';
+import { observable } from '@observablehq/notebook-kit/vite';
+import { defineConfig, type Plugin } from 'vite';
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/** Notebook Kit loads these from a CDN; here they come from node_modules, so that notebooks work offline. */
+const offline: Plugin = {
+  name: 'offline',
+  enforce: 'pre',
+  transform(code, id) {
+    if (!id.includes('notebook-kit')) return;
+    return code
+      .replace(/"https:\/\/[^"]+\/npm\/(htl|katex|@observablehq\/inputs)\/\+esm"/g, '"$1"')
+      .replace(/"https:\/\/[^"]+\/npm\/(katex\/dist\/katex\.min\.css)"/g, '(await import("$1?url")).default')
+      .replace(/"https:\/\/[^"]+\/npm\/(@observablehq\/inputs\/dist\/index\.css)"/g, `"${here('../node_modules/')}$1"`);
+  },
+};
+
+const kit = here('../node_modules/@observablehq/notebook-kit/dist/src');
+
+export default defineConfig({
+  appType: 'mpa',
+  plugins: [offline, observable({ template: here('template.tmpl') })],
+  resolve: {
+    alias: [
+      { find: /^skiprope$/, replacement: here('../src/index.ts') },
+      { find: /^observable:/, replacement: `${kit}/` },
+    ],
+  },
+  cacheDir: here('../.cache/notebooks'),
+  optimizeDeps: {
+    exclude: ['observable:runtime'],
+    // Found late, each of these would reload the open page.
+    entries: ['../src/index.ts', 'show.ts'],
+    include: ['htl', 'katex', '@observablehq/inputs', '@observablehq/runtime', '@observablehq/inspector'],
+  },
+});

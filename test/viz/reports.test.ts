@@ -1,0 +1,40 @@
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { describeInBrowser, expectTrueScale } from '../support/browser.js';
+import { workspace } from '../support/cli.js';
+
+const COMMANDS = ['model g1', 'compare g1 --arm-length 0.05,0.4,0.5'];
+
+describeInBrowser('reports', (open) => {
+  const space = workspace();
+  const openReport = (words, width) => {
+    expect(space.run(...words, '--out', 'out').status).toBeLessThan(2);
+    return open(pathToFileURL(space.path('out/report.html')).href, width);
+  };
+
+  test.each(COMMANDS)('%s draws offline, to scale, and fits a phone', async (command) => {
+    const { page, faults } = await openReport(command.split(' '), 390);
+    expect(await page.textContent('.verdict strong')).toBe(space.json('out/summary.json').verdict);
+    await expectTrueScale(page);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+
+  test("the slider and play move the rope, and a file's name stays text", async () => {
+    const name = '<img src=x onerror=alert(1)>.yaml';
+    space.write(name, '');
+    const { page, faults } = await openReport(['model', name]);
+    expect(await page.textContent('h1')).toContain(name);
+    expect(await expectTrueScale(page)).toBeGreaterThan(5);
+    const rope = () => page.$eval('.figure', (figure) => String(figure.data[2].x));
+    const first = await rope();
+    await page.locator('.slider-rail-touch-rect').first().click();
+    await expect.poll(rope).not.toBe(first);
+    const middle = await rope();
+    await page.locator('.updatemenu-button').first().click();
+    await expect.poll(rope).not.toBe(middle);
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+});
