@@ -57,7 +57,11 @@ export function splitAssignment(flag: string, assignment: string): [key: string,
 function baseSettings(source: string): Settings {
   const isFile = existsSync(source) && statSync(source).isFile();
   if (!isFile && findName(source, presetNames)) return presetSettings(source);
-  if (existsSync(source)) return readSettings(parseYaml(readText(source, MOST_YAML_BYTES), source));
+  if (existsSync(source)) {
+    const document = parseYaml(readText(source, MOST_YAML_BYTES), source);
+    if (document === null) console.error(`${source} is empty, so every key has its default.`);
+    return readSettings(document);
+  }
   throw new InputError(
     `"${source}" is neither a file nor a preset.${suggestion(source, presetNames)} The presets are ${presetNames.join(', ')}.`,
   );

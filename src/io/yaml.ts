@@ -9,7 +9,7 @@ export function parseYaml(text: string, source: string): unknown {
     throw new InputError(`${source} has ${text.length} characters; the limit is ${MOST_YAML_BYTES}.`);
   }
   try {
-    const document = parse(text, { logLevel: 'error' });
+    const document = parse(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' });
     // An alias inside its own anchor makes a loop, which this refuses.
     JSON.stringify(document);
     return document;
