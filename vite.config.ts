@@ -1,8 +1,9 @@
 import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
 
 export default defineConfig({
   // Bundling the part of mathjs that reads units saves over a second at every start.
-  ssr: { noExternal: ['mathjs'] },
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     ssr: true,
     target: 'node20',

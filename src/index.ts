@@ -1,6 +1,7 @@
 export type { Sampling } from './io/csv.js';
+export { parsePoses } from './io/poses.js';
 export { createScenario, parseScenario, presetNames, type ScenarioInput } from './io/scenario.js';
-export { comparisonCsv, ropeCsv, trajectoryCsv } from './io/series.js';
+export { comparisonCsv, jumpCsv, ropeCsv, trajectoryCsv } from './io/series.js';
 export { ellipticE, ellipticK, jacobi } from './math/elliptic.js';
 export { ConvergenceError, InputError } from './math/errors.js';
 export type { PointSample, Trajectory, Vector } from './math/trajectory.js';
@@ -13,12 +14,26 @@ export { type ArmCase, compareArms } from './model/comparison.js';
 export { Cycle, type CycleSample } from './model/cycle.js';
 export { EllipticRope } from './model/elliptic-rope.js';
 export type { Clearance } from './model/gap.js';
+export { type ClearedShares, clearedShares, type JitterOptions, skipEvents } from './model/jitter.js';
 export { Jump, type JumpSample } from './model/jump.js';
+export { analyseJump, type JumpResult, type JumpSummary } from './model/jump-analysis.js';
+export { PosedJump, type PosedJumpOptions, type PosedSample } from './model/posed-jump.js';
+export { type Hold, PHASES, type Phase, type Poses } from './model/poses.js';
 export { largestDifference, type RopeShape, type RopeSize } from './model/rope-shape.js';
 export type { Scenario } from './model/scenario.js';
+export {
+  advanceTrigger,
+  createTrigger,
+  type Trigger,
+  type TriggerDecision,
+  type TriggerEvent,
+  type TriggerOptions,
+} from './model/trigger.js';
 export type { Summary, Verdict } from './model/verdict.js';
 export { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './viz/cycle-figures.js';
 export type { Figure } from './viz/figure.js';
+export { jitterFigure, jumpAnimation, jumpFigure, poseFigure } from './viz/jump-figures.js';
+export { styleTable } from './viz/jump-report.js';
 export { comparisonTable } from './viz/model-report.js';
 export { pipelineFigure } from './viz/pipeline-figure.js';
 export type { Table } from './viz/report.js';

@@ -14,7 +14,8 @@ test.each(readdirSync('src').filter((name) => name !== 'index.ts'))(
     expect(LAYERS).toContain(layer);
     for (const file of readdirSync(`src/${layer}`)) {
       for (const name of importsOf(`src/${layer}/${file}`)) {
-        if (name.startsWith('../')) expect(allowed, file).toContain(name.split('/')[1]);
+        if (name.startsWith('../') && !name.startsWith('../../data/'))
+          expect(allowed, file).toContain(name.split('/')[1]);
         if (layer !== 'cli') expect(name, file).not.toMatch(/^node:/);
       }
     }

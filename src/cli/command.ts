@@ -37,6 +37,9 @@ export const rateOption = (): Option =>
     100,
   );
 
+export const durationOption = (standard: string): Option =>
+  checkedOption('--duration <s>', `how long to run (default: ${standard})`, ranged('time', 0.001, 100_000));
+
 /** A command with the argument and options that all of them take. */
 export function scenarioCommand(name: string, description: string): Command {
   return new Command(name)

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../math/errors.js';
 import { compareCommand } from './compare-command.js';
+import { jumpCommand } from './jump-command.js';
 import { modelCommand } from './model-command.js';
 
 const BAD_INPUT = 2;
@@ -11,7 +12,7 @@ const INTERNAL_ERROR = 3;
 
 const { version, description } = createRequire(import.meta.url)('skiprope/package.json');
 const program = new Command('skiprope').description(description).version(version).exitOverride();
-for (const command of [modelCommand(), compareCommand()]) program.addCommand(command.exitOverride());
+for (const command of [modelCommand(), compareCommand(), jumpCommand()]) program.addCommand(command.exitOverride());
 
 try {
   await program.parseAsync();

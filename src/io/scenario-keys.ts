@@ -1,5 +1,5 @@
 import { InputError } from '../math/errors.js';
-import { ROPE_SHAPES, SCENARIO_VERSION } from '../model/scenario.js';
+import { ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../model/scenario.js';
 import { readChoice } from './names.js';
 import { QUANTITIES, type Quantity, readQuantity, splitQuantity } from './units.js';
 
@@ -41,6 +41,8 @@ function ropeLength(key: string, value: unknown): number | 'auto' {
   return String(value).trim().toLowerCase() === 'auto' ? 'auto' : ranged('length', 0.05, 50)(key, value);
 }
 
+const multiplier = ranged('number', 0.01, 100);
+
 /** Every key of a scenario, with the reader that checks it and converts it to SI. */
 export const KEYS = {
   version,
@@ -51,12 +53,23 @@ export const KEYS = {
   'robot.mass': ranged('mass', 0.01, 10_000),
   'robot.footLength': ranged('length', 0.005, 5),
   'robot.stanceWidth': ranged('length', 0, 5),
+  'robot.legs': whole(0, 16),
   'jump.height': ranged('length', 1e-6, 100),
   'jump.flightTime': ranged('time', 0.001, 20),
   'jump.launchSpeed': ranged('speed', 0.005, 50),
   'jump.period': ranged('time', 0.05, 20),
   'jump.cadence': Object.assign(cadence, { unit: 'Hz' }),
   'jump.turns': whole(1, 8),
+  'jump.distance': ranged('length', 0, 100),
+  'jump.forwardSpeed': ranged('speed', 0, 100),
+  'jump.stance': oneOf(STANCES),
+  'jump.maxDip': ranged('length', 0.001, 10),
+  'jump.style.fallMultiplier': multiplier,
+  'jump.style.releaseTime': ranged('time', 0, 20),
+  'jump.style.lowJumpMultiplier': multiplier,
+  'jump.style.apexSpeed': ranged('speed', 0, 50),
+  'jump.style.apexGravity': multiplier,
+  'jump.style.arcScale': multiplier,
   'rope.length': Object.assign(ropeLength, { unit: 'm' }),
   'rope.floorGap': ranged('length', 0, 5),
   'rope.shape': oneOf(ROPE_SHAPES),
@@ -75,8 +88,7 @@ export const KEY_NAMES = Object.keys(KEYS) as Key[];
 /** The keys that were given, in SI. */
 export type Settings = { [Name in Key]?: ReturnType<(typeof KEYS)[Name]> };
 
+export const HEIGHT_KEYS = ['jump.height', 'jump.flightTime', 'jump.launchSpeed'] as const;
+
 /** Keys that say the same thing in different ways: a scenario gives one of each group. */
-export const ALTERNATIVES: readonly (readonly Key[])[] = [
-  ['jump.height', 'jump.flightTime', 'jump.launchSpeed'],
-  ['jump.period', 'jump.cadence'],
-];
+export const ALTERNATIVES: readonly (readonly Key[])[] = [HEIGHT_KEYS, ['jump.period', 'jump.cadence']];

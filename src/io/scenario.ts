@@ -1,7 +1,8 @@
 import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { Jump } from '../model/jump.js';
-import { type JumpSpec, type RobotSpec, SCENARIO_VERSION, type Scenario } from '../model/scenario.js';
+import { type RobotSpec, SCENARIO_VERSION, type Scenario } from '../model/scenario.js';
+import { resolveJump } from './jump-settings.js';
 import { findName, suggestion } from './names.js';
 import type { Settings } from './scenario-keys.js';
 import { mergeSettings, readSettings } from './settings.js';
@@ -41,16 +42,7 @@ function resolveRobot(settings: Settings): RobotSpec {
     mass: settings['robot.mass'] ?? scaled(28 * shoulderHeight),
     footLength: settings['robot.footLength'] ?? scaled(0.19),
     stanceWidth: settings['robot.stanceWidth'] ?? scaled(0.17),
-  };
-}
-
-function resolveJump(settings: Settings, gravity: number): JumpSpec {
-  const { 'jump.flightTime': flightTime, 'jump.cadence': cadence } = settings;
-  const launchSpeed = flightTime === undefined ? settings['jump.launchSpeed'] : (gravity * flightTime) / 2;
-  return {
-    height: launchSpeed === undefined ? (settings['jump.height'] ?? 0.2) : launchSpeed ** 2 / (2 * gravity),
-    period: cadence === undefined ? (settings['jump.period'] ?? 1) : 1 / cadence,
-    turns: settings['jump.turns'] ?? 1,
+    legs: settings['robot.legs'] ?? 2,
   };
 }
 
@@ -62,10 +54,11 @@ function deepFreeze<Value extends object>(value: Value): Value {
 /** Fills in the defaults, and checks what depends on several keys. */
 export function resolveScenario(settings: Settings): Scenario {
   const gravity = settings['world.gravity'] ?? 9.81;
+  const robot = resolveRobot(settings);
   const scenario: Scenario = {
     version: SCENARIO_VERSION,
-    robot: resolveRobot(settings),
-    jump: resolveJump(settings, gravity),
+    robot,
+    jump: resolveJump(settings, robot, gravity),
     rope: {
       length: settings['rope.length'] ?? 'auto',
       floorGap: settings['rope.floorGap'] ?? 0.03,

@@ -1,6 +1,7 @@
 import type { MotionSample } from '../model/arms.js';
 import type { ArmCase } from '../model/comparison.js';
 import { type Cycle, type CycleSample, ROPE_NODES } from '../model/cycle.js';
+import type { PosedJump, PosedSample } from '../model/posed-jump.js';
 import { type Column, csv, rowCount, type Sampling, sampleRows } from './csv.js';
 
 const AXES = ['x', 'y', 'z'] as const;
@@ -25,6 +26,9 @@ export const MOTION_COLUMNS: readonly Column<MotionSample>[] = [
   ['rope_angle', (row) => row.ropeAngle],
   ...handColumns('left'),
   ...handColumns('right'),
+  ['phase', (row) => row.phase],
+  ['x', (row) => row.x],
+  ['sole_z', (row) => row.soleZ],
 ];
 
 const CYCLE_COLUMNS: readonly Column<CycleSample>[] = [
@@ -39,6 +43,25 @@ export function trajectoryCsv(cycle: Cycle, sampling: Sampling): Iterable<string
   return csv(
     CYCLE_COLUMNS,
     sampleRows(sampling, (t) => cycle.sample(t, sample)),
+  );
+}
+
+/** jump.csv, in chunks. */
+export function jumpCsv(motion: PosedJump, sampling: Sampling): Iterable<string> {
+  const sample = motion.createSample();
+  const columns: Column<PosedSample>[] = [
+    ...(['t', 'phase', 'contact', 'x', 'z', 'vz', 'az'] as const).map(
+      (key): Column<PosedSample> => [key, (row) => row[key]],
+    ),
+    ['sole_z', (row) => row.soleZ],
+    ['tuck', (row) => row.soleZ - row.z],
+    ['arm_swing', (row) => row.armSwing.value],
+    ['arm_lift', (row) => row.armLift.value],
+    ...sample.legs.map((_, i): Column<PosedSample> => [`leg_${i + 1}`, (row) => row.legs[i].value]),
+  ];
+  return csv(
+    columns,
+    sampleRows(sampling, (t) => motion.sample(t, sample)),
   );
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from '../math/errors.js';
 import { findName, suggestion } from './names.js';
-import { ALTERNATIVES, KEY_NAMES, KEYS, type Key, type Settings } from './scenario-keys.js';
+import { ALTERNATIVES, HEIGHT_KEYS, KEY_NAMES, KEYS, type Key, type Settings } from './scenario-keys.js';
 
 const sectionOf = (key: string): string => key.slice(0, Math.max(0, key.lastIndexOf('.')));
 const SECTIONS = [...new Set(KEY_NAMES.map(sectionOf))].filter((section) => section !== '');
@@ -63,6 +63,15 @@ export function mergeSettings(base: Settings, changes: Settings): Settings {
   const merged = { ...base };
   for (const group of ALTERNATIVES) {
     if (group.some((key) => key in changes)) for (const key of group) delete merged[key];
+  }
+  const forward = { ...base, ...changes };
+  // A distance with a speed is one more way of giving the height.
+  if (
+    forward['jump.distance'] &&
+    forward['jump.forwardSpeed'] &&
+    (changes['jump.distance'] || changes['jump.forwardSpeed'])
+  ) {
+    for (const key of HEIGHT_KEYS) delete merged[key];
   }
   return { ...merged, ...changes };
 }

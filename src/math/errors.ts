@@ -25,3 +25,13 @@ export function requireCount(name: string, value: number, lowest: number, highes
     throw new InputError(`${name} is ${value}, but must be a whole number from ${lowest} to ${highest}.`);
   }
 }
+
+/** The result, or the reason that the input was refused: for one case among many. */
+export function orRefusal<Result>(compute: () => Result): Result | InputError {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

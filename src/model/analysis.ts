@@ -6,6 +6,7 @@ import { CLEARED_PARTS, CycleClearance, type TimingWindow } from './clearance.js
 import { Cycle } from './cycle.js';
 import { EllipticRope, FittedRope } from './elliptic-rope.js';
 import type { Clearance } from './gap.js';
+import { type JumpFigures, judgeJump } from './jump-summary.js';
 import { largestDifference } from './rope-shape.js';
 import type { Scenario } from './scenario.js';
 import { type Summary, summaryOf } from './verdict.js';
@@ -30,7 +31,7 @@ export interface ModelSummary extends Summary {
   /** `body` is the least gap with the floor left out. */
   clearance: Clearance & { body: number; byPart: Clearance[] };
   timingWindow: TimingWindow;
-  jump: { launchSpeed: number; flightTime: number; highestPossible: number };
+  jump: JumpFigures & { highestPossible: number };
   handDistance: Range;
   keyTimes: Record<(typeof KEY_TIMES)[number], KeyTime>;
   /** `maxLengthError` is how far the fitted shape's length strays from the rope's. */
@@ -73,7 +74,8 @@ export function analyseModel(scenario: Scenario): ModelResult {
   const { jump, arms, ropeLength: length } = cycle;
   const gauge = new CycleClearance(cycle);
   const byPart = CLEARED_PARTS.map((part) => gauge.closest(part));
-  const problems = problemsOf(cycle, byPart);
+  const legs = judgeJump(jump, scenario.robot);
+  const problems = [...legs.problems, ...problemsOf(cycle, byPart)];
   const keyTime = (t: number): KeyTime => {
     const { handDistance, bulge, armAngle } = cycle.sample(t);
     return { t, handDistance, bulge, armAngle };
@@ -98,8 +100,7 @@ export function analyseModel(scenario: Scenario): ModelResult {
     },
     timingWindow: problems.length === 0 ? gauge.timingWindow() : { early: 0, late: 0 },
     jump: {
-      launchSpeed: jump.launchSpeed,
-      flightTime: jump.flightTime,
+      ...legs.figures,
       highestPossible: Math.min(arms.reach, (scenario.world.gravity * jump.period ** 2) / 8),
     },
     handDistance: arms.handDistances,

@@ -36,9 +36,9 @@ export class Arms {
     this.reach = reachOf(scenario);
     this.shoulderWidth = scenario.robot.shoulderWidth;
     this.handHeight = scenario.robot.shoulderHeight;
-    const travel = Math.max(jump.bodyHeight, jump.dip);
-    if (travel >= this.reach) {
-      const motion = jump.dip > jump.bodyHeight ? 'dip' : 'jump';
+    const travel = Math.max(jump.bodyHeight, jump.stance.dip);
+    if (travel >= this.reach * (1 - 1e-12)) {
+      const motion = jump.stance.dip > jump.bodyHeight ? 'dip' : 'jump';
       throw new InputError(
         `A ${motion} of ${metres(travel)} is more than the arms allow: to keep the hands at one height it must be ` +
           `below their reach of ${metres(this.reach)} (robot.armLength plus rope.handleLength).`,

@@ -39,8 +39,8 @@ export class CycleClearance {
     this.times = [...grid(0, flightTime), ...grid(flightTime, period).slice(1)];
     const bodySpeed = Math.max(
       ...this.times.map((t) => {
-        const { vx, vz, left } = cycle.sample(t, this.state);
-        return Math.abs(vx) + Math.abs(vz) + Math.abs(left.velocity.y);
+        const { vx, vz, soleVz, left } = cycle.sample(t, this.state);
+        return Math.abs(vx) + Math.max(Math.abs(vz), Math.abs(soleVz)) + Math.abs(left.velocity.y);
       }),
     );
     this.speedBound = (cycle.angularSpeed * cycle.ropeLength) / 2 + 3 * bodySpeed;

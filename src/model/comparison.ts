@@ -1,4 +1,4 @@
-import { InputError, requireCount, requirePositive } from '../math/errors.js';
+import { InputError, orRefusal, requireCount, requirePositive } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { analyseModel, type ModelResult } from './analysis.js';
 import type { Scenario } from './scenario.js';
@@ -18,13 +18,9 @@ export function compareArms(scenario: Scenario, armLengths: readonly number[]): 
   return armLengths.map((armLength) => {
     requirePositive('An arm length', armLength);
     const varied = { ...scenario, robot: { ...scenario.robot, armLength } };
-    try {
-      const result = analyseModel(varied);
-      return { ...summaryOf(result.summary.scenario, result.summary.problems), armLength, result };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return { ...summaryOf(varied, [error.message]), armLength };
-    }
+    const result = orRefusal(() => analyseModel(varied));
+    if (result instanceof InputError) return { ...summaryOf(varied, [result.message]), armLength };
+    return { ...summaryOf(result.summary.scenario, result.summary.problems), armLength, result };
   });
 }
 

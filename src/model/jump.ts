@@ -1,55 +1,96 @@
 import { InputError } from '../math/errors.js';
 import { metres, seconds } from '../math/format.js';
+import { TURN } from '../math/numbers.js';
 import { Piecewise } from '../math/piecewise.js';
 import { scalarSample, Trajectory } from '../math/trajectory.js';
+import { shapedFlight } from './flight.js';
+import { DEFAULT_POSES, type Phase, type Poses } from './poses.js';
 import type { Scenario } from './scenario.js';
+import { flatStance, type Stance, springStance } from './stance.js';
 
 export interface JumpSample {
   t: number;
+  phase: Phase;
   contact: boolean;
-  /** The body's travel, and its height above standing. */
+  /** The body's travel. */
   x: number;
   vx: number;
   ax: number;
+  /** The body's height above standing. */
   z: number;
   vz: number;
   az: number;
+  /** The soles. They differ from the body by what the legs do: soleZ − z is the tuck. */
   soleX: number;
   soleZ: number;
+  soleVz: number;
+  soleAz: number;
 }
 
 export function jumpSample(): JumpSample {
-  return { t: 0, contact: true, x: 0, vx: 0, ax: 0, z: 0, vz: 0, az: 0, soleX: 0, soleZ: 0 };
+  const body = { x: 0, vx: 0, ax: 0, z: 0, vz: 0, az: 0 };
+  return { t: 0, phase: 'recover', contact: true, ...body, soleX: 0, soleZ: 0, soleVz: 0, soleAz: 0 };
+}
+
+export interface PhaseSpan {
+  phase: Phase;
+  start: number;
+  end: number;
 }
 
 /** The periodic jump. Take-off is at t = 0. */
 export class Jump extends Trajectory<JumpSample> {
   readonly period: number;
+  /** That of the scenario's height. A style starts from it, and changes the flight time. */
   readonly launchSpeed: number;
   readonly flightTime: number;
+  /** When the soles are highest. */
   readonly apexTime: number;
+  readonly soleHeight: number;
   readonly bodyHeight: number;
-  readonly dip = 0;
-  private readonly body: Piecewise;
+  readonly distance: number;
+  readonly stance: Stance;
+  /** From take-off, in order. They fill the period. */
+  readonly phases: readonly PhaseSpan[];
+  private readonly height: Piecewise;
+  private readonly travel: Piecewise;
+  private readonly soles: Piecewise;
   private readonly local = scalarSample();
 
-  constructor({ jump, world }: Scenario) {
+  constructor({ jump, world: { gravity } }: Scenario, poses: Poses = DEFAULT_POSES) {
     super();
     this.period = jump.period;
-    this.bodyHeight = jump.height;
-    this.launchSpeed = Math.sqrt(2 * world.gravity * jump.height);
-    this.flightTime = (2 * this.launchSpeed) / world.gravity;
-    this.apexTime = this.flightTime / 2;
-    if (this.flightTime >= this.period) {
+    this.distance = jump.distance;
+    this.launchSpeed = Math.sqrt(2 * gravity * jump.height);
+    const flight = shapedFlight(this.launchSpeed, gravity, jump.style);
+    this.flightTime = flight.duration;
+    this.apexTime = flight.apexTime;
+    this.soleHeight = flight.height;
+    if (this.flightTime >= this.period * (1 - 1e-9)) {
       throw new InputError(
         `A jump of ${metres(jump.height)} is in the air for ${seconds(this.flightTime)}, which does not fit in ` +
           `jump.period (${seconds(this.period)}). Jump lower or less often.`,
       );
     }
-    this.body = new Piecewise([
-      { duration: this.flightTime, rate: this.launchSpeed, constant: -world.gravity },
-      { duration: this.period - this.flightTime, value: 0, rate: 0 },
+    // Whatever the soles do, the body is ballistic.
+    const speed = (gravity * this.flightTime) / 2;
+    this.bodyHeight = (speed * speed) / (2 * gravity);
+    const landing = { speed, gravity, duration: this.period - this.flightTime };
+    const isSpring = jump.stance === 'spring';
+    this.stance = isSpring ? springStance(landing, jump.maxDip) : flatStance(landing);
+    this.height = new Piecewise([
+      { duration: this.flightTime, rate: speed, constant: -gravity },
+      ...this.stance.pieces,
     ]);
+    this.soles = new Piecewise([...flight.pieces, { duration: landing.duration, value: 0, rate: 0 }]);
+    // On a spring the body sways on past its planted feet and back, so that its forward speed has no step either.
+    const forwardSpeed = jump.distance / this.flightTime;
+    const frequency = TURN / landing.duration;
+    this.travel = new Piecewise([
+      { duration: this.flightTime, rate: forwardSpeed },
+      { duration: landing.duration, ...(isSpring ? { amplitude: -forwardSpeed * frequency, frequency } : { rate: 0 }) },
+    ]);
+    this.phases = this.stretch(poses);
   }
 
   createSample(): JumpSample {
@@ -57,12 +98,41 @@ export class Jump extends Trajectory<JumpSample> {
   }
 
   fill(sample: JumpSample): void {
-    const { local, period } = this;
-    local.t = Math.max(0, sample.t - period * Math.floor(sample.t / period + 1e-12));
-    this.body.fill(local);
+    const { local, period, phases } = this;
+    const jumps = Math.floor(sample.t / period + 1e-12);
+    local.t = Math.max(0, sample.t - jumps * period);
+    let span = phases.length - 1;
+    while (local.t < phases[span].start) span--;
+    sample.phase = phases[span].phase;
     sample.contact = local.t >= this.flightTime;
-    sample.z = sample.soleZ = local.value;
+    this.height.fill(local);
+    sample.z = local.value;
     sample.vz = local.rate;
     sample.az = local.acceleration;
+    this.travel.fill(local);
+    sample.x = jumps * this.distance + local.value;
+    sample.vx = local.rate;
+    sample.ax = local.acceleration;
+    this.soles.fill(local);
+    sample.soleX = sample.contact ? (jumps + 1) * this.distance : sample.x;
+    sample.soleZ = local.value;
+    sample.soleVz = local.rate;
+    sample.soleAz = local.acceleration;
+  }
+
+  /** The nominal durations, stretched so that the middle of the apex phase is the real apex. */
+  private stretch({ phases: { rise, apex, fall, land, recover, crouch } }: Poses): PhaseSpan[] {
+    const { apexTime, flightTime, period } = this;
+    const halfApex = apex.duration / 2;
+    const groundScale = (period - flightTime) / (land.duration + recover.duration + crouch.duration);
+    const starts: [Phase, number][] = [
+      ['rise', 0],
+      ['apex', (apexTime * rise.duration) / (rise.duration + halfApex)],
+      ['fall', apexTime + ((flightTime - apexTime) * halfApex) / (halfApex + fall.duration)],
+      ['land', flightTime],
+      ['recover', flightTime + (this.stance.strokeTime ?? groundScale * land.duration)],
+      ['crouch', period - (this.stance.strokeTime ?? groundScale * crouch.duration)],
+    ];
+    return starts.map(([phase, start], i) => ({ phase, start, end: starts[i + 1]?.[1] ?? period }));
   }
 }

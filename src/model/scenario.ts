@@ -13,12 +13,44 @@ export interface RobotSpec {
   readonly footLength: number;
   /** Between the centres of the feet. */
   readonly stanceWidth: number;
+  /** For the poses of a jump; the rope is always checked against two. */
+  readonly legs: number;
 }
+
+export const STANCES = ['flat', 'spring'] as const;
+
+/** Rules that multiply the gravity on the soles. Those that overlap multiply. */
+export interface JumpStyle {
+  /** On the way down. */
+  readonly fallMultiplier?: number;
+  /** While still rising after `releaseTime`. */
+  readonly lowJumpMultiplier?: number;
+  readonly releaseTime?: number;
+  /** While the vertical speed is under `apexSpeed`. */
+  readonly apexGravity?: number;
+  readonly apexSpeed?: number;
+  /** Throughout, and the launch speed too. */
+  readonly arcScale?: number;
+}
+
+export const EXAMPLE_STYLE: Required<JumpStyle> = {
+  fallMultiplier: 2,
+  lowJumpMultiplier: 2.5,
+  releaseTime: 0.08,
+  apexGravity: 0.5,
+  apexSpeed: 0.5,
+  arcScale: 1.3,
+};
 
 export interface JumpSpec {
   readonly height: number;
   readonly period: number;
   readonly turns: number;
+  /** Forward, in each jump. */
+  readonly distance: number;
+  readonly stance: (typeof STANCES)[number];
+  readonly maxDip: number;
+  readonly style: JumpStyle;
 }
 
 export interface RopeSpec {

@@ -68,6 +68,12 @@ export function heightFigure(cycle: Cycle): Figure {
           samples.map(({ z }) => z),
           { color: colour(0) },
         ),
+        line(
+          'soles',
+          times,
+          samples.map(({ soleZ }) => soleZ),
+          { color: colour(2), dash: 'dot' },
+        ),
         dots(
           'rope under the feet',
           passes,

@@ -3,6 +3,7 @@ import type { ModelResult } from '../model/analysis.js';
 import type { TimingWindow } from '../model/clearance.js';
 import type { ArmCase } from '../model/comparison.js';
 import type { Clearance } from '../model/gap.js';
+import type { JumpFigures } from '../model/jump-summary.js';
 import type { Summary } from '../model/verdict.js';
 import { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './cycle-figures.js';
 import { pipelineFigure } from './pipeline-figure.js';
@@ -15,6 +16,12 @@ export const windowText = ({ early, late }: TimingWindow): string =>
   `${milliseconds(early)} early, ${milliseconds(late)} late`;
 export const clearanceText = ({ minimum, part, t }: Clearance): string =>
   `${centimetres(minimum)} (${part}, at ${seconds(t)})`;
+export const stanceFact = ({ dip, peakForce }: JumpFigures): [string, string] => [
+  'Stance',
+  peakForce === undefined
+    ? 'flat, with a step in speed'
+    : `dips ${centimetres(dip)}; peak force ${rounded(peakForce, 3)} body weights`,
+];
 const between = (from: number, to: number): string => `${rounded(from)} to ${metres(to)}`;
 
 function shapeSections(result: ModelResult): Section[] {
@@ -85,8 +92,12 @@ export function modelReport(result: ModelResult, name: string): Report {
       ['Rope length', metres(rope.length)],
       ['Least clearance', clearanceText(summary.clearance)],
       ['Take-off may be', windowText(summary.timingWindow)],
-      ['Jump', `${centimetres(scenario.jump.height)} every ${seconds(scenario.jump.period)}`],
+      [
+        'Jump',
+        `${centimetres(jump.height)} up${jump.distance ? ` and ${metres(jump.distance)} forward` : ''} every ${seconds(scenario.jump.period)}`,
+      ],
       ['Flight', `${seconds(jump.flightTime)}, from ${rounded(jump.launchSpeed, 3)} m/s`],
+      stanceFact(jump),
       ['Hand distance', between(handDistance.from, handDistance.to)],
       ['Bulge, take-off to apex', between(keyTimes.takeoff.bulge, keyTimes.apex.bulge)],
       ['Tension at the hands', `${rounded(rope.tension.hand, 3)} N`],

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { describeInBrowser, expectTrueScale } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
 
-const COMMANDS = ['model g1', 'compare g1 --arm-length 0.05,0.4,0.5'];
+const COMMANDS = ['model g1', 'compare g1 --arm-length 0.05,0.4,0.5', 'jump --hold fall --set robot.legs=5'];
 
 describeInBrowser('reports', (open) => {
   const space = workspace();

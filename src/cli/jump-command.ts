@@ -1,0 +1,62 @@
+import type { Command } from 'commander';
+import { rowCount } from '../io/csv.js';
+import { readChoice } from '../io/names.js';
+import { parsePoses } from '../io/poses.js';
+import { resolveScenario } from '../io/scenario.js';
+import { jumpCsv } from '../io/series.js';
+import { MOST_YAML_BYTES } from '../io/yaml.js';
+import { analyseJump } from '../model/jump-analysis.js';
+import { HOLDS, type Hold, PHASES, type Phase } from '../model/poses.js';
+import { jumpReport } from '../viz/jump-report.js';
+import {
+  type CommonOptions,
+  checkedOption,
+  deliver,
+  durationOption,
+  exitWithVerdict,
+  loadSettings,
+  rateOption,
+  scenarioCommand,
+  titleOf,
+} from './command.js';
+import { readText } from './files.js';
+
+interface Options extends CommonOptions {
+  from?: Phase;
+  hold?: Hold;
+  poses?: string;
+  duration?: number;
+  rate: number;
+}
+
+const HOLD_SECONDS = 1.2;
+
+async function run(source: string, options: Options): Promise<void> {
+  const scenario = resolveScenario(loadSettings(source, options));
+  const { from, hold, rate } = options;
+  const poses = options.poses === undefined ? undefined : parsePoses(readText(options.poses, MOST_YAML_BYTES));
+  const result = analyseJump(scenario, { from, hold, poses });
+  const duration = options.duration ?? (hold ? result.motion.holdTime + HOLD_SECONDS : scenario.jump.period);
+  rowCount({ duration, rate });
+  const files = { 'jump.csv': () => jumpCsv(result.motion, { duration, rate }) };
+  // Figures of many jumps would show none of them.
+  const shown = Math.min(duration, Math.max(4, 2 * scenario.jump.period));
+  exitWithVerdict(await deliver(options, files, () => jumpReport(result, shown, titleOf(source))));
+}
+
+export const jumpCommand = (): Command =>
+  scenarioCommand('jump', 'the jump alone, in named phases, with poses for any number of legs')
+    .addOption(
+      checkedOption('--from <phase>', `start at ${PHASES.join(', ')} (default: rise)`, (flag, value) =>
+        readChoice(flag, value, PHASES),
+      ),
+    )
+    .addOption(
+      checkedOption('--hold <phase>', `freeze at ${HOLDS.join(' or ')}`, (flag, value) =>
+        readChoice(flag, value, HOLDS),
+      ),
+    )
+    .option('--poses <file>', 'a YAML or JSON file that replaces the default poses')
+    .addOption(durationOption('one period'))
+    .addOption(rateOption())
+    .action(run);
