@@ -5,8 +5,13 @@ import type { Range } from './bulge-fit.js';
 import { type Jump, type JumpSample, jumpSample } from './jump.js';
 import { reachOf, type Scenario } from './scenario.js';
 
+/** A whole motion starts from rest and stops at rest; the closed form only skips. */
+export const STAGES = ['start', 'skip', 'stop'] as const;
+export type Stage = (typeof STAGES)[number];
+
 /** The body and both hands. A hand is where the rope is attached. */
 export interface MotionSample extends JumpSample {
+  stage: Stage;
   left: PointSample;
   right: PointSample;
   handDistance: number;
@@ -15,7 +20,13 @@ export interface MotionSample extends JumpSample {
 }
 
 export function motionSample(): MotionSample {
-  return Object.assign(jumpSample(), { left: pointSample(), right: pointSample(), handDistance: 0, ropeAngle: 0 });
+  return Object.assign(jumpSample(), {
+    stage: 'skip' as Stage,
+    left: pointSample(),
+    right: pointSample(),
+    handDistance: 0,
+    ropeAngle: 0,
+  });
 }
 
 export interface ArmSample extends MotionSample {

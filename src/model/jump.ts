@@ -28,8 +28,21 @@ export interface JumpSample {
 }
 
 export function jumpSample(): JumpSample {
-  const body = { x: 0, vx: 0, ax: 0, z: 0, vz: 0, az: 0 };
-  return { t: 0, phase: 'recover', contact: true, ...body, soleX: 0, soleZ: 0, soleVz: 0, soleAz: 0 };
+  return {
+    t: 0,
+    phase: 'recover',
+    contact: true,
+    x: 0,
+    vx: 0,
+    ax: 0,
+    z: 0,
+    vz: 0,
+    az: 0,
+    soleX: 0,
+    soleZ: 0,
+    soleVz: 0,
+    soleAz: 0,
+  };
 }
 
 export interface PhaseSpan {

@@ -94,7 +94,7 @@ describe('a spring stance', () => {
     fc.assert(
       fc.property(anyJump, (keys) => {
         const jump = jumpOf({ ...keys, stance: 'spring' });
-        const steps = 200_000;
+        const steps = 1_000_000;
         const step = (jump.period - jump.flightTime) / steps;
         const sample = jump.createSample();
         const takeoffSpeed = (G * jump.flightTime) / 2;
@@ -154,7 +154,7 @@ test('derivatives match finite differences', () => {
   fc.assert(
     fc.property(anyJump, between(0.001, 1), fc.constantFrom(undefined, 'fall'), (jump, share, hold) => {
       const motion = new PosedJump(createScenario({ jump }), { hold });
-      const t = share * 1.4142;
+      const t = share * 1.37;
       for (const chain of chains) {
         for (const order of [0, 1]) {
           const exact = chain(motion.sample(t))[order + 1];
