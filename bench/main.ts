@@ -1,7 +1,8 @@
 import { cpus } from 'node:os';
 import { benchModel } from './model.js';
+import { benchSim } from './sim.js';
 
-const PARTS: Record<string, () => void | Promise<void>> = { model: benchModel };
+const PARTS: Record<string, () => void | Promise<void>> = { model: benchModel, sim: benchSim };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));

@@ -1,7 +1,9 @@
 export type { Sampling } from './io/csv.js';
 export { parsePoses } from './io/poses.js';
-export { createScenario, parseScenario, presetNames, type ScenarioInput } from './io/scenario.js';
+export { presetNames, ropePresetNames } from './io/presets.js';
+export { createScenario, parseScenario, type ScenarioInput } from './io/scenario.js';
 export { comparisonCsv, jumpCsv, ropeCsv, trajectoryCsv } from './io/series.js';
+export { parseHands, parseRopeState } from './io/sim-files.js';
 export { ellipticE, ellipticK, jacobi } from './math/elliptic.js';
 export { ConvergenceError, InputError } from './math/errors.js';
 export type { PointSample, Trajectory, Vector } from './math/trajectory.js';
@@ -30,6 +32,11 @@ export {
   type TriggerOptions,
 } from './model/trigger.js';
 export type { Summary, Verdict } from './model/verdict.js';
+export type { RopeState } from './sim/chain.js';
+export type { HandFunction, HandTable } from './sim/hands.js';
+export { type SimulationOptions, type SimulationResult, SimulationRun, simulate } from './sim/run.js';
+export type { SimulationFrame, SimulationSummary } from './sim/simulation.js';
+export { closedFormValidity, type ValidityPoint } from './sim/validity.js';
 export { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './viz/cycle-figures.js';
 export type { Figure } from './viz/figure.js';
 export { jitterFigure, jumpAnimation, jumpFigure, poseFigure } from './viz/jump-figures.js';
@@ -38,3 +45,4 @@ export { comparisonTable } from './viz/model-report.js';
 export { pipelineFigure } from './viz/pipeline-figure.js';
 export type { Table } from './viz/report.js';
 export { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './viz/shape-figures.js';
+export { simulationAnimation, simulationFigure, validityFigure } from './viz/sim-figures.js';

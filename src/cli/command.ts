@@ -4,15 +4,16 @@ import { basename, join } from 'node:path';
 import { Command, Option } from 'commander';
 import { HIGHEST_RATE } from '../io/csv.js';
 import { findName, suggestion } from '../io/names.js';
-import { presetNames, presetSettings } from '../io/scenario.js';
+import { presetNames } from '../io/presets.js';
+import { presetSettings } from '../io/scenario.js';
 import type { Settings } from '../io/scenario-keys.js';
 import { ranged } from '../io/scenario-keys.js';
-import { mergeSettings, readSettings } from '../io/settings.js';
+import { isMapping, mergeSettings, readSettings } from '../io/settings.js';
 import { MOST_YAML_BYTES, parseYaml } from '../io/yaml.js';
 import { InputError } from '../math/errors.js';
 import { type Report, reportHtml, reportText } from '../viz/report.js';
 import { readText } from './files.js';
-import { writeOutput } from './output.js';
+import { type Chunk, writeOutput } from './output.js';
 
 export interface CommonOptions {
   set?: string[];
@@ -63,7 +64,8 @@ function baseSettings(source: string): Settings {
   if (existsSync(source)) {
     const document = parseYaml(readText(source, MOST_YAML_BYTES), source);
     if (document === null) console.error(`${source} is empty, so every key has its default.`);
-    return readSettings(document);
+    // A summary.json stands for the scenario in it.
+    return readSettings(isMapping(document) && 'verdict' in document ? document.scenario : document);
   }
   throw new InputError(
     `"${source}" is neither a file nor a preset.${suggestion(source, presetNames)} The presets are ${presetNames.join(', ')}.`,
@@ -82,24 +84,24 @@ function plotlySource(): string {
   return readFileSync(createRequire(import.meta.url).resolve('plotly.js-dist-min'), 'utf8');
 }
 
-/** Writes the files, then summary.json and report.html, and prints the summary. `describe` is called after the files are made. */
+/** Writes the files, then summary.json and report.html, and prints the summary. `describe` runs after the files are made. */
 export async function deliver(
   options: CommonOptions,
-  files: Parameters<typeof writeOutput>[1],
+  files: readonly Iterable<Chunk>[],
   describe: () => Report,
 ): Promise<Report> {
-  let described: Report | undefined;
-  const report = (): Report => {
-    described ??= describe();
-    return described;
-  };
-  const json = (): string => `${JSON.stringify(report().summary, null, 2)}\n`;
-  const page = (): string => reportHtml(report(), plotlySource());
-  const all = { ...files, 'summary.json': json, ...(options.report && { 'report.html': page }) };
-  await writeOutput(options.out, all);
-  const written = Object.keys(all).map((name) => `  ${join(options.out, name)}`);
-  process.stdout.write(options.json ? json() : `${reportText(report())}\n\nWrote\n${written.join('\n')}\n`);
-  return report();
+  let report!: Report;
+  const json = (): string => `${JSON.stringify(report.summary, null, 2)}\n`;
+  function* reportFiles(): Generator<Chunk> {
+    report = describe();
+    yield ['summary.json', json()];
+    if (options.report) yield ['report.html', reportHtml(report, plotlySource())];
+  }
+  const written = (await writeOutput(options.out, [...files, reportFiles()])).map(
+    (name) => `  ${join(options.out, name)}`,
+  );
+  process.stdout.write(options.json ? json() : `${reportText(report)}\n\nWrote\n${written.join('\n')}\n`);
+  return report;
 }
 
 export function exitWithVerdict({ summary }: Report): void {

@@ -5,6 +5,7 @@ import { comparisonCsv } from '../io/series.js';
 import { compareArms, summariseComparison } from '../model/comparison.js';
 import { comparisonReport } from '../viz/model-report.js';
 import { type CommonOptions, checkedOption, deliver, loadSettings, scenarioCommand, titleOf } from './command.js';
+import { fileOf } from './output.js';
 
 const DEFAULT_FACTORS = [0.8, 1, 1.25];
 
@@ -19,7 +20,7 @@ async function run(source: string, options: CommonOptions & { armLength?: number
     scenario,
     options.armLength ?? DEFAULT_FACTORS.map((factor) => factor * scenario.robot.armLength),
   );
-  await deliver(options, { 'comparison.csv': () => comparisonCsv(cases) }, () =>
+  await deliver(options, [fileOf('comparison.csv', comparisonCsv(cases))], () =>
     comparisonReport(cases, summariseComparison(scenario, cases), titleOf(source)),
   );
 }

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { rowCount } from '../io/csv.js';
 import { readChoice } from '../io/names.js';
 import { parsePoses } from '../io/poses.js';
 import { resolveScenario } from '../io/scenario.js';
@@ -20,6 +19,7 @@ import {
   titleOf,
 } from './command.js';
 import { readText } from './files.js';
+import { fileOf } from './output.js';
 
 interface Options extends CommonOptions {
   from?: Phase;
@@ -37,8 +37,7 @@ async function run(source: string, options: Options): Promise<void> {
   const poses = options.poses === undefined ? undefined : parsePoses(readText(options.poses, MOST_YAML_BYTES));
   const result = analyseJump(scenario, { from, hold, poses });
   const duration = options.duration ?? (hold ? result.motion.holdTime + HOLD_SECONDS : scenario.jump.period);
-  rowCount({ duration, rate });
-  const files = { 'jump.csv': () => jumpCsv(result.motion, { duration, rate }) };
+  const files = [fileOf('jump.csv', jumpCsv(result.motion, { duration, rate }))];
   // Figures of many jumps would show none of them.
   const shown = Math.min(duration, Math.max(4, 2 * scenario.jump.period));
   exitWithVerdict(await deliver(options, files, () => jumpReport(result, shown, titleOf(source))));

@@ -5,6 +5,7 @@ import { InputError } from '../math/errors.js';
 import { compareCommand } from './compare-command.js';
 import { jumpCommand } from './jump-command.js';
 import { modelCommand } from './model-command.js';
+import { simulateCommand } from './simulate-command.js';
 
 const BAD_INPUT = 2;
 // Apart from 1, which says that a motion does not work.
@@ -12,7 +13,8 @@ const INTERNAL_ERROR = 3;
 
 const { version, description } = createRequire(import.meta.url)('skiprope/package.json');
 const program = new Command('skiprope').description(description).version(version).exitOverride();
-for (const command of [modelCommand(), compareCommand(), jumpCommand()]) program.addCommand(command.exitOverride());
+for (const command of [modelCommand(), compareCommand(), jumpCommand(), simulateCommand()])
+  program.addCommand(command.exitOverride());
 
 try {
   await program.parseAsync();

@@ -16,6 +16,7 @@ import {
   scenarioCommand,
   titleOf,
 } from './command.js';
+import { fileOf } from './output.js';
 
 async function run(source: string, options: CommonOptions & { cycles: number; rate: number }): Promise<void> {
   const scenario = resolveScenario(loadSettings(source, options));
@@ -23,10 +24,10 @@ async function run(source: string, options: CommonOptions & { cycles: number; ra
   const stride = ropeStride(sampling, ROPE_NODES);
   const result = analyseModel(scenario);
   noteRopeStride(stride);
-  const files = {
-    'trajectory.csv': () => trajectoryCsv(result.cycle, sampling),
-    'rope.csv': () => ropeCsv(result.cycle, sampling),
-  };
+  const files = [
+    fileOf('trajectory.csv', trajectoryCsv(result.cycle, sampling)),
+    fileOf('rope.csv', ropeCsv(result.cycle, sampling)),
+  ];
   exitWithVerdict(await deliver(options, files, () => modelReport(result, titleOf(source))));
 }
 

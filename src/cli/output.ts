@@ -9,12 +9,17 @@ import {
   rmSync,
   statSync,
 } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { type FileHandle, open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../math/errors.js';
 import { filesRead } from './files.js';
 
-type Content = string | Uint8Array | Iterable<string>;
+/** A piece to append to the file of that name. */
+export type Chunk = [name: string, content: string | Uint8Array];
+
+export function* fileOf(name: string, contents: Iterable<Chunk[1]>): Generator<Chunk> {
+  for (const content of contents) yield [name, content];
+}
 
 const EXIT_CODES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
 
@@ -35,8 +40,9 @@ export function checkOutput(directory: string, names: readonly string[]): void {
  * Writes all the files or none: they are made in a scratch folder, in order, and moved into place at the end.
  * An error or Ctrl-C before then leaves earlier output as it was.
  */
-export async function writeOutput(directory: string, files: Record<string, () => Content>): Promise<void> {
-  checkOutput(directory, Object.keys(files));
+export async function writeOutput(directory: string, files: readonly Iterable<Chunk>[]): Promise<string[]> {
+  checkOutput(directory, []);
+  const handles = new Map<string, FileHandle>();
   const isNew = mkdirSync(directory, { recursive: true }) !== undefined;
   const scratch = mkdtempSync(join(directory, '.partial-'));
   const cleanUp = (): void => {
@@ -49,8 +55,20 @@ export async function writeOutput(directory: string, files: Record<string, () =>
   };
   for (const signal of Object.keys(EXIT_CODES)) process.on(signal, stop);
   try {
-    for (const [name, content] of Object.entries(files)) await writeFile(join(scratch, name), content());
-    for (const name of Object.keys(files)) renameSync(join(scratch, name), join(directory, name));
+    try {
+      for (const chunks of files) {
+        for (const [name, content] of chunks) {
+          if (!handles.has(name)) handles.set(name, await open(join(scratch, name), 'a'));
+          await handles.get(name)?.appendFile(content);
+        }
+      }
+    } finally {
+      await Promise.all([...handles.values()].map((handle) => handle.close()));
+    }
+    const names = [...handles.keys()];
+    checkOutput(directory, names);
+    for (const name of names) renameSync(join(scratch, name), join(directory, name));
+    return names;
   } finally {
     cleanUp();
     for (const signal of Object.keys(EXIT_CODES)) process.off(signal, stop);

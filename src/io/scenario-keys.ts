@@ -1,6 +1,7 @@
 import { InputError } from '../math/errors.js';
 import { ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../model/scenario.js';
 import { readChoice } from './names.js';
+import { ropePresetNames } from './presets.js';
 import { QUANTITIES, type Quantity, readQuantity, splitQuantity } from './units.js';
 
 type Reader<Value> = ((key: string, value: unknown) => Value) & { unit?: string };
@@ -71,13 +72,14 @@ export const KEYS = {
   'jump.style.apexGravity': multiplier,
   'jump.style.arcScale': multiplier,
   'rope.length': Object.assign(ropeLength, { unit: 'm' }),
+  'rope.preset': oneOf(ropePresetNames),
   'rope.floorGap': ranged('length', 0, 5),
   'rope.shape': oneOf(ROPE_SHAPES),
   'rope.massPerLength': ranged('mass per length', 0.002, 2),
   'rope.diameter': ranged('length', 0.001, 0.05),
   'rope.dragCoefficient': ranged('number', 0, 5),
   'rope.handleLength': ranged('length', 0, 2),
-  'world.gravity': ranged('acceleration', 0.01, 100),
+  'world.gravity': ranged('acceleration', 0, 100),
   'world.airDensity': ranged('density', 0, 10),
   'world.floorFriction': ranged('number', 0, 2),
 } satisfies Record<string, Reader<unknown>>;

@@ -1,25 +1,17 @@
 import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { Jump } from '../model/jump.js';
-import { type RobotSpec, SCENARIO_VERSION, type Scenario } from '../model/scenario.js';
+import { jumpingWorld, type RobotSpec, SCENARIO_VERSION, type Scenario, STANDARD_GRAVITY } from '../model/scenario.js';
 import { resolveJump } from './jump-settings.js';
 import { findName, suggestion } from './names.js';
+import { presetNames, ROPE_PRESETS, SCENARIO_PRESETS } from './presets.js';
 import type { Settings } from './scenario-keys.js';
 import { mergeSettings, readSettings } from './settings.js';
 import { parseYaml } from './yaml.js';
 
-const PRESET_FILES = import.meta.glob<string>('../../data/scenarios/*.yaml', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
-const PRESETS = new Map(Object.entries(PRESET_FILES).map(([path, text]) => [path.replace(/^.*\/|\.yaml$/g, ''), text]));
-
-export const presetNames: readonly string[] = [...PRESETS.keys()];
-
 export function presetSettings(given: string): Settings {
   const name = findName(given, presetNames);
-  if (name) return readSettings(parseYaml(PRESETS.get(name) as string, name));
+  if (name) return readSettings(parseYaml(SCENARIO_PRESETS.get(name) as string, name));
   throw new InputError(
     `"${given}" is not a preset.${suggestion(given, presetNames)} The presets are ${presetNames.join(', ')}.`,
   );
@@ -52,13 +44,15 @@ function deepFreeze<Value extends object>(value: Value): Value {
 }
 
 /** Fills in the defaults, and checks what depends on several keys. */
-export function resolveScenario(settings: Settings): Scenario {
-  const gravity = settings['world.gravity'] ?? 9.81;
+export function resolveScenario(given: Settings): Scenario {
+  const ropePreset = given['rope.preset'];
+  const settings = { ...(ropePreset && readSettings({ rope: ROPE_PRESETS[ropePreset] })), ...given };
+  const gravity = settings['world.gravity'] ?? STANDARD_GRAVITY;
   const robot = resolveRobot(settings);
   const scenario: Scenario = {
     version: SCENARIO_VERSION,
     robot,
-    jump: resolveJump(settings, robot, gravity),
+    jump: resolveJump(settings, robot, gravity || STANDARD_GRAVITY),
     rope: {
       length: settings['rope.length'] ?? 'auto',
       floorGap: settings['rope.floorGap'] ?? 0.03,
@@ -75,7 +69,7 @@ export function resolveScenario(settings: Settings): Scenario {
     },
   };
   // Refuses a flight that does not fit in the period.
-  new Jump(scenario);
+  new Jump(jumpingWorld(scenario));
   return deepFreeze(scenario);
 }
 

@@ -4,7 +4,7 @@ import { type Cycle, type CycleSample, ROPE_NODES } from '../model/cycle.js';
 import type { PosedJump, PosedSample } from '../model/posed-jump.js';
 import { type Column, csv, rowCount, type Sampling, sampleRows } from './csv.js';
 
-const AXES = ['x', 'y', 'z'] as const;
+export const AXES = ['x', 'y', 'z'] as const;
 const DERIVATIVES = [
   ['', 'position'],
   ['v', 'velocity'],
@@ -28,6 +28,7 @@ export const MOTION_COLUMNS: readonly Column<MotionSample>[] = [
   ...handColumns('right'),
   ['phase', (row) => row.phase],
   ['x', (row) => row.x],
+  ['sole_x', (row) => row.soleX],
   ['sole_z', (row) => row.soleZ],
 ];
 

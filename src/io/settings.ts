@@ -64,6 +64,7 @@ export function mergeSettings(base: Settings, changes: Settings): Settings {
   for (const group of ALTERNATIVES) {
     if (group.some((key) => key in changes)) for (const key of group) delete merged[key];
   }
+  if (changes['rope.preset']) for (const key of ['rope.massPerLength', 'rope.diameter'] as const) delete merged[key];
   const forward = { ...base, ...changes };
   // A distance with a speed is one more way of giving the height.
   if (

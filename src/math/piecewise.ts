@@ -15,7 +15,8 @@ export interface Piece {
 /** Pieces of acceleration from t = 0, integrated exactly. The last piece carries on for ever. */
 export class Piecewise extends Trajectory<ScalarSample> {
   readonly duration: number = 0;
-  private readonly pieces: (Required<Piece> & { start: number })[] = [];
+  /** Typed arrays, since V8 boxes numbers read from objects that mix whole and fractional values. */
+  private readonly pieces: Float64Array[] = [];
 
   constructor(pieces: readonly Piece[]) {
     super();
@@ -23,7 +24,7 @@ export class Piecewise extends Trajectory<ScalarSample> {
     for (const piece of pieces) {
       const { duration, value = end.value, rate = end.rate } = piece;
       const { constant = 0, amplitude = 0, frequency = 1, phase = 0 } = piece;
-      this.pieces.push({ start: this.duration, duration, value, rate, constant, amplitude, frequency, phase });
+      this.pieces.push(Float64Array.of(this.duration, value, rate, constant, amplitude, frequency, phase));
       this.duration += duration;
       this.sample(this.duration, end);
     }
@@ -35,10 +36,15 @@ export class Piecewise extends Trajectory<ScalarSample> {
 
   fill(sample: ScalarSample): void {
     let index = this.pieces.length - 1;
-    while (index > 0 && sample.t < this.pieces[index].start) index--;
-    const { start, value, rate, constant, amplitude, frequency, phase } = this.pieces[index];
-    const tau = sample.t - start;
-    sample.value = value + tau * (rate + (tau * constant) / 2);
+    while (index > 0 && sample.t < this.pieces[index][0]) index--;
+    const piece = this.pieces[index];
+    const tau = sample.t - piece[0];
+    const rate = piece[2];
+    const constant = piece[3];
+    const amplitude = piece[4];
+    const frequency = piece[5];
+    const phase = piece[6];
+    sample.value = piece[1] + tau * (rate + (tau * constant) / 2);
     sample.rate = rate + tau * constant;
     sample.acceleration = constant;
     if (amplitude === 0) return;

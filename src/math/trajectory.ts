@@ -7,7 +7,7 @@ export abstract class Trajectory<Sample extends { t: number }> {
   /** Completes a sample whose `t` is set. Time travels in the sample because V8 boxes number arguments. */
   abstract fill(sample: Sample): void;
 
-  /** The state at time `t`. Given `out`, it overwrites that and allocates nothing. */
+  /** The state at time `t`. Given `out`, it overwrites that and makes no objects. */
   sample(t: number, out: Sample = this.createSample()): Sample {
     if (!Number.isFinite(t)) throw new InputError(`The time is ${t}, but must be finite.`);
     out.t = t;

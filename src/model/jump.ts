@@ -74,6 +74,8 @@ export class Jump extends Trajectory<JumpSample> {
     super();
     this.period = jump.period;
     this.distance = jump.distance;
+    if (gravity === 0)
+      throw new InputError('world.gravity is 0, so a jump would never land. Only `simulate` can do without it.');
     this.launchSpeed = Math.sqrt(2 * gravity * jump.height);
     const flight = shapedFlight(this.launchSpeed, gravity, jump.style);
     this.flightTime = flight.duration;

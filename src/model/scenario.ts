@@ -85,3 +85,9 @@ export const withRope = (scenario: Scenario, rope: Partial<RopeSpec>): Scenario 
   ...scenario,
   rope: { ...scenario.rope, ...rope },
 });
+
+export const STANDARD_GRAVITY = 9.81;
+
+/** A weightless rope is worth simulating, but a weightless jump never lands: the body then keeps its usual gravity. */
+export const jumpingWorld = (scenario: Scenario): Scenario =>
+  scenario.world.gravity > 0 ? scenario : { ...scenario, world: { ...scenario.world, gravity: STANDARD_GRAVITY } };

@@ -48,7 +48,7 @@ function controls(labels: string[], frameMilliseconds: number): Record<string, u
 /** The robot and its rope from the side and the front, true to scale, with play and a time slider. */
 export function animationFigure({ capsules, snapshots, ropeName = 'rope', ghost }: Animation): Figure {
   const everything = [...snapshots.flatMap(({ rope, body }) => [rope, body]), ...(ghost?.ropes ?? [])];
-  const margin = 1.5 * Math.max(...capsules.map(({ radius }) => radius));
+  const margin = 1.5 * Math.max(0.08, ...capsules.map(({ radius }) => radius));
   const moving = (frame: number, view: View): Trace[] => [
     bodyOutline(capsules, snapshots[frame].body, view),
     ropeOutline(ghost?.ropes[frame] ?? new Float64Array(), view),

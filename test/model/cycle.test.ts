@@ -78,7 +78,7 @@ test('derivatives match finite differences', () => {
 
 test('sampling allocates nothing', () => {
   const setup = 'const cycle = new lib.Cycle(lib.createScenario()); const sample = cycle.createSample();';
-  expect(bytesPerCall(setup, 'cycle.sample(i * 0.001, sample);')).toBeLessThan(1);
+  expect(bytesPerCall(setup, 'sample.t = i * 0.001; cycle.fill(sample);')).toBeLessThan(1);
 });
 
 describe('clearance', () => {

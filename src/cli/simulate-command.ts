@@ -1,0 +1,69 @@
+import type { Command } from 'commander';
+import { findName } from '../io/names.js';
+import { resolveScenario } from '../io/scenario.js';
+import { whole } from '../io/scenario-keys.js';
+import { parseHands, parseRopeState } from '../io/sim-files.js';
+import { MOST_TABLE_BYTES } from '../io/table.js';
+import { LINKS, type SimulationOptions, SimulationRun, STARTS } from '../sim/run.js';
+import { simulationReport } from '../viz/sim-report.js';
+import {
+  type CommonOptions,
+  checkedOption,
+  deliver,
+  durationOption,
+  exitWithVerdict,
+  loadSettings,
+  rateOption,
+  scenarioCommand,
+  titleOf,
+} from './command.js';
+import { readText } from './files.js';
+import { frameFiles } from './frame-files.js';
+import { checkOutput } from './output.js';
+
+interface Options extends CommonOptions {
+  hands?: string;
+  start?: string;
+  duration?: number;
+  links?: number;
+  floor: boolean;
+  body: boolean;
+  rate: number;
+}
+
+function readStart(source: string): SimulationOptions['start'] {
+  const named = findName(source, STARTS);
+  if (named) return named;
+  const state = parseRopeState(readText(source, MOST_TABLE_BYTES), source);
+  if (state.velocities.every((velocity) => velocity === 0)) console.error(`The rope of ${source} starts at rest.`);
+  return state;
+}
+
+async function run(source: string, options: Options): Promise<void> {
+  const scenario = resolveScenario(loadSettings(source, options));
+  const { duration, links, floor, body, rate } = options;
+  const hands =
+    options.hands === undefined ? undefined : parseHands(readText(options.hands, MOST_TABLE_BYTES), options.hands);
+  const start = options.start === undefined ? undefined : readStart(options.start);
+  checkOutput(options.out, ['trajectory.csv', 'rope.csv']);
+  const simulation = new SimulationRun(scenario, { hands, start, duration, links, floor, body });
+  const files = frameFiles(
+    (times) => simulation.frames(times),
+    { duration: simulation.duration, rate },
+    simulation.links,
+  );
+  exitWithVerdict(await deliver(options, [files], () => simulationReport(simulation.result(), titleOf(source))));
+}
+
+export const simulateCommand = (): Command =>
+  scenarioCommand('simulate', 'a real rope under gravity, drag and contact')
+    .option('--hands <file>', "a CSV file with t and the six hand positions (default: the closed form's hands)")
+    .option('--start <file>', `a rope.csv to carry on from, or ${STARTS.join(' or ')} (default: spinning)`)
+    .addOption(durationOption('the whole of --hands, or ten jumps'))
+    .addOption(
+      checkedOption('--links <n>', `links in the rope (default: ${LINKS.usual})`, whole(LINKS.fewest, LINKS.most)),
+    )
+    .option('--no-floor', 'leave out the floor')
+    .option('--no-body', 'leave out the body')
+    .addOption(rateOption())
+    .action(run);

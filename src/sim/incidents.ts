@@ -1,0 +1,110 @@
+import type { BodyPart } from '../model/body.js';
+import type { Clearance } from '../model/gap.js';
+import type { Stepper } from './stepper.js';
+import type { Turning } from './turning.js';
+
+export interface Trip {
+  part: BodyPart;
+  t: number;
+}
+
+// Contacts closer together than this, in seconds, are one event.
+const SAME_EVENT = 0.1;
+const MOST_LISTED = 1000;
+// The rope is slack when its links, together, are this share short of its length.
+const SLACK_SHARE = 0.002;
+
+/** Trips, floor strikes and slack, while the rope is meant to be turning. */
+export class Incidents {
+  /** The first so many. */
+  readonly trips: Trip[] = [];
+  tripCount = 0;
+  floorStrikes = 0;
+  slackSeconds = 0;
+  firstSlack?: number;
+  /** Of any link, while the rope is off the floor. */
+  leastTension = Infinity;
+  private readonly closest = { minimum: Infinity, capsule: 0, t: 0 };
+  private readonly lowest = { minimum: Infinity, t: 0 };
+  private lastFloorTime = -Infinity;
+  private readonly lastTouch: Float64Array;
+  /** For each capsule, the first capsule of the same part. */
+  private readonly partIndex: number[];
+  private readonly stepper: Stepper;
+  private readonly turning: Turning;
+
+  constructor(stepper: Stepper, turning: Turning) {
+    this.stepper = stepper;
+    this.turning = turning;
+    const parts = stepper.contact?.body.capsules.map(({ part }) => part) ?? [];
+    this.partIndex = parts.map((part) => parts.indexOf(part));
+    this.lastTouch = new Float64Array(parts.length).fill(-Infinity);
+    if (stepper.contact) stepper.contact.interest = turning.underway ? 1e6 : 0;
+  }
+
+  /** From the body; without one, the height of the rope's middle above the floor. */
+  clearance(): Clearance {
+    const { contact, t: now, chain } = this.stepper;
+    if (!contact) {
+      const unmeasured = { minimum: chain.positions[3 * (chain.links >> 1) + 2], t: now };
+      return { ...(this.lowest.minimum < Infinity ? this.lowest : unmeasured), part: 'floor' };
+    }
+    const unmeasured = { minimum: contact.gaps[contact.nearest], capsule: contact.nearest, t: now };
+    const { minimum, capsule, t } = this.closest.minimum < Infinity ? this.closest : unmeasured;
+    return { minimum, part: contact.body.capsules[capsule].part, t };
+  }
+
+  observe(): void {
+    const { t, chain, contact, sample } = this.stepper;
+    if (!this.turning.underway || sample.stage === 'stop') return;
+    if (chain.nodesOnFloor > 0) {
+      if (t > this.lastFloorTime + SAME_EVENT) this.floorStrikes++;
+      this.lastFloorTime = t;
+    }
+    const middle = chain.links >> 1;
+    if (chain.positions[3 * middle + 2] < this.lowest.minimum) {
+      this.lowest.minimum = chain.positions[3 * middle + 2];
+      this.lowest.t = t;
+    }
+    if (sample.stage === 'skip') this.watchTension();
+    if (!contact) return;
+    const { closest } = this;
+    const gap = contact.gaps[contact.nearest];
+    if (gap < closest.minimum && gap < contact.interest) {
+      closest.minimum = gap;
+      closest.capsule = contact.nearest;
+      closest.t = t;
+    }
+    contact.interest = closest.minimum < 1e6 ? Math.max(closest.minimum, 0) : 1e6;
+    if (gap < 0) this.recordTouches();
+  }
+
+  private watchTension(): void {
+    const { pulls, positions: x, links, linkLength, linkMass, lastStep } = this.stepper.chain;
+    let least = Infinity;
+    let shortfall = 0;
+    for (let link = 0, i = 0; link < links; link++, i += 3) {
+      if (pulls[link] < least) least = pulls[link];
+      if (pulls[link] > 0) continue;
+      shortfall +=
+        linkLength - Math.sqrt((x[i + 3] - x[i]) ** 2 + (x[i + 4] - x[i + 1]) ** 2 + (x[i + 5] - x[i + 2]) ** 2);
+    }
+    if (this.stepper.chain.nodesOnFloor === 0)
+      this.leastTension = Math.min(this.leastTension, least * linkMass * linkLength);
+    if (shortfall < SLACK_SHARE * links * linkLength || this.stepper.chain.nodesOnFloor > 0) return;
+    this.slackSeconds += lastStep;
+    this.firstSlack ??= this.stepper.t;
+  }
+
+  private recordTouches(): void {
+    const { t, contact } = this.stepper;
+    for (let capsule = 0; contact && capsule < contact.gaps.length; capsule++) {
+      if (contact.gaps[capsule] >= 0) continue;
+      const index = this.partIndex[capsule];
+      if (t > this.lastTouch[index] + SAME_EVENT && this.tripCount++ < MOST_LISTED) {
+        this.trips.push({ part: contact.body.capsules[capsule].part, t });
+      }
+      this.lastTouch[index] = t;
+    }
+  }
+}

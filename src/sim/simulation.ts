@@ -1,0 +1,164 @@
+import { metres, rounded, seconds } from '../math/format.js';
+import { TURN } from '../math/numbers.js';
+import type { Vector } from '../math/trajectory.js';
+import type { MotionSample } from '../model/arms.js';
+import type { TimingWindow } from '../model/clearance.js';
+import type { Clearance } from '../model/gap.js';
+import { withRope } from '../model/scenario.js';
+import { type Summary, summaryOf } from '../model/verdict.js';
+import type { RopeState } from './chain.js';
+import { Incidents, type Trip } from './incidents.js';
+import { type EnergyBalance, type HandLoad, Loads } from './loads.js';
+import { type Rig, Stepper } from './stepper.js';
+import { type Lock, Turning } from './turning.js';
+
+export interface SimulationSummary extends Summary {
+  rope: { length: number; links: number };
+  /** From the body, which the rope may not touch. It may brush the floor. */
+  clearance: Clearance;
+  timingWindow: TimingWindow;
+  turns: number;
+  lock: Lock;
+  stalls: number[];
+  trips: Trip[];
+  floorStrikes: number;
+  slack: { seconds: number; first?: number };
+  leastTension: number;
+  hands: { left: HandLoad; right: HandLoad };
+  energy: EnergyBalance;
+  diverged: boolean;
+  duration: number;
+  longestStep: number;
+  steps: number;
+  computeSeconds: number;
+}
+
+/** One instant of a simulation. */
+export interface SimulationFrame extends RopeState {
+  tensions: Float64Array;
+  /** Hands and body, with the simulated rope's angle. */
+  motion: MotionSample;
+  /** Of the rope on each hand. */
+  forces: { left: Vector; right: Vector };
+  /** That each hand puts into the rope. */
+  powers: { left: number; right: number };
+}
+
+// A rope whose middle moves slower than this, in m/s, is at rest.
+const RESTING_SPEED = 0.3;
+
+/** The sign of the rope's turning about the hands. */
+function spinOf({ positions: x, velocities: v }: RopeState): number {
+  const last = x.length - 3;
+  const i = 3 * Math.floor(last / 6);
+  const [forward, up] = [0, 2].map((axis) => x[i + axis] - (x[axis] + x[last + axis]) / 2);
+  const speed = (up * v[i] - forward * v[i + 2]) / Math.hypot(forward, up);
+  return Math.abs(speed) > RESTING_SPEED ? Math.sign(speed) : 0;
+}
+
+/** A rope being stepped, and all that is measured on the way. Its memory does not grow with time. */
+export class Simulation {
+  readonly rig: Rig;
+  readonly stepper: Stepper;
+  readonly turning: Turning;
+  readonly incidents: Incidents;
+  readonly loads: Loads;
+  readonly start: RopeState;
+  computeSeconds = 0;
+  /** The first stall, as things stood when it was seen. */
+  private stall?: string;
+
+  constructor(rig: Rig, start: RopeState) {
+    this.rig = rig;
+    this.start = start;
+    this.stepper = new Stepper(rig, start);
+    this.turning = new Turning(this.stepper, spinOf(start), this.stepper.sample.ropeAngle);
+    this.incidents = new Incidents(this.stepper, this.turning);
+    this.loads = new Loads(this.stepper);
+  }
+
+  /** Steps up to a time. False if the run diverged before it. */
+  advanceTo(t: number): boolean {
+    const { stepper, turning, incidents, loads } = this;
+    stepper.until = t;
+    while (stepper.advance()) {
+      turning.observe();
+      incidents.observe();
+      loads.observe();
+      if (turning.stallCount > 0) this.stall ??= this.describeStall();
+    }
+    return stepper.divergence === undefined;
+  }
+
+  frame(): SimulationFrame {
+    const { stepper, loads } = this;
+    const motion = this.rig.motion.sample(stepper.t);
+    motion.ropeAngle = this.turning.angle;
+    return {
+      ...stepper.state(),
+      tensions: loads.tensions(),
+      motion,
+      forces: { left: { ...loads.left.force }, right: { ...loads.right.force } },
+      powers: { left: loads.left.power, right: loads.right.power },
+    };
+  }
+
+  summary(timingWindow: TimingWindow): SimulationSummary {
+    const { rig, stepper, turning, incidents, loads } = this;
+    return {
+      ...summaryOf(withRope(rig.scenario, { length: rig.ropeLength }), this.problems()),
+      rope: { length: rig.ropeLength, links: stepper.chain.links },
+      clearance: incidents.clearance(),
+      timingWindow,
+      turns: turning.turns,
+      lock: turning.lock(),
+      stalls: turning.stalls,
+      trips: incidents.trips,
+      floorStrikes: incidents.floorStrikes,
+      slack: { seconds: incidents.slackSeconds, first: incidents.firstSlack },
+      leastTension: incidents.leastTension < Infinity ? incidents.leastTension : 0,
+      hands: loads.hands(),
+      energy: loads.balance(),
+      diverged: stepper.divergence !== undefined,
+      duration: stepper.t - this.start.t,
+      longestStep: stepper.longestStep,
+      steps: stepper.steps,
+      computeSeconds: this.computeSeconds,
+    };
+  }
+
+  problems(): string[] {
+    const { stepper, turning, incidents } = this;
+    const problems: string[] = [];
+    if (this.stall) {
+      problems.push(this.stall);
+    } else if (spinOf(this.start) === 0 && turning.furthest < TURN / 2) {
+      problems.push(
+        `The rope never gets over the top: it swings ${rounded(turning.furthest / TURN, 2)} of a turn at most.`,
+      );
+    }
+    if (incidents.tripCount > 0) {
+      const [{ part, t }] = incidents.trips;
+      const others = incidents.tripCount > 1 ? `, the first of ${incidents.tripCount} trips` : '';
+      problems.push(`The rope hits the ${part} at t = ${seconds(t)}${others}.`);
+    }
+    return stepper.divergence ? [...problems, stepper.divergence] : problems;
+  }
+
+  private describeStall(): string {
+    const { handWork, dragLoss, otherLoss } = this.loads.balance();
+    const { firstSlack, trips } = this.incidents;
+    const [stall] = this.turning.stalls;
+    const causes: string[] = [];
+    if (this.turning.handTravel < 0.01) causes.push('hands that stay on its axis cannot drive it');
+    causes.push(
+      `the hands put in ${Number(handWork.toFixed(2))} J, while drag took ${dragLoss.toFixed(2)} J and contact ${otherLoss < -0.005 ? 'gave' : 'took'} ${Math.abs(otherLoss).toFixed(2)} J`,
+    );
+    if (firstSlack !== undefined && firstSlack < stall) {
+      causes.push(`from t = ${seconds(firstSlack)} it was too slow to keep its ${metres(this.rig.ropeLength)} taut`);
+    }
+    if (trips[0]?.t < stall) causes.push(`it had hit the ${trips[0].part}`);
+    const turns = rounded(this.turning.furthest / TURN, 2);
+    return `The rope stalls at t = ${seconds(stall)}, after ${turns} turns: ${causes.join('; ')}.`;
+  }
+}

@@ -1,0 +1,162 @@
+import { TURN } from '../math/numbers.js';
+import { STILL } from './hands.js';
+import type { Stepper } from './stepper.js';
+
+export interface Lock {
+  locked: boolean;
+  /** Since when the rope has kept the same lag behind the hands. */
+  t?: number;
+  /** Behind the hands, in turns, averaged over the last turn. */
+  lag?: number;
+  /** The rope's slowest and fastest turning in its last turn, as shares of the mean. */
+  speed?: { least: number; most: number };
+}
+
+// A rope is locked on when its lag has stayed within this many turns, for this many turns.
+const LAG_TOLERANCE = 0.02;
+const LOCK_TURNS = 3;
+// Falling back this far is a stall, and so is making no headway for this long, in seconds.
+const STALL_ANGLE = TURN / 4;
+const STALL_WAIT = 2;
+const MOST_LISTED = 1000;
+
+/** Follows the angle of the rope's middle about the hands: its turns, its passes, its lock on the hands, and stalls. */
+export class Turning {
+  /** As the closed form's rope angle. */
+  angle = 0;
+  readonly startAngle: number;
+  /** +1 for the usual way round, and −1 for backwards. */
+  readonly direction: number;
+  /** The furthest that the rope has turned, in its direction. */
+  furthest = 0;
+  /** False for a rope that starts at rest, until it first rises level with the hands. */
+  underway: boolean;
+  /** How far the hands have moved up and down, in metres. Hands that circle must. */
+  handTravel = 0;
+  stallCount = 0;
+  /** The first so many times at which the rope passed straight down, and at which it stalled. */
+  readonly passes: number[] = [];
+  readonly stalls: number[] = [];
+
+  private readonly stepper: Stepper;
+  private isTurning: boolean;
+  /** The furthest angle since the rope was last turning, and when it last made a quarter turn. */
+  private peak = 0;
+  private peakTime = 0;
+  private milestone = 0;
+  private milestoneTime = 0;
+  /** The least angle since the rope stopped turning. */
+  private trough = Infinity;
+  private heading = 0;
+  private turnStart = { t: 0, angle: 0, heading: 0 };
+  private lagIntegral = 0;
+  private slowest = Infinity;
+  private fastest = -Infinity;
+  private steady = { lag: Number.NaN, t: 0, turns: 0 };
+  private lastTurn: Pick<Lock, 'lag' | 'speed'> = {};
+
+  /** `spin` is the sign of the rope's turning at the start: 0 at rest. */
+  constructor(stepper: Stepper, spin: number, nearAngle = 0) {
+    this.stepper = stepper;
+    this.direction = spin < 0 ? -1 : 1;
+    this.underway = this.isTurning = spin !== 0;
+    this.angle = nearAngle;
+    this.readAngles();
+    this.startAngle = this.angle;
+    this.peak = this.milestone = this.direction * this.angle;
+    this.milestoneTime = this.peakTime = stepper.t;
+    this.turnStart = { t: stepper.t, angle: this.angle, heading: this.heading };
+  }
+
+  get turns(): number {
+    // A hundredth of a turn short, at the end of a run, is the step's error and not a missing turn.
+    return Math.floor(this.furthest / TURN + 0.01);
+  }
+
+  lock(): Lock {
+    const locked = this.isTurning && this.steady.turns >= LOCK_TURNS;
+    return { locked, t: locked ? this.steady.t : undefined, ...this.lastTurn };
+  }
+
+  observe(): void {
+    const { t, chain, sample } = this.stepper;
+    const { direction } = this;
+    const before = direction * this.angle;
+    this.readAngles();
+    const angle = direction * this.angle;
+    this.furthest = Math.max(this.furthest, angle - direction * this.startAngle);
+    if (Math.abs(angle) > TURN / 4) this.underway = true;
+    const bottom = TURN * Math.floor(angle / TURN);
+    if (this.isTurning && before < bottom && this.peak < bottom && this.passes.length < MOST_LISTED) {
+      this.passes.push(t - (chain.lastStep * (angle - bottom)) / (angle - before));
+    }
+    if (sample.stage === 'stop') return;
+
+    this.handTravel += (Math.abs(sample.left.velocity.z + sample.right.velocity.z) * chain.lastStep) / 2;
+    const rate = (angle - before) / chain.lastStep;
+    if (rate < this.slowest) this.slowest = rate;
+    if (rate > this.fastest) this.fastest = rate;
+    this.lagIntegral += (this.heading - this.angle) * chain.lastStep;
+    if (angle - direction * this.turnStart.angle >= TURN) this.closeTurn();
+
+    if (angle > this.peak) this.peak = angle;
+    if (angle > this.milestone + TURN / 4) {
+      this.milestone = angle;
+      this.milestoneTime = t;
+    }
+    if (!this.isTurning) {
+      // It is turning again once it has come over the top and down to the level of the hands.
+      if (Math.floor(angle / TURN - 0.75) > Math.floor(before / TURN - 0.75) && angle > this.trough + TURN / 2)
+        this.resume();
+      this.trough = Math.min(this.trough, angle);
+    } else if (angle < this.peak - STALL_ANGLE || t > this.milestoneTime + STALL_WAIT) {
+      this.isTurning = false;
+      this.trough = angle;
+      this.steady.turns = 0;
+      if (this.stallCount++ < MOST_LISTED) this.stalls.push(this.peakTime);
+    } else if (angle === this.peak) {
+      this.peakTime = t;
+    }
+  }
+
+  private resume(): void {
+    this.isTurning = true;
+    this.peak = this.milestone = this.direction * this.angle;
+    this.milestoneTime = this.peakTime = this.stepper.t;
+  }
+
+  private readAngles(): void {
+    const { positions: x, links } = this.stepper.chain;
+    const { left, right } = this.stepper.sample;
+    const first = 3 * (links >> 1);
+    const second = 3 * ((links + 1) >> 1);
+    const behind = left.position.x + right.position.x - x[first] - x[second];
+    const below = left.position.z + right.position.z - x[first + 2] - x[second + 2];
+    const angle = Math.atan2(behind, below);
+    this.angle = angle + TURN * Math.round((this.angle - angle) / TURN);
+    const vx = this.direction * (left.velocity.x + right.velocity.x);
+    const vz = this.direction * (left.velocity.z + right.velocity.z);
+    if (vx * vx + vz * vz < 4 * STILL * STILL) return;
+    const heading = Math.atan2(vz, -vx);
+    this.heading = heading + TURN * Math.round((this.heading - heading) / TURN);
+  }
+
+  private closeTurn(): void {
+    const { t } = this.stepper;
+    const { turnStart, steady } = this;
+    const duration = t - turnStart.t;
+    const mean = Math.abs(this.angle - turnStart.angle) / duration;
+    const lag = (this.direction * this.lagIntegral) / duration / TURN;
+    const circled = this.direction * (this.heading - turnStart.heading) > TURN / 2;
+    if (circled && Math.abs(lag - steady.lag) < LAG_TOLERANCE) steady.turns++;
+    else this.steady = { lag, t: turnStart.t, turns: circled ? 1 : 0 };
+    this.lastTurn = {
+      lag: circled ? lag - Math.round(lag) : undefined,
+      speed: { least: this.slowest / mean, most: this.fastest / mean },
+    };
+    this.turnStart = { t, angle: this.angle, heading: this.heading };
+    this.lagIntegral = 0;
+    this.slowest = Infinity;
+    this.fastest = -Infinity;
+  }
+}

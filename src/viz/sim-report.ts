@@ -1,0 +1,79 @@
+import { metres, percent, rounded, seconds } from '../math/format.js';
+import type { SimulationResult } from '../sim/run.js';
+import type { SimulationSummary } from '../sim/simulation.js';
+import type { Lock } from '../sim/turning.js';
+import { closedFormValidity } from '../sim/validity.js';
+import { clearanceText, windowText } from './model-report.js';
+import type { Report, Section } from './report.js';
+import { simulationAnimation, simulationFigure, validityFigure } from './sim-figures.js';
+
+export const SIMULATED = 'This is a simulation; nothing has run on hardware.';
+const LISTED_TRIPS = 20;
+
+export const lockText = ({ locked, t = 0, lag = 0 }: Lock): string =>
+  locked ? `from ${seconds(t)}, ${lag.toFixed(2)} of a turn behind` : 'no';
+
+export function handFacts({ hands }: Pick<SimulationSummary, 'hands'>): [string, string][] {
+  return (['left', 'right'] as const).map((side) => {
+    const { peakForce, meanPower, peakPower } = hands[side];
+    return [
+      `At the ${side} hand`,
+      `up to ${rounded(peakForce, 3)} N; ${meanPower.toFixed(2)} W, up to ${peakPower.toFixed(1)} W`,
+    ];
+  });
+}
+
+function tripSections({ trips }: SimulationSummary): Section[] {
+  if (trips.length === 0) return [];
+  const rows = trips.slice(0, LISTED_TRIPS).map(({ part, t }) => [seconds(t), part]);
+  return [
+    {
+      heading: 'Trips',
+      text: `The first ${rows.length} of the ${trips.length} in summary.json.`,
+      table: { columns: ['at', 'part'], rows },
+    },
+  ];
+}
+
+export function simulationReport(result: SimulationResult, name: string): Report {
+  const { summary, frames, rig } = result;
+  const { lock, slack, rope, trips, stalls } = summary;
+  const shown = seconds(frames[frames.length - 1].t - frames[0].t);
+  return {
+    title: `Simulated rope: ${name}`,
+    summary,
+    headline: `The rope completes ${summary.turns} ${summary.turns === 1 ? 'turn' : 'turns'} in ${seconds(summary.duration)}.`,
+    facts: [
+      ['Locks on to the hands', lockText(lock)],
+      [
+        'Speed in the last turn',
+        lock.speed ? `${percent(lock.speed.least)} to ${percent(lock.speed.most)} of its mean` : 'no whole turn',
+      ],
+      ['Stalls, trips, floor strikes', `${stalls.length}, ${trips.length}, ${summary.floorStrikes}`],
+      ['Slack', slack.first === undefined ? 'never' : `${seconds(slack.seconds)} in all, from ${seconds(slack.first)}`],
+      ['Least clearance', clearanceText(summary.clearance)],
+      ['Take-off may be', rig.body ? windowText(summary.timingWindow) : 'any time: there is no body'],
+      ...handFacts(summary),
+      ['Rope', `${metres(rope.length)} in ${rope.links} links`],
+    ],
+    notes: [SIMULATED],
+    sections: () => [
+      {
+        heading: 'The motion',
+        text: `The first ${shown}, in slow motion, over the closed-form rope.`,
+        figures: [simulationAnimation(result)],
+      },
+      {
+        heading: 'Speed, tension and power',
+        text: 'Turns are those of the middle of the rope about the hands.',
+        figures: [simulationFigure(result)],
+      },
+      ...tripSections(summary),
+      {
+        heading: 'Where the closed form holds',
+        text: "This rope is launched in the closed form's shape from still hands, with no floor or body, and the error is the RMS distance between the two in the first turn. Gravity's part fades as the cadence rises. Drag's does not, since it grows with the square of the speed just as the centrifugal load does.",
+        figures: [validityFigure(closedFormValidity(rig.scenario))],
+      },
+    ],
+  };
+}
