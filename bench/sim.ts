@@ -43,7 +43,7 @@ export function benchSim(): void {
   };
 
   const converged = ours(free, 2e-5);
-  const our = largestStep((step) => ours(free, step), converged, [20, 25, 32, 40, 50, 64, 80, 100]);
+  const our = largestStep((step) => ours(free, step), converged, [10, 12, 14, 16, 20, 25, 32, 40, 50, 64, 80, 100]);
   const their = largestStep(theirs, converged, [100, 125, 160, 200, 250, 320, 400, 500, 640, 800, 1000, 1250, 1600]);
   const speed = (job: () => unknown, runs: number): number => DURATION / typicalSeconds(job, runs);
   const ourSpeed = speed(() => ours(free, our.step), 61);
@@ -55,16 +55,25 @@ export function benchSim(): void {
   show("speed against MuJoCo's", ourSpeed / theirSpeed, 'times', { atLeast: 250 });
 
   const solid = setUp(40, true);
-  const [usual, withContact] = [free, solid].map((simulation) => speed(() => ours(simulation), 61));
-  const check = new Simulation(solid.rig, solid.start);
+  const withContact = speed(() => ours(solid, our.step), 61);
+  const check = new Simulation({ ...solid.rig, step: our.step }, solid.start);
   check.advanceTo(DURATION);
-  show('skiprope at the step that it chooses', usual, 'simulated s/s');
   show(
     `with floor and body (${check.incidents.floorStrikes} strikes, ${check.incidents.tripCount} trips)`,
     withContact,
     'simulated s/s',
   );
-  show('cost of floor and body, against the largest step without', ourSpeed / withContact, 'times', { atMost: 3 });
+  show('cost of floor and body', ourSpeed / withContact, 'times', { atMost: 3 });
+  show(
+    'at the shorter step that skiprope chooses, without them',
+    speed(() => ours(free), 31),
+    'simulated s/s',
+  );
+  show(
+    'and with them',
+    speed(() => ours(solid), 31),
+    'simulated s/s',
+  );
 
   for (const links of [40, 400]) {
     const { rig, start } = setUp(links, false);

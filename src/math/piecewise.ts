@@ -20,7 +20,7 @@ export class Piecewise extends Trajectory<ScalarSample> {
 
   constructor(pieces: readonly Piece[]) {
     super();
-    const end = scalarSample();
+    const end = Object.assign(scalarSample(), { value: 0, rate: 0 });
     for (const piece of pieces) {
       const { duration, value = end.value, rate = end.rate } = piece;
       const { constant = 0, amplitude = 0, frequency = 1, phase = 0 } = piece;

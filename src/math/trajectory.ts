@@ -16,6 +16,9 @@ export abstract class Trajectory<Sample extends { t: number }> {
   }
 }
 
+/** What a sample's numbers hold until it is filled. Were it 0, V8 would lay them out as integers, and box them later. */
+export const UNSET = Number.NaN;
+
 export interface ScalarSample {
   t: number;
   value: number;
@@ -23,7 +26,7 @@ export interface ScalarSample {
   acceleration: number;
 }
 
-export const scalarSample = (): ScalarSample => ({ t: 0, value: 0, rate: 0, acceleration: 0 });
+export const scalarSample = (): ScalarSample => ({ t: UNSET, value: UNSET, rate: UNSET, acceleration: UNSET });
 
 export interface Vector {
   x: number;
@@ -31,7 +34,7 @@ export interface Vector {
   z: number;
 }
 
-export const vector = (x = 0, y = 0, z = 0): Vector => ({ x, y, z });
+export const vector = (): Vector => ({ x: UNSET, y: UNSET, z: UNSET });
 
 export interface PointSample {
   position: Vector;

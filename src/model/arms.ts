@@ -1,8 +1,8 @@
 import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
-import { mirrorPoint, type PointSample, pointSample } from '../math/trajectory.js';
+import { mirrorPoint, type PointSample, pointSample, UNSET } from '../math/trajectory.js';
 import type { Range } from './bulge-fit.js';
-import { type Jump, type JumpSample, jumpSample } from './jump.js';
+import { type Jump, JumpSample } from './jump.js';
 import { reachOf, type Scenario } from './scenario.js';
 
 /** A whole motion starts from rest and stops at rest; the closed form only skips. */
@@ -20,12 +20,12 @@ export interface MotionSample extends JumpSample {
 }
 
 export function motionSample(): MotionSample {
-  return Object.assign(jumpSample(), {
+  return Object.assign(new JumpSample(), {
     stage: 'skip' as Stage,
     left: pointSample(),
     right: pointSample(),
-    handDistance: 0,
-    ropeAngle: 0,
+    handDistance: UNSET,
+    ropeAngle: UNSET,
   });
 }
 

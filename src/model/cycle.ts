@@ -2,7 +2,7 @@ import { InputError, requireCount, requireWithin } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { TURN } from '../math/numbers.js';
 import { findRoot } from '../math/search.js';
-import { Trajectory, type Vector, vector } from '../math/trajectory.js';
+import { Trajectory, UNSET, type Vector, vector } from '../math/trajectory.js';
 import { type ArmSample, Arms, motionSample } from './arms.js';
 import { type Body, bodyEnds, ScaledBody, type Snapshot } from './body.js';
 import { type BulgeFit, fitBulge } from './bulge-fit.js';
@@ -59,7 +59,12 @@ export class Cycle extends Trajectory<CycleSample> {
   }
 
   createSample(): CycleSample {
-    return Object.assign(motionSample(), { armAngle: 0, armAngleRate: 0, armAngleAcceleration: 0, bulge: 0 });
+    return Object.assign(motionSample(), {
+      armAngle: UNSET,
+      armAngleRate: UNSET,
+      armAngleAcceleration: UNSET,
+      bulge: UNSET,
+    });
   }
 
   fill(sample: CycleSample): void {

@@ -2,47 +2,29 @@ import { InputError } from '../math/errors.js';
 import { metres, seconds } from '../math/format.js';
 import { TURN } from '../math/numbers.js';
 import { Piecewise } from '../math/piecewise.js';
-import { scalarSample, Trajectory } from '../math/trajectory.js';
+import { scalarSample, Trajectory, UNSET } from '../math/trajectory.js';
 import { shapedFlight } from './flight.js';
 import { DEFAULT_POSES, type Phase, type Poses } from './poses.js';
 import type { Scenario } from './scenario.js';
 import { flatStance, type Stance, springStance } from './stance.js';
 
-export interface JumpSample {
-  t: number;
-  phase: Phase;
-  contact: boolean;
+export class JumpSample {
+  t = UNSET;
+  phase: Phase = 'recover';
+  contact = true;
   /** The body's travel. */
-  x: number;
-  vx: number;
-  ax: number;
+  x = UNSET;
+  vx = UNSET;
+  ax = UNSET;
   /** The body's height above standing. */
-  z: number;
-  vz: number;
-  az: number;
+  z = UNSET;
+  vz = UNSET;
+  az = UNSET;
   /** The soles. They differ from the body by what the legs do: soleZ − z is the tuck. */
-  soleX: number;
-  soleZ: number;
-  soleVz: number;
-  soleAz: number;
-}
-
-export function jumpSample(): JumpSample {
-  return {
-    t: 0,
-    phase: 'recover',
-    contact: true,
-    x: 0,
-    vx: 0,
-    ax: 0,
-    z: 0,
-    vz: 0,
-    az: 0,
-    soleX: 0,
-    soleZ: 0,
-    soleVz: 0,
-    soleAz: 0,
-  };
+  soleX = UNSET;
+  soleZ = UNSET;
+  soleVz = UNSET;
+  soleAz = UNSET;
 }
 
 export interface PhaseSpan {
@@ -109,25 +91,27 @@ export class Jump extends Trajectory<JumpSample> {
   }
 
   createSample(): JumpSample {
-    return jumpSample();
+    return new JumpSample();
   }
 
   fill(sample: JumpSample): void {
     const { local, period, phases } = this;
     const jumps = Math.floor(sample.t / period + 1e-12);
     local.t = Math.max(0, sample.t - jumps * period);
+    this.travel.fill(local);
+    // Keep this branch ahead of the other stores: Node 20 boxes each number stored before it.
+    if (local.t < this.flightTime) sample.contact = false;
+    else sample.contact = true;
+    sample.x = jumps * this.distance + local.value;
+    sample.vx = local.rate;
+    sample.ax = local.acceleration;
     let span = phases.length - 1;
     while (local.t < phases[span].start) span--;
     sample.phase = phases[span].phase;
-    sample.contact = local.t >= this.flightTime;
     this.height.fill(local);
     sample.z = local.value;
     sample.vz = local.rate;
     sample.az = local.acceleration;
-    this.travel.fill(local);
-    sample.x = jumps * this.distance + local.value;
-    sample.vx = local.rate;
-    sample.ax = local.acceleration;
     this.soles.fill(local);
     sample.soleX = sample.contact ? (jumps + 1) * this.distance : sample.x;
     sample.soleZ = local.value;

@@ -1,7 +1,7 @@
 import { InputError } from '../math/errors.js';
 import { TURN } from '../math/numbers.js';
 import { type ScalarSample, scalarSample, Trajectory } from '../math/trajectory.js';
-import { Jump, type JumpSample, jumpSample } from './jump.js';
+import { Jump, JumpSample } from './jump.js';
 import { DEFAULT_POSES, EASINGS, HOLDS, type Hold, PHASES, type Phase, type Poses } from './poses.js';
 import type { Scenario } from './scenario.js';
 
@@ -58,7 +58,7 @@ export class PosedJump extends Trajectory<PosedSample> {
 
   createSample(): PosedSample {
     const legs = Array.from({ length: this.scenario.robot.legs }, scalarSample);
-    return Object.assign(jumpSample(), { armSwing: scalarSample(), armLift: scalarSample(), legs });
+    return Object.assign(new JumpSample(), { armSwing: scalarSample(), armLift: scalarSample(), legs });
   }
 
   fill(sample: PosedSample): void {

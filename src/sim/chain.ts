@@ -113,7 +113,7 @@ export class Chain {
       const ny = uy - along * (ay + by);
       const nz = uz - along * (az + bz);
       const share = dragPerKick * Math.sqrt(nx * nx + ny * ny + nz * nz);
-      const loss = share * (1 - share);
+      const loss = share / (1 + share);
       if (share > mostDrag) mostDrag = share;
       dragPower += loss * (1 - loss / 2) * (nx * ux + ny * uy + nz * uz);
 
@@ -139,7 +139,7 @@ export class Chain {
     }
     this.kick = kick;
     this.dragPower = (dragPower * this.linkMass) / kick;
-    this.strain = mostDrag / MOST_DRAG;
+    this.strain = (mostDrag * step) / (kick * MOST_DRAG);
   }
 
   /** Newton's method on the tensions, until every link has its length or is slack. One pass is usual. */

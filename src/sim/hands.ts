@@ -43,6 +43,8 @@ abstract class GivenHands extends Trajectory<MotionSample> {
   fill(sample: MotionSample): void {
     this.jump.fill(sample);
     this.fillHands(sample);
+    // Only the simulation can tell where the rope is.
+    sample.ropeAngle = 0;
     const { position: left } = sample.left;
     const { position: right } = sample.right;
     sample.handDistance = Math.sqrt((left.x - right.x) ** 2 + (left.y - right.y) ** 2 + (left.z - right.z) ** 2);

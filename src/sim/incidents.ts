@@ -8,6 +8,8 @@ export interface Trip {
   t: number;
 }
 
+// In metres: until there is a least gap to beat, every gap is measured.
+const EVERYWHERE = 100;
 // Contacts closer together than this, in seconds, are one event.
 const SAME_EVENT = 0.1;
 const MOST_LISTED = 1000;
@@ -39,7 +41,7 @@ export class Incidents {
     const parts = stepper.contact?.body.capsules.map(({ part }) => part) ?? [];
     this.partIndex = parts.map((part) => parts.indexOf(part));
     this.lastTouch = new Float64Array(parts.length).fill(-Infinity);
-    if (stepper.contact) stepper.contact.interest = turning.underway ? 1e6 : 0;
+    if (stepper.contact) stepper.contact.interest = turning.underway ? EVERYWHERE : 0;
   }
 
   /** From the body; without one, the height of the rope's middle above the floor. */
@@ -75,13 +77,13 @@ export class Incidents {
       closest.capsule = contact.nearest;
       closest.t = t;
     }
-    contact.interest = closest.minimum < 1e6 ? Math.max(closest.minimum, 0) : 1e6;
+    contact.interest = Math.min(EVERYWHERE, closest.minimum);
     if (gap < 0) this.recordTouches();
   }
 
   private watchTension(): void {
     const { pulls, positions: x, links, linkLength, linkMass, lastStep } = this.stepper.chain;
-    let least = Infinity;
+    let least = pulls[0];
     let shortfall = 0;
     for (let link = 0, i = 0; link < links; link++, i += 3) {
       if (pulls[link] < least) least = pulls[link];

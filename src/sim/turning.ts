@@ -1,4 +1,5 @@
 import { TURN } from '../math/numbers.js';
+import { UNSET } from '../math/trajectory.js';
 import { STILL } from './hands.js';
 import type { Stepper } from './stepper.js';
 
@@ -48,12 +49,12 @@ export class Turning {
   /** The least angle since the rope stopped turning. */
   private trough = Infinity;
   private heading = 0;
-  private turnStart = { t: 0, angle: 0, heading: 0 };
+  private readonly turnStart: { t: number; angle: number; heading: number };
   private lagIntegral = 0;
   private slowest = Infinity;
   private fastest = -Infinity;
-  private steady = { lag: Number.NaN, t: 0, turns: 0 };
-  private lastTurn: Pick<Lock, 'lag' | 'speed'> = {};
+  private readonly steady = { lag: UNSET, t: 0, turns: 0 };
+  private readonly lastTurn = { least: UNSET, most: UNSET, lag: UNSET };
 
   /** `spin` is the sign of the rope's turning at the start: 0 at rest. */
   constructor(stepper: Stepper, spin: number, nearAngle = 0) {
@@ -75,7 +76,13 @@ export class Turning {
 
   lock(): Lock {
     const locked = this.isTurning && this.steady.turns >= LOCK_TURNS;
-    return { locked, t: locked ? this.steady.t : undefined, ...this.lastTurn };
+    const { lag, least, most } = this.lastTurn;
+    return {
+      locked,
+      t: locked ? this.steady.t : undefined,
+      lag: Number.isNaN(lag) ? undefined : lag,
+      speed: Number.isNaN(least) ? undefined : { least, most },
+    };
   }
 
   observe(): void {
@@ -143,18 +150,23 @@ export class Turning {
 
   private closeTurn(): void {
     const { t } = this.stepper;
-    const { turnStart, steady } = this;
+    const { turnStart, steady, lastTurn } = this;
     const duration = t - turnStart.t;
     const mean = Math.abs(this.angle - turnStart.angle) / duration;
     const lag = (this.direction * this.lagIntegral) / duration / TURN;
     const circled = this.direction * (this.heading - turnStart.heading) > TURN / 2;
     if (circled && Math.abs(lag - steady.lag) < LAG_TOLERANCE) steady.turns++;
-    else this.steady = { lag, t: turnStart.t, turns: circled ? 1 : 0 };
-    this.lastTurn = {
-      lag: circled ? lag - Math.round(lag) : undefined,
-      speed: { least: this.slowest / mean, most: this.fastest / mean },
-    };
-    this.turnStart = { t, angle: this.angle, heading: this.heading };
+    else {
+      steady.lag = lag;
+      steady.t = turnStart.t;
+      steady.turns = circled ? 1 : 0;
+    }
+    lastTurn.lag = circled ? lag - Math.round(lag) : UNSET;
+    lastTurn.least = this.slowest / mean;
+    lastTurn.most = this.fastest / mean;
+    turnStart.t = t;
+    turnStart.angle = this.angle;
+    turnStart.heading = this.heading;
     this.lagIntegral = 0;
     this.slowest = Infinity;
     this.fastest = -Infinity;

@@ -2,12 +2,12 @@ import { createScenario, type HandFunction, parseHands } from '../../src/index.j
 
 /** Two turns a second, with hands and a rope that are known to lock on. */
 export const circleScenario = (changes = {}) =>
-  createScenario({ jump: { period: 0.5, height: 0.1, stance: 'spring' }, rope: { length: 2.3 } }, changes);
+  createScenario({ jump: { period: 0.5, height: 0.1, stance: 'spring' }, rope: { length: 2.7 } }, changes);
 
 export const circleHands: HandFunction = (t) => {
-  const angle = 4 * Math.PI * (t - 0.143) + 0.9;
-  const [x, z] = [-0.134 * Math.sin(angle), 1.07 - 0.134 * Math.cos(angle)];
-  return { left: { x, y: 0.465, z }, right: { x, y: -0.465, z } };
+  const angle = 4 * Math.PI * (t - 0.143) + 1.5;
+  const [x, z] = [-0.13 * Math.sin(angle), 1.1 - 0.13 * Math.cos(angle)];
+  return { left: { x, y: 0.62, z }, right: { x, y: -0.62, z } };
 };
 
 export function handsCsv(hands: HandFunction, times: number[]): string {

@@ -3,7 +3,12 @@ import { expect, test } from 'vitest';
 import { describeInBrowser, expectTrueScale } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
 
-const COMMANDS = ['model g1', 'compare g1 --arm-length 0.05,0.4,0.5', 'jump --hold fall --set robot.legs=5'];
+const COMMANDS = [
+  'model g1',
+  'compare g1 --arm-length 0.05,0.4,0.5',
+  'jump --hold fall --set robot.legs=5',
+  'simulate g1 --duration 2',
+];
 
 describeInBrowser('reports', (open) => {
   const space = workspace();
