@@ -49,7 +49,7 @@ export function benchSim(): void {
   const ourSpeed = speed(() => ours(free, our.step), 61);
   const theirSpeed = DURATION / secondsOf(() => theirs(their.step));
   const describe = ({ step, error }: typeof our): string =>
-    `${(1000 * step).toFixed(2)} ms steps, ${(1000 * error).toFixed(2)} mm RMS`;
+    `steps up to ${(1000 * step).toFixed(2)} ms, ${(1000 * error).toFixed(2)} mm RMS`;
   show(`skiprope, 40 links, ${describe(our)}`, ourSpeed, 'simulated s/s');
   show(`MuJoCo, 40 links, ${describe(their)}`, theirSpeed, 'simulated s/s');
   show("speed against MuJoCo's", ourSpeed / theirSpeed, 'times', { atLeast: 250 });
@@ -85,7 +85,7 @@ export function benchSim(): void {
     });
     show(`one step of one link, of ${links}`, (1e9 * seconds) / steps / links, 'ns');
   }
-  for (const duration of ['100', '1000']) {
+  for (const duration of ['1000', '4000']) {
     show(
       `peak memory, simulating ${duration} s`,
       runCommand('simulate', '--duration', duration, '--rate', '10', '--no-report').megabytes,

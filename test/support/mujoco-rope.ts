@@ -1,4 +1,5 @@
 import loadMujoco from '@mujoco/mujoco';
+import type { Vector } from '../../src/math/trajectory.js';
 import type { RopeState } from '../../src/sim/chain.js';
 import type { Rig } from '../../src/sim/stepper.js';
 
@@ -60,8 +61,8 @@ export class MujocoRope {
     for (; this.t < t - this.step / 2; this.t += this.step) {
       this.read();
       const { qvel, qfrc_applied: force, mocap_pos: hands } = data;
-      for (let axis = 0; axis < 3; axis++)
-        [hands[axis], hands[3 + axis]] = [nodes[axis], nodes[nodes.length - 3 + axis]];
+      this.placeHand(hands, 0, 0, 3, this.sample.right.velocity);
+      this.placeHand(hands, 3, nodes.length - 3, nodes.length - 6, this.sample.left.velocity);
       for (let i = 0; i < qvel.length; i += 3) {
         const tx = nodes[i + 6] - nodes[i];
         const ty = nodes[i + 7] - nodes[i + 1];
@@ -83,6 +84,16 @@ export class MujocoRope {
   dispose(): void {
     this.data.delete();
     this.model.delete();
+  }
+
+  /** MuJoCo takes a mocap body to be still, so its end link lags by twice the constraint's time. Leading undoes that. */
+  private placeHand(hands: Float64Array, at: number, end: number, inner: number, velocity: Vector): void {
+    const { nodes } = this;
+    const [x, y, z] = [nodes[inner] - nodes[end], nodes[inner + 1] - nodes[end + 1], nodes[inner + 2] - nodes[end + 2]];
+    const lead = (4 * this.step * (x * velocity.x + y * velocity.y + z * velocity.z)) / (x * x + y * y + z * z);
+    hands[at] = nodes[end] + lead * x;
+    hands[at + 1] = nodes[end + 1] + lead * y;
+    hands[at + 2] = nodes[end + 2] + lead * z;
   }
 
   private rest(i: number): number {
