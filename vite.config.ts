@@ -8,7 +8,7 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     rolldownOptions: {
-      input: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
+      input: { index: 'src/index.ts', cli: 'src/cli/main.ts', 'sweep-worker': 'src/cli/sweep-worker.ts' },
       output: { chunkFileNames: '[name].js' },
     },
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },

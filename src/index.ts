@@ -32,6 +32,7 @@ export {
   type TriggerOptions,
 } from './model/trigger.js';
 export type { Summary, Verdict } from './model/verdict.js';
+export { type Plan, type PlanOptions, type PlanSummary, planSkipping } from './plan/plan.js';
 export type { RopeState } from './sim/chain.js';
 export type { HandFunction, HandTable } from './sim/hands.js';
 export { type SimulationOptions, type SimulationResult, SimulationRun, simulate } from './sim/run.js';
@@ -43,6 +44,8 @@ export { jitterFigure, jumpAnimation, jumpFigure, poseFigure } from './viz/jump-
 export { styleTable } from './viz/jump-report.js';
 export { comparisonTable } from './viz/model-report.js';
 export { pipelineFigure } from './viz/pipeline-figure.js';
+export { handFigure, pathFigure, planAnimation } from './viz/plan-figures.js';
+export { checkTable } from './viz/plan-report.js';
 export type { Table } from './viz/report.js';
 export { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './viz/shape-figures.js';
 export { simulationAnimation, simulationFigure, validityFigure } from './viz/sim-figures.js';

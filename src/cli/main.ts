@@ -5,7 +5,9 @@ import { InputError } from '../math/errors.js';
 import { compareCommand } from './compare-command.js';
 import { jumpCommand } from './jump-command.js';
 import { modelCommand } from './model-command.js';
+import { planCommand } from './plan-command.js';
 import { simulateCommand } from './simulate-command.js';
+import { sweepCommand } from './sweep-command.js';
 
 const BAD_INPUT = 2;
 // Apart from 1, which says that a motion does not work.
@@ -13,7 +15,14 @@ const INTERNAL_ERROR = 3;
 
 const { version, description } = createRequire(import.meta.url)('skiprope/package.json');
 const program = new Command('skiprope').description(description).version(version).exitOverride();
-for (const command of [modelCommand(), compareCommand(), jumpCommand(), simulateCommand()])
+for (const command of [
+  modelCommand(),
+  compareCommand(),
+  jumpCommand(),
+  simulateCommand(),
+  planCommand(),
+  sweepCommand(),
+])
   program.addCommand(command.exitOverride());
 
 try {

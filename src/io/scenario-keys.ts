@@ -55,6 +55,8 @@ export const KEYS = {
   'robot.footLength': ranged('length', 0.005, 5),
   'robot.stanceWidth': ranged('length', 0, 5),
   'robot.legs': whole(0, 16),
+  'robot.maxHandSpeed': ranged('speed', 0.01, 100),
+  'robot.maxHandAcceleration': ranged('acceleration', 0.1, 10_000),
   'jump.height': ranged('length', 1e-6, 100),
   'jump.flightTime': ranged('time', 0.001, 20),
   'jump.launchSpeed': ranged('speed', 0.005, 50),

@@ -35,6 +35,8 @@ function resolveRobot(settings: Settings): RobotSpec {
     footLength: settings['robot.footLength'] ?? scaled(0.19),
     stanceWidth: settings['robot.stanceWidth'] ?? scaled(0.17),
     legs: settings['robot.legs'] ?? 2,
+    maxHandSpeed: settings['robot.maxHandSpeed'] ?? 5,
+    maxHandAcceleration: settings['robot.maxHandAcceleration'] ?? 80,
   };
 }
 

@@ -66,7 +66,7 @@ export function readRows(raw: string, source: string, required: readonly string[
     newline: '\n',
     step: ({ data, errors }, parser) => {
       cells = data;
-      if (++row.line <= headerLine || cells.every((cell) => cell.trim() === '') || cells[0].startsWith('#')) return;
+      if (++row.line <= headerLine || cells.every((cell) => cell.trim() === '') || cells[0].startsWith('# ')) return;
       if (errors.length > 0) throw new InputError(`${source}, row ${row.line}: ${errors[0].message}.`);
       if (cells.slice(names.length).some((cell) => cell.trim() !== '')) {
         throw new InputError(

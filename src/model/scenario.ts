@@ -15,6 +15,9 @@ export interface RobotSpec {
   readonly stanceWidth: number;
   /** For the poses of a jump; the rope is always checked against two. */
   readonly legs: number;
+  /** For a plan. */
+  readonly maxHandSpeed: number;
+  readonly maxHandAcceleration: number;
 }
 
 export const STANCES = ['flat', 'spring'] as const;

@@ -11,7 +11,7 @@ export interface RopeState {
 const LENGTH_TOLERANCE = 2e-6;
 const MOST_PASSES = 40;
 // A step may strain the method no more than this: Courant number squared, swing of a link, and share of speed lost to drag.
-const MOST_PULL = 0.8;
+const MOST_PULL = 0.95;
 const MOST_SWING = 0.35;
 const MOST_DRAG = 0.3;
 

@@ -113,7 +113,8 @@ class Frozen extends Trajectory<MotionSample> {
 const SETTLING_SECONDS = 1.6;
 const SETTLING_DAMPING = 6;
 
-/** At rest. Where the floor or the body is in the way, the rope is let down from behind until it settles. */
+/** At rest. Where the floor or the body is in the way, the rope is let down from behind until it settles; so it
+ * is at the start of a skipping motion. */
 export function hangingState(rig: Rig, links: number, t: number): RopeState {
   const { scenario, ropeLength, body } = rig;
   const sample = rig.motion.sample(t);
@@ -127,12 +128,14 @@ export function hangingState(rig: Rig, links: number, t: number): RopeState {
     gauge.measure(nodes, bodyEnds(body, sample));
     return gauge.gap > 0;
   };
-  if (isFree(hanging)) return { t, positions: hanging, velocities };
+  const mustBeBehind = body && sample.stage === 'start';
+  if (!mustBeBehind && isFree(hanging)) return { t, positions: hanging, velocities };
 
   const tilted = (angle: number): Float64Array => spinningState(rig, links, t, { angle, rate: 0 }).positions;
-  const angle = [0.3, 0.45, 0.6, 0.8, 1, 1.25].find((candidate) => isFree(tilted(candidate))) ?? Math.PI / 2;
+  const isBehind = (nodes: Float64Array): boolean => isFree(nodes) && nodes[3 * (links >> 1)] < sample.x;
+  const angle = [0.3, 0.45, 0.6, 0.8, 1, 1.25].find((candidate) => isBehind(tilted(candidate))) ?? Math.PI / 2;
   const stepper = new Stepper(
-    { ...rig, motion: new Frozen(sample), ghost: false, step: undefined },
+    { ...rig, motion: new Frozen(sample), step: undefined },
     { t, positions: tilted(angle), velocities },
   );
   stepper.until = t + SETTLING_SECONDS * Math.sqrt(ropeLength / 2);

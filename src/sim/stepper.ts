@@ -14,14 +14,13 @@ export interface Rig {
   motion: Trajectory<MotionSample>;
   floor: boolean;
   body?: Body;
-  /** The gaps to the body are measured, but the rope passes through it. */
-  ghost?: boolean;
   /** The longest step. By default it comes from the physics. */
   step?: number;
 }
 
 // The longest step, as a share of the time that a wave takes to cross a link.
 const COURANT = 0.33;
+const AIMED_STRAIN = 0.92;
 // Shorter than this share of the longest step, the rope is being torn, not turned.
 const SHORTEST_SHARE = 1 / 2048;
 
@@ -42,18 +41,18 @@ export class Stepper {
   /** No step goes past this time. */
   until = 0;
   steps = 0;
+  /** When false, the gaps to the body are still measured, but the rope passes through it. */
+  solid = true;
   /** Why the run cannot go on, once it cannot. The state stays at its last good step. */
   divergence?: string;
   private wantedStep = 0;
   private readonly motion: Trajectory<MotionSample>;
-  private readonly solid: boolean;
 
   constructor(rig: Rig, state: RopeState) {
     this.chain = new Chain(rig.scenario, rig.ropeLength, state, rig.floor);
     this.motion = rig.motion;
     this.sample = rig.motion.sample(state.t);
     this.contact = rig.body && new BodyContact(rig.body, this.chain, rig.scenario.rope.diameter / 2, this.sample);
-    this.solid = !rig.ghost;
     this.t = this.until = state.t;
     this.longestStep = this.wantedStep = rig.step ?? physicalStep(rig.scenario, rig.ropeLength, this.chain.links);
     // A trial step finds the tensions at the start.
@@ -80,8 +79,9 @@ export class Stepper {
     this.contact?.survey();
     this.t = this.sample.t;
     this.steps++;
-    // The step changes seldom, since a constant one is what conserves energy.
-    if (chain.strain < 0.6) this.wantedStep = Math.min(this.longestStep, 1.4 * this.wantedStep);
+    // A calm rope keeps the longest step, which matters: only a constant one conserves energy.
+    this.wantedStep = Math.min(this.longestStep, 1.3 * this.wantedStep, (AIMED_STRAIN * chain.step) / chain.strain);
+    if (this.wantedStep < SHORTEST_SHARE * this.longestStep) this.wantedStep = SHORTEST_SHARE * this.longestStep;
     return true;
   }
 

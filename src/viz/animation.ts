@@ -76,7 +76,7 @@ export function animationFigure({ capsules, snapshots, ropeName = 'rope', ghost 
   };
   const [lowest, highest] = extent(everything, 2, margin);
   const labels = snapshots.map(({ t, label }) => `${t.toFixed(2)} s${label ? `, ${label}` : ''}`);
-  const interval = (snapshots[snapshots.length - 1].t - snapshots[0].t) / Math.max(1, snapshots.length - 1);
+  const interval = (snapshots[1]?.t ?? snapshots[0].t) - snapshots[0].t;
   return {
     ...toScale([panel(SIDE), panel(FRONT)], 'z (m)', [Math.min(lowest, -margin), highest], {
       ...controls(labels, 1000 * SLOW_MOTION * interval),

@@ -10,7 +10,7 @@ import { pipelineFigure } from './pipeline-figure.js';
 import type { Report, Section, Table } from './report.js';
 import { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './shape-figures.js';
 
-const KINEMATIC = 'This model is kinematic: no gravity or drag acts on its rope.';
+export const KINEMATIC = 'This model is kinematic: no gravity or drag acts on its rope.';
 
 export const windowText = ({ early, late }: TimingWindow): string =>
   `${milliseconds(early)} early, ${milliseconds(late)} late`;

@@ -1,0 +1,1 @@
+export { runSweepTask as default } from '../io/sweep-files.js';

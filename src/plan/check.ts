@@ -1,0 +1,158 @@
+import { centimetres, rounded, seconds } from '../math/format.js';
+import { least, linspace, TURN } from '../math/numbers.js';
+import type { Trajectory } from '../math/trajectory.js';
+import type { MotionSample } from '../model/arms.js';
+import type { TimingWindow } from '../model/clearance.js';
+import type { Clearance } from '../model/gap.js';
+import type { RopeState } from '../sim/chain.js';
+import { Simulation } from '../sim/simulation.js';
+import { hangingState, spinningState } from '../sim/start.js';
+import type { Rig } from '../sim/stepper.js';
+import { timingWindow } from '../sim/window.js';
+import { type HandDemands, handDemands, type Skipper } from './skipper.js';
+import { type SteadyDesign, steadyRig } from './steady.js';
+import { CHECKED_VARIANTS, type Variant, varied } from './variants.js';
+import type { WholeMotion } from './whole-motion.js';
+
+/** Over twice the links of the search, at the simulator's own step. */
+export const CHECK_LINKS = 48;
+/** A closer miss than this, in metres, is within the simulation's error, and so is no pass. */
+export const LEAST_CLEARANCE = 0.005;
+const STEADY_JUMPS = 10;
+
+export interface VariantCheck {
+  variant: string;
+  problems: string[];
+  /** Passes under the feet. */
+  turns: number;
+  clearance: Clearance;
+  timingWindow: TimingWindow;
+  leastTension: number;
+  /** At one hand, up to the last landing. */
+  peakForce: number;
+  peakPower: number;
+  meanPower: number;
+}
+
+/** The worst of each figure over all variants. */
+export interface Check extends Omit<VariantCheck, 'variant'> {
+  demands: HandDemands;
+  variants: VariantCheck[];
+}
+
+interface Course {
+  /** Of the last whole jump, and the last landing. */
+  lastTakeoff: number;
+  landing: number;
+  end: number;
+  passes: number;
+}
+
+function checkVariant(rig: Rig, start: RopeState, { name }: Variant, course: Course): VariantCheck {
+  const simulation = new Simulation(rig, start);
+  simulation.advanceTo(course.lastTakeoff);
+  const [lastJump, workBefore] = [simulation.stepper.state(), simulation.loads.left.work];
+  simulation.advanceTo(course.landing);
+  const turns = Math.floor(simulation.turning.angle / TURN) - Math.floor(simulation.turning.startAngle / TURN);
+  const { peakForce, peakPower } = simulation.loads.hands().left;
+  const meanPower = (simulation.loads.left.work - workBefore) / (course.landing - course.lastTakeoff);
+  simulation.advanceTo(course.end);
+
+  const problems = simulation.problems();
+  const clearance = simulation.incidents.clearance();
+  if (problems.length === 0 && turns !== course.passes)
+    problems.push(`The rope passes the feet ${turns} times, not ${course.passes}.`);
+  if (problems.length === 0 && clearance.minimum < LEAST_CLEARANCE) {
+    problems.push(
+      `The rope misses the ${clearance.part} by only ${centimetres(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(LEAST_CLEARANCE)} is the least that counts.`,
+    );
+  }
+  const window = problems.length === 0 ? timingWindow(rig, lastJump, course.landing) : { early: 0, late: 0 };
+  return {
+    variant: name,
+    problems,
+    turns,
+    clearance,
+    timingWindow: window,
+    leastTension: simulation.summary(window).leastTension,
+    peakForce,
+    peakPower,
+    meanPower,
+  };
+}
+
+function demandProblems({ scenario: { robot } }: Skipper, { overreach, speed, acceleration }: HandDemands): string[] {
+  const problems: string[] = [];
+  if (overreach > 0) problems.push(`The hands must go ${centimetres(overreach)} beyond the arms' reach.`);
+  if (speed > robot.maxHandSpeed) {
+    problems.push(
+      `The hands must move at ${rounded(speed, 3)} m/s, over robot.maxHandSpeed (${robot.maxHandSpeed} m/s).`,
+    );
+  }
+  if (acceleration > robot.maxHandAcceleration) {
+    problems.push(
+      `The hands must accelerate at ${rounded(acceleration, 3)} m/s², over robot.maxHandAcceleration (${robot.maxHandAcceleration} m/s²).`,
+    );
+  }
+  return problems;
+}
+
+function combine(skipper: Skipper, motion: Trajectory<MotionSample>, times: number[], variants: VariantCheck[]): Check {
+  const demands = handDemands(skipper, motion, times);
+  const failed = variants.filter(({ problems }) => problems.length > 0);
+  const others = failed.length > 1 ? [`${failed.length} of the ${variants.length} checked ropes and floors fail.`] : [];
+  const first = failed
+    .slice(0, 1)
+    .flatMap(({ variant, problems }) => problems.map((problem) => `With ${variant}: ${problem}`));
+  const lowest = (read: (check: VariantCheck) => number): number => Math.min(...variants.map(read));
+  return {
+    problems: [...demandProblems(skipper, demands), ...first, ...others],
+    turns: lowest(({ turns }) => turns),
+    clearance: least(variants, ({ clearance }) => clearance.minimum).clearance,
+    timingWindow: {
+      early: lowest(({ timingWindow }) => timingWindow.early),
+      late: lowest(({ timingWindow }) => timingWindow.late),
+    },
+    leastTension: lowest(({ leastTension }) => leastTension),
+    peakForce: -lowest(({ peakForce }) => -peakForce),
+    peakPower: -lowest(({ peakPower }) => -peakPower),
+    meanPower: -lowest(({ meanPower }) => -meanPower),
+    demands,
+    variants,
+  };
+}
+
+/** Simulates the whole motion from rest, finely, with a solid body, for every variant. The verdict comes from this alone. */
+export function checkWhole(skipper: Skipper, motion: WholeMotion, rig: Rig, onVariant?: (done: number) => void): Check {
+  const { takeoff, landing, duration, skips, jump } = motion;
+  const course = {
+    lastTakeoff: Math.max(takeoff, landing - jump.period),
+    landing,
+    end: duration,
+    passes: skips * rig.scenario.jump.turns,
+  };
+  const variants = CHECKED_VARIANTS.map((variant, index) => {
+    onVariant?.(index / CHECKED_VARIANTS.length);
+    return checkVariant(varied(rig, variant), hangingState(varied(rig, variant), CHECK_LINKS, 0), variant, course);
+  });
+  // The skips between the first and the last are all alike.
+  const times = [...linspace(0, takeoff + jump.period, 600), ...linspace(landing, landing + 2 * jump.period, 200)];
+  return combine(skipper, motion, times, variants);
+}
+
+/** The same for the steady cycle alone, after the rope has had a few turns to lock on. */
+export function checkSteady(skipper: Skipper, design: SteadyDesign): Check {
+  const { period, flightTime, apexTime } = skipper.jump;
+  const { turns } = skipper.scenario.jump;
+  const rig = steadyRig(skipper, design);
+  const landing = (STEADY_JUMPS - 1) * period + flightTime;
+  const course = { lastTakeoff: landing - period, landing, end: landing, passes: STEADY_JUMPS * turns };
+  const variants = CHECKED_VARIANTS.map((variant) => {
+    const free = { ...varied(rig, variant), body: undefined };
+    const spin = { rate: (TURN * turns) / period, angle: Math.PI * (turns - 1) - (TURN * turns * apexTime) / period };
+    const settling = new Simulation(free, spinningState(free, CHECK_LINKS, -4 * period, spin));
+    settling.advanceTo(0);
+    return checkVariant(varied(rig, variant), settling.stepper.state(), variant, course);
+  });
+  return combine(skipper, rig.motion, linspace(0, period, 100), variants);
+}

@@ -1,0 +1,74 @@
+import { TURN } from '../math/numbers.js';
+import { mirrorPoint, Trajectory } from '../math/trajectory.js';
+import { type MotionSample, motionSample } from '../model/arms.js';
+import type { Jump } from '../model/jump.js';
+import type { Skipper } from './skipper.js';
+
+/** The path that the left hand repeats each turn, in the floor's frame. The right hand mirrors it. */
+export interface HandLoop {
+  centreX: number;
+  centreZ: number;
+  handDistance: number;
+  radius: number;
+  /** An ellipse: added to the radius along x and taken from it along z, and the same for the diagonals. */
+  stretch: number;
+  skew: number;
+  /** Speed around the loop: the hand's angle is φ + hurrySine·sin φ + hurryCosine·cos φ, and φ grows steadily. */
+  hurrySine: number;
+  hurryCosine: number;
+  /** φ at take-off, measured as the rope's angle is. */
+  phase: number;
+}
+
+/** The steady cycle: hands on their loop, and a take-off at t = 0 and every period. */
+export class SteadyMotion extends Trajectory<MotionSample> {
+  readonly loop: HandLoop;
+  readonly angularSpeed: number;
+  private readonly jump: Jump;
+
+  constructor({ jump, scenario }: Skipper, loop: HandLoop) {
+    super();
+    this.loop = loop;
+    this.jump = jump;
+    this.angularSpeed = (TURN * scenario.jump.turns) / jump.period;
+  }
+
+  createSample(): MotionSample {
+    return motionSample();
+  }
+
+  fill(sample: MotionSample): void {
+    this.jump.fill(sample);
+    this.fillHands(sample);
+  }
+
+  fillHands(sample: MotionSample): void {
+    const { loop, angularSpeed } = this;
+    const steady = loop.phase + angularSpeed * sample.t;
+    const steadySine = Math.sin(steady);
+    const steadyCosine = Math.cos(steady);
+    const hurry = loop.hurrySine * steadySine + loop.hurryCosine * steadyCosine;
+    const rate = angularSpeed * (1 + loop.hurrySine * steadyCosine - loop.hurryCosine * steadySine);
+    const rateChange = -angularSpeed * angularSpeed * hurry;
+    const sine = Math.sin(steady + hurry);
+    const cosine = Math.cos(steady + hurry);
+    const wide = loop.radius + loop.stretch;
+    const tall = loop.radius - loop.stretch;
+    const x = -wide * sine - loop.skew * cosine;
+    const z = -tall * cosine - loop.skew * sine;
+    const xSlope = -wide * cosine + loop.skew * sine;
+    const zSlope = tall * sine - loop.skew * cosine;
+    const { position, velocity, acceleration } = sample.left;
+    position.x = loop.centreX + x;
+    position.y = loop.handDistance / 2;
+    position.z = loop.centreZ + z;
+    velocity.x = xSlope * rate;
+    velocity.y = acceleration.y = 0;
+    velocity.z = zSlope * rate;
+    acceleration.x = xSlope * rateChange - x * rate * rate;
+    acceleration.z = zSlope * rateChange - z * rate * rate;
+    mirrorPoint(sample.left, sample.right);
+    sample.handDistance = loop.handDistance;
+    sample.ropeAngle = 0;
+  }
+}

@@ -1,0 +1,162 @@
+import { InputError, orRefusal, requireCount } from '../math/errors.js';
+import { centimetres, rounded } from '../math/format.js';
+import { linspace } from '../math/numbers.js';
+import { Spline } from '../math/spline.js';
+import type { TimingWindow } from '../model/clearance.js';
+import type { Clearance } from '../model/gap.js';
+import { type JumpFigures, judgeJump } from '../model/jump-summary.js';
+import { type Scenario, withRope } from '../model/scenario.js';
+import { type Summary, summaryOf } from '../model/verdict.js';
+import { SimulationRun } from '../sim/run.js';
+import type { SimulationFrame } from '../sim/simulation.js';
+import type { Rig } from '../sim/stepper.js';
+import type { Lock } from '../sim/turning.js';
+import { CHECK_LINKS, type VariantCheck } from './check.js';
+import type { HandLoop } from './loop.js';
+import { type JumpChoice, nearbyJumps, obstacleOf } from './obstacles.js';
+import { type CheckedPlan, findPlan, type Progress } from './search.js';
+import { type Skipper, scaledSkipper } from './skipper.js';
+import type { WholeMotion } from './whole-motion.js';
+
+export interface PlanOptions {
+  skips?: number;
+  onProgress?: Progress;
+  /** Whether a plan that fails goes on to look for a nearby jump that works. True by default. */
+  suggest?: boolean;
+}
+
+/** A jump for which a whole plan was made and passed its check. */
+export interface Suggestion extends JumpChoice {
+  clearance: number;
+}
+
+/** Clearance, timing window, tension, force and power are each the worst over `checks`. */
+export interface PlanSummary extends Summary {
+  rope: { length: number };
+  clearance: Clearance;
+  timingWindow: TimingWindow;
+  skips: number;
+  turns: number;
+  leastTension: number;
+  hands: { peakForce: number; peakPower: number; meanPower: number; peakSpeed: number; peakAcceleration: number };
+  loop: HandLoop;
+  lock: Lock;
+  jump: JumpFigures;
+  /** The first take-off, the last landing, and the end. */
+  times: { takeoff: number; landing: number; end: number };
+  /** When the rope as given passes straight down. */
+  passTimes: number[];
+  /** Of the rope's fastest point at the end. */
+  finalRopeSpeed: number;
+  checks: VariantCheck[];
+  suggestion?: Suggestion;
+  computeSeconds: number;
+}
+
+export interface Plan {
+  /** Hands, body and rope angle at any time. */
+  motion: WholeMotion;
+  rig: Rig;
+  summary: PlanSummary;
+  /** Of the rope as given, for figures: the start, the first and last few skips, and the stop. */
+  frames: SimulationFrame[];
+}
+
+export const SKIPS = { usual: 10, most: 1000 };
+const FRAMES_PER_TURN = 24;
+const SHOWN_SKIPS = 3;
+
+/** A new run of the plan's rope, as its check simulated it. */
+export function replay({ motion, rig }: Pick<Plan, 'motion' | 'rig'>): SimulationRun {
+  const scenario = withRope(rig.scenario, { length: rig.ropeLength });
+  return new SimulationRun(scenario, {
+    hands: motion,
+    start: 'hanging',
+    duration: motion.duration,
+    links: CHECK_LINKS,
+    body: rig.body,
+  });
+}
+
+/** Turns a checked plan into a result. `onFrame` sees every frame of the rope as given. */
+export function describePlan(skipper: Skipper, found: CheckedPlan, onFrame?: (frame: SimulationFrame) => void): Plan {
+  const { motion, rig, check } = found;
+  const { takeoff, landing, duration, jump } = motion;
+  const run = replay(found);
+  const times = linspace(
+    0,
+    duration,
+    1 + Math.ceil((duration * FRAMES_PER_TURN * rig.scenario.jump.turns) / jump.period),
+  );
+  const angles: number[] = [];
+  const frames: SimulationFrame[] = [];
+  let lock = run.simulation.turning.lock();
+  for (const frame of run.frames(times)) {
+    angles.push(frame.motion.ropeAngle);
+    onFrame?.(frame);
+    if (frame.t <= landing) lock = run.simulation.turning.lock();
+    if (frame.t < takeoff + SHOWN_SKIPS * jump.period || frame.t >= takeoff + (motion.skips - 1) * jump.period)
+      frames.push(frame);
+  }
+  // A run that diverged has no angle after that; the verdict says so.
+  motion.ropeAngle = new Spline(
+    Float64Array.from(times),
+    Float64Array.from(times, (_, i) => angles[Math.min(i, angles.length - 1)]),
+  );
+
+  const legs = judgeJump(jump, rig.scenario.robot);
+  const problems = [
+    ...(check.problems.length > 0 ? [obstacleOf(skipper, found.steady), ...check.problems] : []),
+    ...legs.problems,
+  ];
+  const { clearance, timingWindow, turns, leastTension, peakForce, peakPower, meanPower, demands } = check;
+  const summary: PlanSummary = {
+    ...summaryOf(withRope(rig.scenario, { length: rig.ropeLength }), problems),
+    ...{ rope: { length: rig.ropeLength }, clearance, timingWindow, skips: motion.skips, turns, leastTension },
+    hands: { peakForce, peakPower, meanPower, peakSpeed: demands.speed, peakAcceleration: demands.acceleration },
+    ...{ loop: motion.design.loop, lock, jump: legs.figures, times: { takeoff, landing, end: duration } },
+    passTimes: run.simulation.turning.passes.filter((t) => t <= landing),
+    finalRopeSpeed: run.simulation.stepper.chain.fastestSpeed,
+    checks: check.variants,
+    computeSeconds: 0,
+  };
+  return { motion, rig, summary, frames };
+}
+
+/** Plans with `make`, and if that fails, plans for each of `choices` until one works, and offers it. */
+export function planOrSuggest<Made extends Plan>(
+  scenario: Scenario,
+  { skips = SKIPS.usual, onProgress = () => {}, suggest = true }: PlanOptions,
+  make: (scenario: Scenario, skips: number, progress: Progress) => Made,
+  choices: (failed: Made) => JumpChoice[],
+): Made {
+  requireCount('The number of skips', skips, 1, SKIPS.most);
+  const began = performance.now();
+  const plan = make(scenario, skips, onProgress);
+  const { summary } = plan;
+  for (const choice of suggest && summary.verdict === 'fails' ? choices(plan) : []) {
+    const name = `${centimetres(choice.height)} at ${rounded(60 / choice.period, 3)} rpm`;
+    const progress: Progress = (activity, share) => onProgress(`Trying ${name}. ${activity}`, share);
+    const other = orRefusal(
+      () => make({ ...scenario, jump: { ...scenario.jump, ...choice } }, skips, progress).summary,
+    );
+    if (other instanceof InputError || other.verdict === 'fails') continue;
+    summary.suggestion = { ...choice, clearance: other.clearance.minimum };
+    summary.problems.push(
+      `A jump of ${name} was planned and checked too, and works, with ${centimetres(other.clearance.minimum)} of clearance: ` +
+        `--set jump.height=${choice.height} --set jump.period=${choice.period}`,
+    );
+    break;
+  }
+  summary.computeSeconds = (performance.now() - began) / 1000;
+  return plan;
+}
+
+/** Finds how to move the hands and when to jump, from standing start to stop. The same input gives the same plan. */
+export function planSkipping(scenario: Scenario, options: PlanOptions = {}): Plan {
+  const make = (given: Scenario, skips: number, progress: Progress): Plan => {
+    const skipper = scaledSkipper(given);
+    return describePlan(skipper, findPlan(skipper, skips, progress));
+  };
+  return planOrSuggest(scenario, options, make, () => nearbyJumps(scenario));
+}

@@ -1,0 +1,77 @@
+import { InputError } from '../math/errors.js';
+import { metres } from '../math/format.js';
+import type { Trajectory } from '../math/trajectory.js';
+import type { MotionSample } from '../model/arms.js';
+import { type Body, ScaledBody } from '../model/body.js';
+import { Jump } from '../model/jump.js';
+import { reachOf, type Scenario } from '../model/scenario.js';
+
+/** The robot, as the search for a plan sees it. */
+export interface Skipper {
+  scenario: Scenario;
+  jump: Jump;
+  /** Quick to pose, since the search poses it at every step. */
+  body: Body;
+  /** How far the hands are outside the space that the arms can use, in metres; 0 or less inside it. */
+  overreach(sample: MotionSample): number;
+}
+
+// An arm is neither locked straight nor folded flat.
+const USABLE_REACH = { least: 0.35, most: 0.98 };
+
+export function springScenario(scenario: Scenario): Scenario {
+  if (scenario.jump.distance > 0) {
+    throw new InputError(
+      `jump.distance is ${metres(scenario.jump.distance)}, but a plan skips on the spot: it must be 0.`,
+    );
+  }
+  return { ...scenario, jump: { ...scenario.jump, stance: 'spring' } };
+}
+
+/** A robot known only by the scenario's dimensions. */
+export function scaledSkipper(given: Scenario): Skipper {
+  const scenario = springScenario(given);
+  const { shoulderHeight, shoulderWidth } = scenario.robot;
+  const reach = reachOf(scenario);
+  return {
+    scenario,
+    jump: new Jump(scenario),
+    body: new ScaledBody(scenario),
+    overreach({ left: { position }, z }) {
+      const out = position.y - shoulderWidth / 2;
+      const distance = Math.sqrt(position.x ** 2 + out ** 2 + (position.z - shoulderHeight - z) ** 2);
+      return Math.max(distance - USABLE_REACH.most * reach, USABLE_REACH.least * reach - distance, -out);
+    },
+  };
+}
+
+/** The most that a motion asks of the hands. */
+export interface HandDemands {
+  overreach: number;
+  speed: number;
+  acceleration: number;
+}
+
+export function handDemands(skipper: Skipper, motion: Trajectory<MotionSample>, times: readonly number[]): HandDemands {
+  const demands = { overreach: -Infinity, speed: 0, acceleration: 0 };
+  const sample = motion.createSample();
+  for (const t of times) {
+    const { velocity: v, acceleration: a } = motion.sample(t, sample).left;
+    demands.overreach = Math.max(demands.overreach, skipper.overreach(sample));
+    demands.speed = Math.max(demands.speed, Math.sqrt(v.x ** 2 + v.y ** 2 + v.z ** 2));
+    demands.acceleration = Math.max(demands.acceleration, Math.sqrt(a.x ** 2 + a.y ** 2 + a.z ** 2));
+  }
+  return demands;
+}
+
+// The search samples coarsely, so it keeps this far inside each limit.
+const SEARCH_MARGIN = { reach: 0.006, share: 0.96 };
+
+/** What passing the limits costs, in the search's unit: metres of clearance. 0 within them. */
+export function demandCost({ scenario: { robot } }: Skipper, { overreach, speed, acceleration }: HandDemands): number {
+  const excess = (value: number, limit: number): number => Math.max(0, value / limit - SEARCH_MARGIN.share);
+  return (
+    2 * Math.max(0, overreach + SEARCH_MARGIN.reach) +
+    0.5 * (excess(speed, robot.maxHandSpeed) + excess(acceleration, robot.maxHandAcceleration))
+  );
+}

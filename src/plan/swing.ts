@@ -1,0 +1,112 @@
+import { evolve } from '../math/evolution.js';
+import { linspace, TURN } from '../math/numbers.js';
+import { reachOf } from '../model/scenario.js';
+import { hangingState } from '../sim/start.js';
+import type { Rig } from '../sim/stepper.js';
+import { demandCost, handDemands, type Skipper } from './skipper.js';
+import { type Effort, type SteadyDesign, type SteadyTrial, steadyRig } from './steady.js';
+import { Trial } from './trial.js';
+import { SEARCHED_VARIANTS, varied } from './variants.js';
+import { STILL_TIME, type Swing, WholeMotion } from './whole-motion.js';
+
+/** The first guess, as a person does it: back and low, then a whip up and over. In reaches, from the loop's centre. */
+const WHIP = [
+  { x: 0.0, z: -0.45 },
+  { x: -0.45, z: -0.65 },
+  { x: -0.9, z: 0.0 },
+  { x: -0.15, z: 0.85 },
+  { x: 0.4, z: 0.5 },
+];
+const WAYPOINTS = WHIP.length;
+/** x and z of each waypoint, how far the hands come in, and the duration. */
+export const FIRST_SWING: readonly number[] = Array(2 * WAYPOINTS + 2).fill(0);
+const TRIAL_SKIPS = 2;
+const WANTED_GAP = 0.03;
+// A swing that falls this far short with one rope is not tried with the others.
+const HOPELESS = 0.015;
+
+export function decodeSwing(
+  { scenario, jump }: Skipper,
+  { loop, ropeLength }: SteadyDesign,
+  point: readonly number[],
+): Swing {
+  const reach = reachOf(scenario);
+  const [narrowing, slowing] = point.slice(-2);
+  // The rope must first swing back as a pendulum, whatever the cadence.
+  const pendulum = Math.sqrt(ropeLength / scenario.world.gravity);
+  const duration = (1.3 * pendulum + (0.5 * jump.period) / scenario.jump.turns) * Math.exp(0.06 * slowing);
+  const rest = { x: loop.centreX + 0.25 * reach, y: loop.handDistance / 2, z: loop.centreZ - 0.7 * loop.radius };
+  const waypoints = WHIP.map(({ x, z }, i) => ({
+    x: loop.centreX + reach * (x + 0.12 * point[2 * i]),
+    y: rest.y - reach * (0.28 + 0.05 * narrowing) * Math.sin((Math.PI * (i + 1)) / (WAYPOINTS + 1)),
+    z: loop.centreZ + reach * (z + 0.12 * point[2 * i + 1]),
+  }));
+  return { duration, rest, waypoints };
+}
+
+function wholeRig(skipper: Skipper, motion: WholeMotion): Rig {
+  return { ...steadyRig(skipper, motion.design), motion };
+}
+
+/** Where the settled rope's middle is at some times after take-off: what the swing must hand over to. */
+function orbitOf(skipper: Skipper, steady: SteadyTrial, effort: Effort, times: number[]) {
+  const { state, angle } = steady.settled as NonNullable<SteadyTrial['settled']>;
+  const { period, turns } = skipper.scenario.jump;
+  const run = new Trial({ ...steadyRig(skipper, steady), body: undefined }, effort, state, angle);
+  const takeoff = period * Math.ceil(state.t / period);
+  return times.map((t) => {
+    run.advanceTo(takeoff + t);
+    return { t, angle: run.angle - TURN * ((turns * takeoff) / period - 1), radius: run.radius };
+  });
+}
+
+/** Searches for the swing that lifts the rope from behind the heels into its steady turning. */
+export function searchSwing(
+  skipper: Skipper,
+  steady: SteadyTrial,
+  effort: Effort,
+  from: readonly number[] = FIRST_SWING,
+) {
+  const { jump, scenario } = skipper;
+  const turnTime = jump.period / scenario.jump.turns;
+  const motionOf = (point: readonly number[]): WholeMotion =>
+    new WholeMotion(skipper, { ...steady, swing: decodeSwing(skipper, steady, point) }, TRIAL_SKIPS + 1);
+  const orbit = orbitOf(skipper, steady, effort, [0, 0.25 * turnTime, 0.5 * turnTime]);
+  const atRest = SEARCHED_VARIANTS.map((variant) =>
+    hangingState(varied(wholeRig(skipper, motionOf(from)), variant), effort.links, 0),
+  );
+  const wantedGap = Math.min(WANTED_GAP, steady.gap - 0.002);
+
+  const cost = (point: number[], bar: number): number => {
+    const motion = motionOf(point);
+    const begins = motion.takeoff - motion.design.swing.duration;
+    const fixedCost = demandCost(
+      skipper,
+      handDemands(skipper, motion, linspace(begins, motion.takeoff, 1 + 3 * (WAYPOINTS + 3))),
+    );
+    let worst = 0;
+    for (const [index, variant] of SEARCHED_VARIANTS.entries()) {
+      if (fixedCost + worst > bar) break;
+      const run = new Trial(
+        varied(wholeRig(skipper, motion), variant),
+        effort,
+        { ...atRest[index], t: Math.max(begins, STILL_TIME.before) },
+        'at rest',
+      );
+      let miss = 0;
+      for (const { t, angle, radius } of orbit) {
+        run.advanceTo(motion.takeoff + t);
+        miss += Math.hypot(run.angle - angle, (2 * (run.radius - radius)) / radius) / orbit.length;
+      }
+      const shortfall = (): number => 0.1 * Math.max(0, miss - 0.3) + Math.max(0, wantedGap - run.leastGap);
+      // Far from the orbit, the gap is noise, and the other ropes would say the same.
+      if (miss > 0.6) return fixedCost + 0.2 + 0.1 * miss;
+      if (fixedCost + shortfall() <= bar)
+        run.advanceTo(motion.takeoff + (TRIAL_SKIPS - 1) * jump.period + jump.flightTime);
+      worst = Math.max(worst, shortfall());
+      if (worst > HOPELESS) return fixedCost + worst + 0.005 * (SEARCHED_VARIANTS.length - 1 - index);
+    }
+    return fixedCost + worst;
+  };
+  return evolve(cost, [...from], { ...effort, population: 12, isDone: (best) => best.cost < 0.004 });
+}

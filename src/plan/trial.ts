@@ -1,0 +1,89 @@
+import { TURN } from '../math/numbers.js';
+import type { RopeState } from '../sim/chain.js';
+import { physicalStep, type Rig, Stepper } from '../sim/stepper.js';
+
+/** How finely a search simulates. */
+export interface Fidelity {
+  links: number;
+  /** Times the simulator's own step. */
+  stepFactor: number;
+}
+
+// Gaps larger than this, in metres, are all equally safe.
+const AMPLE_GAP = 0.05;
+
+/** A quick run for the search. Once the rope is under way it passes through the body, so that a near miss has a size. */
+export class Trial {
+  readonly stepper: Stepper;
+  angle = 0;
+  /** Of the middle of the rope, from the hands. */
+  radius = 0;
+  leastGap = AMPLE_GAP;
+  /** When the rope last passed straight down, and the time before, and how high it was. */
+  lastPass = -1e3;
+  passBefore = -1e3;
+  passHeight = 0;
+  /** The least tension at the middle of the rope overhead, in weights of a metre of rope. */
+  leastPull = 1e3;
+  private underway = false;
+
+  constructor(rig: Rig, fidelity: Fidelity, state: RopeState, nearAngle: number | 'at rest') {
+    const step = fidelity.stepFactor * physicalStep(rig.scenario, rig.ropeLength, fidelity.links);
+    this.stepper = new Stepper({ ...rig, step }, state);
+    this.angle = nearAngle === 'at rest' ? 0 : nearAngle;
+    this.follow();
+    if (nearAngle !== 'at rest') this.launch();
+  }
+
+  /** Forgets the least gap and pull so far. */
+  startMeasuring(): void {
+    this.leastGap = AMPLE_GAP;
+    this.leastPull = 1e3;
+  }
+
+  advanceTo(t: number): void {
+    const { stepper } = this;
+    const { contact } = stepper;
+    stepper.until = t;
+    if (contact) contact.interest = this.underway ? this.leastGap : 0;
+    while (stepper.advance()) {
+      this.follow();
+      if (!contact) continue;
+      if (!this.underway) {
+        if (Math.abs(this.angle) < TURN / 4) continue;
+        this.launch();
+      } else if (contact.gaps[contact.nearest] < this.leastGap) {
+        this.leastGap = contact.gaps[contact.nearest];
+      }
+      contact.interest = this.leastGap;
+    }
+    if (stepper.divergence) this.leastGap = -1;
+  }
+
+  private launch(): void {
+    const { contact } = this.stepper;
+    this.underway = true;
+    this.stepper.solid = false;
+    // The motion is symmetric, so what is wholly on the right need never be measured again.
+    contact?.gaps.forEach((_, capsule) => {
+      if (contact.ends[6 * capsule + 1] < 0 && contact.ends[6 * capsule + 4] < 0) contact.gaps[capsule] = Infinity;
+    });
+  }
+
+  private follow(): void {
+    const { positions: x, pulls, links, linkLength, lastStep, gravity } = this.stepper.chain;
+    const middle = links >> 1;
+    const behind = x[0] - x[3 * middle];
+    const below = x[2] - x[3 * middle + 2];
+    const before = this.angle;
+    const wrapped = Math.atan2(behind, below);
+    this.angle = wrapped + TURN * Math.round((before - wrapped) / TURN);
+    this.radius = Math.sqrt(behind * behind + below * below);
+    if (below < 0) this.leastPull = Math.min(this.leastPull, (pulls[middle] * linkLength * linkLength) / gravity);
+    const bottom = TURN * Math.floor(this.angle / TURN);
+    if (before >= bottom || lastStep === 0) return;
+    this.passBefore = this.lastPass;
+    this.lastPass = this.stepper.t - (lastStep * (this.angle - bottom)) / (this.angle - before);
+    this.passHeight = x[3 * middle + 2];
+  }
+}

@@ -1,0 +1,201 @@
+import { TURN } from '../math/numbers.js';
+import { Piecewise } from '../math/piecewise.js';
+import type { Spline } from '../math/spline.js';
+import { mirrorPoint, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
+import { type MotionSample, motionSample } from '../model/arms.js';
+import type { Jump } from '../model/jump.js';
+import { gentlestStroke } from '../model/stance.js';
+import { SteadyMotion } from './loop.js';
+import type { Skipper } from './skipper.js';
+import type { SteadyDesign } from './steady.js';
+
+/** The left hand's way from rest into its loop, which it joins at the first take-off. */
+export interface Swing {
+  duration: number;
+  rest: Vector;
+  /** The free control points of a uniform cubic B-spline. Three more at each end give it the rest and the loop. */
+  waypoints: Vector[];
+}
+
+export interface Design extends SteadyDesign {
+  swing: Swing;
+}
+
+/** Before the swing, and after the hands have stopped, while the rope comes to rest. In seconds. */
+export const STILL_TIME = { before: 0.2, after: 2 };
+const CROUCH_TIME = 0.5;
+// In turns: the hands drive the rope for this long after its last pass, which carries it over the head, then stop.
+const LAST_DRIVE = 0.5;
+const BRAKING = 0.9;
+
+/** From standing at rest, through the swing and the skips, to rest again. Outside its duration it stands still. */
+export class WholeMotion extends Trajectory<MotionSample> {
+  readonly design: Design;
+  readonly skips: number;
+  readonly jump: Jump;
+  /** The first take-off, and the last landing. */
+  readonly takeoff: number;
+  readonly landing: number;
+  readonly duration: number;
+  /** The simulated rope's angle, once it is known. */
+  ropeAngle?: Spline;
+  private readonly steady: SteadyMotion;
+  private readonly windUp: Piecewise;
+  private readonly windDown: Piecewise;
+  private readonly strokeTime: number;
+  /** x, y, z of each control point of the swing. */
+  private readonly controls: Float64Array;
+  private readonly brakeStart: number;
+  private readonly brakeTime: number;
+  private readonly scalar = scalarSample();
+  /** Position, velocity and acceleration, each for x, y and z. */
+  private readonly hand = new Float64Array(9);
+
+  constructor(skipper: Skipper, design: Design, skips: number) {
+    super();
+    const { jump, scenario } = skipper;
+    const { swing } = design;
+    this.design = design;
+    this.skips = skips;
+    this.jump = jump;
+    this.steady = new SteadyMotion(skipper, design.loop);
+
+    const { gravity } = scenario.world;
+    const stroke = gentlestStroke({ speed: (gravity * jump.flightTime) / 2, gravity }, jump.stance.dip, Infinity);
+    const crouchTime = Math.max(CROUCH_TIME, Math.sqrt((2 * TURN * stroke.depth) / gravity));
+    const sink = {
+      duration: crouchTime,
+      amplitude: (-TURN * stroke.depth) / crouchTime ** 2,
+      frequency: TURN / crouchTime,
+    };
+    this.strokeTime = stroke.duration;
+    this.takeoff = STILL_TIME.before + Math.max(swing.duration, crouchTime + stroke.duration);
+    this.landing = this.takeoff + (skips - 1) * jump.period + jump.flightTime;
+    this.windUp = new Piecewise([{ duration: this.takeoff - crouchTime - stroke.duration }, sink, stroke.pushOff]);
+    this.windDown = new Piecewise([
+      stroke.landing,
+      { ...sink, amplitude: -sink.amplitude },
+      { duration: 1, value: 0, rate: 0 },
+    ]);
+
+    const turnTime = jump.period / scenario.jump.turns;
+    const lastPass = this.landing - jump.flightTime + jump.apexTime + ((scenario.jump.turns - 1) * turnTime) / 2;
+    this.brakeStart = Math.max(this.landing, lastPass + LAST_DRIVE * turnTime);
+    this.brakeTime = BRAKING * turnTime;
+    const end =
+      Math.max(this.brakeStart + this.brakeTime, this.landing + stroke.duration + crouchTime) + STILL_TIME.after;
+    this.duration = Math.ceil(10 * end) / 10;
+
+    const { position, velocity, acceleration } = this.steady.sample(0).left;
+    const knot = swing.duration / (swing.waypoints.length + 3);
+    const joining = [-1, 0, 1].flatMap((side) =>
+      (['x', 'y', 'z'] as const).map(
+        (axis) =>
+          position[axis] +
+          side * knot * velocity[axis] +
+          (side === 0 ? -1 / 6 : 1 / 3) * knot ** 2 * acceleration[axis],
+      ),
+    );
+    const points = [swing.rest, swing.rest, swing.rest, ...swing.waypoints];
+    this.controls = Float64Array.of(...points.flatMap(({ x, y, z }) => [x, y, z]), ...joining);
+  }
+
+  createSample(): MotionSample {
+    return motionSample();
+  }
+
+  fill(sample: MotionSample): void {
+    const { t } = sample;
+    sample.t = t - this.takeoff;
+    if (t >= this.takeoff && t < this.landing) {
+      this.steady.fill(sample);
+      sample.stage = 'skip';
+    } else if (t < this.takeoff) {
+      this.scalar.t = t;
+      this.stand(this.windUp, sample);
+      this.swingHands(sample);
+      sample.stage = 'start';
+      sample.phase = 'crouch';
+    } else {
+      this.scalar.t = t - this.landing;
+      this.stand(this.windDown, sample);
+      this.brakeHands(sample);
+      sample.stage = 'stop';
+      sample.phase = t < this.landing + this.strokeTime ? 'land' : 'recover';
+    }
+    sample.t = t;
+    if (!this.ropeAngle) return;
+    this.scalar.t = Math.max(0, Math.min(t, this.duration));
+    this.ropeAngle.fill(this.scalar);
+    sample.ropeAngle = this.scalar.value;
+  }
+
+  private stand(height: Piecewise, sample: MotionSample): void {
+    const { scalar } = this;
+    height.fill(scalar);
+    sample.contact = true;
+    sample.z = scalar.value;
+    sample.vz = scalar.rate;
+    sample.az = scalar.acceleration;
+    sample.x = sample.vx = sample.ax = sample.soleX = sample.soleZ = sample.soleVz = sample.soleAz = 0;
+  }
+
+  /** Here and below, the sample's time counts from the first take-off. */
+  private swingHands(sample: MotionSample): void {
+    const { controls, hand } = this;
+    const spans = controls.length / 3 - 3;
+    const pace = spans / this.design.swing.duration;
+    const progress = Math.max(0, spans + pace * sample.t);
+    const span = Math.min(spans - 1, Math.floor(progress));
+    const u = progress - span;
+    for (let axis = 0, i = 3 * span; axis < 3; axis++, i++) {
+      const slope = (controls[i + 6] - controls[i]) / 2;
+      const bend = controls[i] - 2 * controls[i + 3] + controls[i + 6];
+      const jerk = controls[i + 9] - controls[i] + 3 * (controls[i + 3] - controls[i + 6]);
+      hand[axis] = controls[i + 3] + bend / 6 + u * (slope + u * (bend / 2 + (u * jerk) / 6));
+      hand[3 + axis] = pace * (slope + u * (bend + (u * jerk) / 2));
+      hand[6 + axis] = pace * pace * (bend + u * jerk);
+    }
+    this.setHands(sample);
+  }
+
+  /** The loop shrinks to its centre along a quintic, whose first two derivatives are 0 at both ends. */
+  private brakeHands(sample: MotionSample): void {
+    this.steady.fillHands(sample);
+    const { hand, brakeTime } = this;
+    const { centreX, centreZ } = this.design.loop;
+    const { position, velocity, acceleration } = sample.left;
+    const u = Math.max(0, Math.min(1, (sample.t + this.takeoff - this.brakeStart) / brakeTime));
+    const size = 1 - u * u * u * (10 - 15 * u + 6 * u * u);
+    const rate = (-30 * u * u * (1 - u) * (1 - u)) / brakeTime;
+    const change = (-60 * u * (1 - u) * (1 - 2 * u)) / (brakeTime * brakeTime);
+    const x = position.x - centreX;
+    const z = position.z - centreZ;
+    hand[0] = centreX + size * x;
+    hand[1] = position.y;
+    hand[2] = centreZ + size * z;
+    hand[3] = size * velocity.x + rate * x;
+    hand[5] = size * velocity.z + rate * z;
+    hand[6] = size * acceleration.x + 2 * rate * velocity.x + change * x;
+    hand[8] = size * acceleration.z + 2 * rate * velocity.z + change * z;
+    hand[4] = hand[7] = 0;
+    this.setHands(sample);
+  }
+
+  private setHands(sample: MotionSample): void {
+    const { hand } = this;
+    const { position, velocity, acceleration } = sample.left;
+    position.x = hand[0];
+    position.y = hand[1];
+    position.z = hand[2];
+    velocity.x = hand[3];
+    velocity.y = hand[4];
+    velocity.z = hand[5];
+    acceleration.x = hand[6];
+    acceleration.y = hand[7];
+    acceleration.z = hand[8];
+    mirrorPoint(sample.left, sample.right);
+    sample.handDistance = 2 * hand[1];
+    sample.ropeAngle = 0;
+  }
+}

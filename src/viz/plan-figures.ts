@@ -1,0 +1,82 @@
+import { linspace } from '../math/numbers.js';
+import { bodyEnds } from '../model/body.js';
+import type { Plan } from '../plan/plan.js';
+import { bodyTrace, coordinates, extent, floorTrace, ropeTrace, SIDE } from './drawing.js';
+import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, toScale, unlisted } from './figure.js';
+import { closedFormOf, simulationAnimation } from './sim-figures.js';
+
+/** The whole motion, over the closed-form rope. Skips in the middle, which are all alike, are left out. */
+export const planAnimation = (plan: Plan): Figure => simulationAnimation(plan, closedFormOf(plan), plan.motion.takeoff);
+
+/** From the side: the paths of the hands and of the rope's middle, against the closed form's. */
+export function pathFigure(plan: Plan): Figure {
+  const { motion, frames, rig } = plan;
+  const { takeoff, jump } = motion;
+  const handPath = (from: number, to: number): Float64Array =>
+    Float64Array.from(linspace(from, to, 100).flatMap((t) => Object.values(motion.sample(t).left.position)));
+  const middlePath = (from: number, to: number): Float64Array =>
+    Float64Array.from(
+      frames
+        .filter(({ t }) => t >= from && t <= to)
+        .flatMap(({ positions }) => [...positions.subarray(3 * Math.floor(positions.length / 6)).slice(0, 3)]),
+    );
+  const cycle = closedFormOf(plan);
+  const ideal = Float64Array.from(
+    cycle ? linspace(0, jump.period, 100).flatMap((t) => Object.values(cycle.ropePoint(t, 0.5))) : [],
+  );
+  const [swung, turning] = [middlePath(0, takeoff + jump.period / 24), middlePath(takeoff, takeoff + 2 * jump.period)];
+  const range = extent([ideal, swung, turning], 0, 0.1);
+  const traces = [
+    ...(rig.body ? [bodyTrace(rig.body.capsules, bodyEnds(rig.body, motion.sample(0)), SIDE, '#d5dbe3')] : []),
+    floorTrace(range),
+    ropeTrace('closed form', ideal, SIDE, { color: GUIDE_COLOUR, dash: 'dot', width: 1.5 }),
+    unlisted(dots("the closed form's hands", [0], [rig.scenario.robot.shoulderHeight], { color: GUIDE_COLOUR })),
+    unlisted(ropeTrace('rope, swing', swung, SIDE, { color: colour(1), dash: 'dash', width: 1, shape: 'spline' })),
+    ropeTrace("rope's middle", turning, SIDE, { color: colour(1), shape: 'spline' }),
+    unlisted(ropeTrace('hands, swing', handPath(0, takeoff), SIDE, { color: colour(0), dash: 'dash', width: 1 })),
+    ropeTrace('hands', handPath(takeoff, takeoff + jump.period), SIDE, { color: colour(0) }),
+  ];
+  const top = Math.max(
+    ...coordinates(ideal, 2),
+    ...coordinates(turning, 2),
+    ...coordinates(swung, 2),
+    rig.scenario.robot.height,
+  );
+  return toScale([{ xTitle: 'x (m)', range, traces }], 'z (m)', [-0.1, top + 0.1], { meta: { size: 'tall' } });
+}
+
+/** The body's height and the hands' motion through the start and the first skips. */
+export function handFigure({ motion, summary }: Plan): Figure {
+  const end = Math.min(motion.duration, motion.takeoff + 3 * motion.jump.period);
+  const times = linspace(0, end, 500);
+  const samples = times.map((t) => motion.sample(t));
+  const passes = summary.passTimes.filter((t) => t <= end);
+  const size = (key: 'velocity' | 'acceleration'): number[] =>
+    samples.map(({ left }) => Math.hypot(left[key].x, left[key].y, left[key].z));
+  return stacked('time (s)', [
+    {
+      title: 'body (m)',
+      traces: [
+        unlisted(
+          line(
+            'body',
+            times,
+            samples.map(({ z }) => z),
+            { color: colour(2) },
+          ),
+        ),
+        dots(
+          'rope under the feet',
+          passes,
+          passes.map((t) => motion.sample(t).z),
+          { color: colour(1), size: 9 },
+        ),
+      ],
+    },
+    { title: 'hand (m/s)', traces: [unlisted(line('speed', times, size('velocity'), { color: colour(0) }))] },
+    {
+      title: 'hand (m/s²)',
+      traces: [unlisted(line('acceleration', times, size('acceleration'), { color: colour(0) }))],
+    },
+  ]);
+}

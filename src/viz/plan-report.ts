@@ -1,0 +1,69 @@
+import { centimetres, metres, rounded, seconds } from '../math/format.js';
+import { CHECK_LINKS } from '../plan/check.js';
+import type { Plan, PlanSummary } from '../plan/plan.js';
+import { clearanceText, stanceFact, windowText } from './model-report.js';
+import { handFigure, pathFigure, planAnimation } from './plan-figures.js';
+import type { Report, Table } from './report.js';
+import { lockText, SIMULATED } from './sim-report.js';
+
+export function checkTable({ checks }: PlanSummary): Table {
+  return {
+    columns: ['with', 'result', 'passes', 'least clearance', 'take-off may be'],
+    rows: checks.map(({ variant, problems, turns, clearance, timingWindow }) => [
+      variant,
+      problems.length === 0 ? 'ok' : 'fails',
+      String(turns),
+      clearanceText(clearance),
+      windowText(timingWindow),
+    ]),
+  };
+}
+
+export function planReport(plan: Plan, name: string): Report {
+  const { summary } = plan;
+  const { loop, hands, scenario, skips } = summary;
+  return {
+    title: `Plan: ${name}`,
+    summary,
+    headline:
+      summary.verdict === 'ok'
+        ? `${skips} ${skips === 1 ? 'skip' : 'skips'} from rest without a trip, clearing the body by at least ${centimetres(summary.clearance.minimum)}.`
+        : 'No plan that works was found. The files show the best attempt.',
+    facts: [
+      ['Rope length', metres(summary.rope.length)],
+      ['Jump', `${centimetres(summary.jump.height)} every ${seconds(scenario.jump.period)}`],
+      stanceFact(summary.jump),
+      [
+        'Hand loop',
+        `${centimetres(loop.radius)} radius, ${rounded(loop.centreZ, 3)} m up, ${rounded(loop.handDistance, 3)} m apart`,
+      ],
+      ['Worst clearance', clearanceText(summary.clearance)],
+      ['Take-off may be', windowText(summary.timingWindow)],
+      ['Rope locks on', lockText(summary.lock)],
+      ['Least tension', `${rounded(summary.leastTension, 2)} N`],
+      [
+        'At each hand',
+        `up to ${rounded(hands.peakForce, 3)} N; ${rounded(hands.meanPower, 2)} W, up to ${rounded(hands.peakPower, 3)} W`,
+      ],
+      ['Hands move at up to', `${rounded(hands.peakSpeed, 3)} m/s and ${rounded(hands.peakAcceleration, 3)} m/s²`],
+    ],
+    notes: [`Worst cases are over ${summary.checks.length} ropes and floors. ${SIMULATED}`],
+    sections: () => [
+      {
+        heading: 'The motion',
+        text: 'From rest to rest, in slow motion, with the closed-form rope dotted. Skips in the middle are left out.',
+        figures: [planAnimation(plan)],
+      },
+      {
+        heading: 'How it differs from the closed form',
+        text: "The closed form's hands stay at the grey dot, and its rope runs on a circle. Real hands must loop to drive the rope, which brushes the floor. The dashed paths are the swing from rest.",
+        figures: [pathFigure(plan), handFigure(plan)],
+      },
+      {
+        heading: 'The final check',
+        text: `Each row simulates the whole motion from rest, with ${CHECK_LINKS} links and a solid body. The verdict on the rope comes from these alone.`,
+        table: checkTable(summary),
+      },
+    ],
+  };
+}
