@@ -3,7 +3,7 @@ import type { Rig } from '../sim/stepper.js';
 import { type Check, checkWhole } from './check.js';
 import type { Skipper } from './skipper.js';
 import { type Effort, type SteadySearch, type SteadyTrial, searchSteady, steadyRig, WANTED_GAP } from './steady.js';
-import { decodeSwing, FIRST_SWING, searchSwing } from './swing.js';
+import { decodeSwing, searchSwing } from './swing.js';
 import { WholeMotion } from './whole-motion.js';
 
 /** Told what is being done, and how much of it is done, from 0 to 1. */
@@ -65,7 +65,7 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     };
   };
   let steady = findSteady(skipper, progress);
-  if (steady.best.gap <= 0 || steady.best.demandCost > 0.05) return checked(steady.best, FIRST_SWING, skips);
+  if (steady.best.gap <= 0 || steady.best.demandCost > 0.05) return checked(steady.best, [], skips);
 
   const score = ({ check }: CheckedPlan): number => check.clearance.minimum - (check.problems.length > 0 ? 1 : 0);
   const attempts: { plan: CheckedPlan; swing: number[]; cost: number }[] = [];
@@ -85,7 +85,7 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     const effort = isRefining
       ? effortOf(FINE, 20, seed, progress, 'Refining the swing')
       : effortOf(COARSE, 50, seed, progress, 'Searching for the swing');
-    const { point: swing, cost } = searchSwing(skipper, steady.best, effort, isRefining ? last.swing : FIRST_SWING);
+    const { point: swing, cost } = searchSwing(skipper, steady.best, effort, isRefining ? last.swing : []);
     const plan = checked(steady.best, swing, Math.min(skips, REHEARSED_SKIPS));
     attempts.push({ plan, swing, cost });
     if (score(plan) >= Math.min(GOOD_CLEARANCE, 0.7 * steady.best.gap)) break;

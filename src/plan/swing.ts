@@ -1,8 +1,9 @@
 import { evolve } from '../math/evolution.js';
-import { linspace, TURN } from '../math/numbers.js';
+import { clamp, linspace, TURN } from '../math/numbers.js';
 import { reachOf } from '../model/scenario.js';
 import { hangingState } from '../sim/start.js';
 import type { Rig } from '../sim/stepper.js';
+import { SteadyMotion } from './loop.js';
 import { demandCost, handDemands, type Skipper } from './skipper.js';
 import { type Effort, type SteadyDesign, type SteadyTrial, steadyRig } from './steady.js';
 import { Trial } from './trial.js';
@@ -17,31 +18,48 @@ const WHIP = [
   { x: -0.15, z: 0.85 },
   { x: 0.4, z: 0.5 },
 ];
-const WAYPOINTS = WHIP.length;
-/** x and z of each waypoint, how far the hands come in, and the duration. */
-export const FIRST_SWING: readonly number[] = Array(2 * WAYPOINTS + 2).fill(0);
 const TRIAL_SKIPS = 2;
 const WANTED_GAP = 0.03;
 // A swing that falls this far short with one rope is not tried with the others.
 const HOPELESS = 0.015;
 
-export function decodeSwing(
-  { scenario, jump }: Skipper,
-  { loop, ropeLength }: SteadyDesign,
-  point: readonly number[],
-): Swing {
-  const reach = reachOf(scenario);
-  const [narrowing, slowing] = point.slice(-2);
-  // The rope must first swing back as a pendulum, whatever the cadence.
-  const pendulum = Math.sqrt(ropeLength / scenario.world.gravity);
-  const duration = (1.3 * pendulum + (0.5 * jump.period) / scenario.jump.turns) * Math.exp(0.06 * slowing);
-  const rest = { x: loop.centreX + 0.25 * reach, y: loop.handDistance / 2, z: loop.centreZ - 0.7 * loop.radius };
-  const waypoints = WHIP.map(({ x, z }, i) => ({
-    x: loop.centreX + reach * (x + 0.12 * point[2 * i]),
-    y: rest.y - reach * (0.28 + 0.05 * narrowing) * Math.sin((Math.PI * (i + 1)) / (WAYPOINTS + 1)),
-    z: loop.centreZ + reach * (z + 0.12 * point[2 * i + 1]),
+/** The time between waypoints, and how many follow the whip: a slow rope needs longer to come round to the feet. */
+function pacing({ scenario, jump }: Skipper, ropeLength: number): { knot: number; followers: number } {
+  const { turns } = scenario.jump;
+  const turnTime = jump.period / turns;
+  // The whip swings the rope as a pendulum, whatever the cadence.
+  const knot = 0.225 * Math.sqrt(ropeLength / scenario.world.gravity);
+  const firstPass = jump.apexTime - ((turns - 1) * turnTime) / 2;
+  return { knot, followers: clamp(Math.round((0.9 * turnTime - firstPass) / knot - 3.2), 0, 6) };
+}
+
+/** The search's coordinates: how far the hands come in, the pace, then x and z of each waypoint. Missing ones are 0. */
+export function decodeSwing(skipper: Skipper, { loop, ropeLength }: SteadyDesign, point: readonly number[]): Swing {
+  const reach = reachOf(skipper.scenario);
+  const [narrowing = 0, slowing = 0, ...offsets] = point;
+  const { knot, followers } = pacing(skipper, ropeLength);
+  const pace = knot * Math.exp(0.06 * slowing);
+  const steady = new SteadyMotion(skipper, loop);
+  const y = loop.handDistance / 2;
+  const whip = WHIP.map(({ x, z }, i) => ({
+    x: loop.centreX + reach * x,
+    y: y - reach * (0.28 + 0.05 * narrowing) * Math.sin((Math.PI * (i + 1)) / (WHIP.length + 1)),
+    z: loop.centreZ + reach * z,
   }));
-  return { duration, rest, waypoints };
+  const onLoop = Array.from({ length: followers }, (_, i) => steady.sample((i - followers - 1) * pace).left.position);
+  const waypoints = [...whip, ...onLoop].map((guess, i) => ({
+    x: guess.x + 0.12 * reach * (offsets[2 * i] ?? 0),
+    y: guess.y,
+    z: guess.z + 0.12 * reach * (offsets[2 * i + 1] ?? 0),
+  }));
+  const low = loop.centreZ - 0.7 * loop.radius;
+  return {
+    duration: pace * (waypoints.length + 3),
+    rest: { x: loop.centreX + 0.25 * reach, y, z: low },
+    waypoints,
+    // Low and close, so that the rope ends on the floor, where friction stops it.
+    end: { x: loop.centreX, y: y - 0.3 * reach, z: loop.centreZ - Math.min(0.45 * reach, 1.3 * loop.radius) },
+  };
 }
 
 function wholeRig(skipper: Skipper, motion: WholeMotion): Rig {
@@ -61,12 +79,7 @@ function orbitOf(skipper: Skipper, steady: SteadyTrial, effort: Effort, times: n
 }
 
 /** Searches for the swing that lifts the rope from behind the heels into its steady turning. */
-export function searchSwing(
-  skipper: Skipper,
-  steady: SteadyTrial,
-  effort: Effort,
-  from: readonly number[] = FIRST_SWING,
-) {
+export function searchSwing(skipper: Skipper, steady: SteadyTrial, effort: Effort, from: readonly number[] = []) {
   const { jump, scenario } = skipper;
   const turnTime = jump.period / scenario.jump.turns;
   const motionOf = (point: readonly number[]): WholeMotion =>
@@ -75,6 +88,7 @@ export function searchSwing(
   const atRest = SEARCHED_VARIANTS.map((variant) =>
     hangingState(varied(wholeRig(skipper, motionOf(from)), variant), effort.links, 0),
   );
+  const waypoints = WHIP.length + pacing(skipper, steady.ropeLength).followers;
   const wantedGap = Math.min(WANTED_GAP, steady.gap - 0.002);
 
   const cost = (point: number[], bar: number): number => {
@@ -82,7 +96,7 @@ export function searchSwing(
     const begins = motion.takeoff - motion.design.swing.duration;
     const fixedCost = demandCost(
       skipper,
-      handDemands(skipper, motion, linspace(begins, motion.takeoff, 1 + 3 * (WAYPOINTS + 3))),
+      handDemands(skipper, motion, linspace(begins, motion.takeoff, 1 + 3 * (waypoints + 3))),
     );
     let worst = 0;
     for (const [index, variant] of SEARCHED_VARIANTS.entries()) {
@@ -108,5 +122,9 @@ export function searchSwing(
     }
     return fixedCost + worst;
   };
-  return evolve(cost, [...from], { ...effort, population: 12, isDone: (best) => best.cost < 0.004 });
+  return evolve(
+    cost,
+    Array.from({ length: 2 + 2 * waypoints }, (_, i) => from[i] ?? 0),
+    { ...effort, population: 12, isDone: (best) => best.cost < 0.004 },
+  );
 }

@@ -15,6 +15,8 @@ export interface Swing {
   rest: Vector;
   /** The free control points of a uniform cubic B-spline. Three more at each end give it the rest and the loop. */
   waypoints: Vector[];
+  /** Where the hand comes to rest after the last skip. */
+  end: Vector;
 }
 
 export interface Design extends SteadyDesign {
@@ -159,26 +161,28 @@ export class WholeMotion extends Trajectory<MotionSample> {
     this.setHands(sample);
   }
 
-  /** The loop shrinks to its centre along a quintic, whose first two derivatives are 0 at both ends. */
+  /** The loop shrinks to the last resting place along a quintic, whose first two derivatives are 0 at both ends. */
   private brakeHands(sample: MotionSample): void {
     this.steady.fillHands(sample);
     const { hand, brakeTime } = this;
-    const { centreX, centreZ } = this.design.loop;
+    const { end } = this.design.swing;
     const { position, velocity, acceleration } = sample.left;
     const u = Math.max(0, Math.min(1, (sample.t + this.takeoff - this.brakeStart) / brakeTime));
     const size = 1 - u * u * u * (10 - 15 * u + 6 * u * u);
     const rate = (-30 * u * u * (1 - u) * (1 - u)) / brakeTime;
     const change = (-60 * u * (1 - u) * (1 - 2 * u)) / (brakeTime * brakeTime);
-    const x = position.x - centreX;
-    const z = position.z - centreZ;
-    hand[0] = centreX + size * x;
-    hand[1] = position.y;
-    hand[2] = centreZ + size * z;
+    const x = position.x - end.x;
+    const y = position.y - end.y;
+    const z = position.z - end.z;
+    hand[0] = end.x + size * x;
+    hand[1] = end.y + size * y;
+    hand[2] = end.z + size * z;
     hand[3] = size * velocity.x + rate * x;
     hand[5] = size * velocity.z + rate * z;
     hand[6] = size * acceleration.x + 2 * rate * velocity.x + change * x;
     hand[8] = size * acceleration.z + 2 * rate * velocity.z + change * z;
-    hand[4] = hand[7] = 0;
+    hand[4] = rate * y;
+    hand[7] = change * y;
     this.setHands(sample);
   }
 
