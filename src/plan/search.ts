@@ -1,9 +1,11 @@
+import type { Candidate } from '../math/evolution.js';
 import type { Body } from '../model/body.js';
 import type { Rig } from '../sim/stepper.js';
 import { type Check, checkWhole } from './check.js';
 import type { Skipper } from './skipper.js';
 import { type Effort, type SteadySearch, type SteadyTrial, searchSteady, steadyRig, WANTED_GAP } from './steady.js';
 import { decodeSwing, searchSwing } from './swing.js';
+import { REFINED_VARIANTS, SEARCHED_VARIANTS } from './variants.js';
 import { WholeMotion } from './whole-motion.js';
 
 /** Told what is being done, and how much of it is done, from 0 to 1. */
@@ -19,10 +21,11 @@ export interface CheckedPlan {
   check: Check;
 }
 
-const COARSE = { links: 20, stepFactor: 1.5, spread: 1 };
-const FINE = { links: 32, stepFactor: 1.2, spread: 0.4 };
-// The clearance, in metres, at which a checked plan needs no more work.
-const GOOD_CLEARANCE = 0.023;
+const COARSE = { links: 20, stepFactor: 1.5, jumps: 1, variants: SEARCHED_VARIANTS, spread: 1 };
+const FINE = { links: 32, stepFactor: 1.3, jumps: 3, variants: REFINED_VARIANTS, spread: 0.5 };
+// The clearance, in metres, at which a fine trial of the loop, and then the check of the whole plan, needs no more work.
+const GOOD_GAP = 0.028;
+const GOOD_CLEARANCE = 0.0215;
 const ROUNDS = 3;
 const REHEARSED_SKIPS = 10;
 
@@ -39,16 +42,28 @@ const effortOf = (
   onGeneration: (generation) => progress(activity, generation / generations),
 });
 
-/** A second, wider search if the first leaves little room. */
+function refineSteady(
+  skipper: Skipper,
+  from: SteadySearch,
+  seed: number,
+  progress: Progress,
+  enough: number,
+): SteadySearch {
+  return searchSteady(skipper, effortOf(FINE, 14, seed, progress, 'Refining the hand loop'), from.point, enough);
+}
+
+/** Searches coarsely, again and wider if that leaves little room, and then finely for as long as it takes. */
 export function findSteady(skipper: Skipper, progress: Progress): SteadySearch {
-  const first = searchSteady(skipper, effortOf(COARSE, 30, 1, progress, 'Searching for the hand loop'));
-  if (first.best.gap > 0.8 * WANTED_GAP && first.best.demandCost < 0.002) return first;
-  const second = searchSteady(
-    skipper,
-    effortOf({ ...COARSE, spread: 1.5 }, 45, 2, progress, 'Searching wider'),
-    first.point,
-  );
-  return second.best.cost < first.best.cost ? second : first;
+  let found = searchSteady(skipper, effortOf(COARSE, 25, 1, progress, 'Searching for the hand loop'));
+  if (found.best.gap < GOOD_GAP || found.best.demandCost > 0.002) {
+    const wider = searchSteady(
+      skipper,
+      effortOf({ ...COARSE, spread: 1.5 }, 40, 2, progress, 'Searching wider'),
+      found.point,
+    );
+    if (wider.best.cost < found.best.cost) found = wider;
+  }
+  return found.best.gap > 0 ? refineSteady(skipper, found, 1, progress, GOOD_GAP) : found;
 }
 
 /** Searches coarsely and checks finely. Where the check disagrees, the part at fault is searched again, finely. */
@@ -65,30 +80,30 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     };
   };
   let steady = findSteady(skipper, progress);
-  if (steady.best.gap <= 0 || steady.best.demandCost > 0.05) return checked(steady.best, [], skips);
+  if (steady.best.gap < -0.01 || steady.best.demandCost > 0.05) return checked(steady.best, [], skips);
 
   const score = ({ check }: CheckedPlan): number => check.clearance.minimum - (check.problems.length > 0 ? 1 : 0);
-  const attempts: { plan: CheckedPlan; swing: number[]; cost: number }[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    const last = attempts.at(-1);
-    const seed = round + 1;
-    if (
-      last &&
-      last.plan.check.clearance.t > last.plan.motion.takeoff + 2 * skipper.jump.period &&
-      last.plan.check.turns === last.plan.motion.skips
-    ) {
-      const refined = searchSteady(skipper, effortOf(FINE, 12, seed, progress, 'Refining the hand loop'), steady.point);
-      if (refined.best.gap > 0) steady = refined;
-    }
+  const attempts: { plan: CheckedPlan; swing: number[] }[] = [];
+  let swing: Candidate | undefined;
+  for (let seed = 1; seed <= ROUNDS; seed++) {
     // A swing that the search itself could not make safe needs a fresh start, not a finer one.
-    const isRefining = last && last.cost < 0.015;
-    const effort = isRefining
-      ? effortOf(FINE, 20, seed, progress, 'Refining the swing')
-      : effortOf(COARSE, 50, seed, progress, 'Searching for the swing');
-    const { point: swing, cost } = searchSwing(skipper, steady.best, effort, isRefining ? last.swing : []);
-    const plan = checked(steady.best, swing, Math.min(skips, REHEARSED_SKIPS));
-    attempts.push({ plan, swing, cost });
+    if (!swing || swing.cost > 0.015)
+      swing = searchSwing(skipper, steady.best, effortOf(COARSE, 40, seed, progress, 'Searching for the swing'));
+    const enough = seed === 1 ? undefined : 0.001;
+    if (swing.cost < 0.05)
+      swing = searchSwing(
+        skipper,
+        steady.best,
+        effortOf(FINE, 14, seed, progress, 'Refining the swing'),
+        swing.point,
+        enough,
+      );
+    const plan = checked(steady.best, swing.point, Math.min(skips, REHEARSED_SKIPS));
+    attempts.push({ plan, swing: swing.point });
     if (score(plan) >= Math.min(GOOD_CLEARANCE, 0.7 * steady.best.gap)) break;
+    const isLoopAtFault =
+      plan.check.turns >= plan.motion.skips && plan.check.clearance.t > plan.motion.takeoff + 2 * skipper.jump.period;
+    if (isLoopAtFault && seed < ROUNDS) steady = refineSteady(skipper, steady, seed + 1, progress, WANTED_GAP);
   }
   const best = attempts.reduce((leader, attempt) => (score(attempt.plan) > score(leader.plan) ? attempt : leader));
   return skips === best.plan.motion.skips ? best.plan : checked(best.plan.steady, best.swing, skips);

@@ -8,7 +8,7 @@ import type { Rig } from '../sim/stepper.js';
 import { type HandLoop, SteadyMotion } from './loop.js';
 import { demandCost, handDemands, type Skipper } from './skipper.js';
 import { type Fidelity, Trial } from './trial.js';
-import { SEARCHED_VARIANTS, varied } from './variants.js';
+import { varied } from './variants.js';
 
 export interface SteadyDesign {
   loop: HandLoop;
@@ -150,12 +150,12 @@ export function trySteady(skipper: Skipper, point: readonly number[], fidelity: 
   const state = { ...settling.stepper.state(), t: settling.stepper.t + shift };
   const angle = settling.angle - SETTLING_TURNS * TURN;
   let worst = 0;
-  for (const variant of SEARCHED_VARIANTS) {
+  for (const variant of fidelity.variants) {
     if (fixedCost + worst > bar) break;
     const run = new Trial(varied(rig, variant), fidelity, resized(state, variant.length ?? 1), angle);
     run.advanceTo(state.t + ADJUSTING_TURNS * turnTime);
     run.startMeasuring();
-    run.advanceTo(run.stepper.t + scenario.jump.turns * turnTime);
+    run.advanceTo(run.stepper.t + fidelity.jumps * jump.period);
     const unsteadiness = Math.min(1, Math.abs((run.lastPass - run.passBefore) / turnTime - 1));
     const slackness = Math.max(0, 1 - run.leastPull / WANTED_PULL);
     // Inside a leg the gap says little, so the height of the pass shows the way out.
@@ -175,21 +175,25 @@ export type Effort = Fidelity & Omit<EvolutionOptions, 'population' | 'isDone'>;
 // Generations spent on making a safe loop smaller.
 const POLISHING = 8;
 
-/** Searches for the hand loop, the rope's length and the jump's timing. */
+/** Searches for the hand loop, the rope's length and the jump's timing. Given `enough`, it stops at that gap. */
 export function searchSteady(
   skipper: Skipper,
   effort: Effort,
   from: number[] = Array(DIMENSIONS).fill(0),
+  enough?: number,
 ): SteadySearch {
+  let best: SteadySearch | undefined;
   let safeSince = Infinity;
-  const { point } = evolve((candidate, bar) => trySteady(skipper, candidate, effort, bar).cost, from, {
-    ...effort,
-    population: 12,
-    isDone(best, generation) {
-      if (best.cost < 0.002 + 1.2 * SIZE_COST * decode(skipper, best.point).loop.radius)
-        safeSince = Math.min(safeSince, generation);
-      return generation >= safeSince + POLISHING;
-    },
-  });
-  return { point, best: trySteady(skipper, point, effort) };
+  const cost = (point: number[], bar: number): number => {
+    const trial = trySteady(skipper, point, effort, bar);
+    if (!best || trial.cost < best.best.cost) best = { point, best: trial };
+    return trial.cost;
+  };
+  const isDone = (_: unknown, generation: number): boolean => {
+    const { gap, demandCost: overLimits } = (best as SteadySearch).best;
+    if (gap >= (enough ?? WANTED_GAP - 0.002) && overLimits < 0.002) safeSince = Math.min(safeSince, generation);
+    return generation >= safeSince + (enough === undefined ? POLISHING : 0);
+  };
+  evolve(cost, from, { ...effort, population: 12, isDone });
+  return best as SteadySearch;
 }

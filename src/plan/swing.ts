@@ -7,7 +7,7 @@ import { SteadyMotion } from './loop.js';
 import { demandCost, handDemands, type Skipper } from './skipper.js';
 import { type Effort, type SteadyDesign, type SteadyTrial, steadyRig } from './steady.js';
 import { Trial } from './trial.js';
-import { SEARCHED_VARIANTS, varied } from './variants.js';
+import { varied } from './variants.js';
 import { STILL_TIME, type Swing, WholeMotion } from './whole-motion.js';
 
 /** The first guess, as a person does it: back and low, then a whip up and over. In reaches, from the loop's centre. */
@@ -18,6 +18,10 @@ const WHIP = [
   { x: -0.15, z: 0.85 },
   { x: 0.4, z: 0.5 },
 ];
+// Straying this far from the settled rope's path, in radians, costs nothing.
+const FREE_MISS = 0.2;
+// A rope that goes slack snaps taut and then shakes, which no two simulations agree on. In metres of gap a second.
+const SLACK_COST = 0.2;
 const TRIAL_SKIPS = 2;
 const WANTED_GAP = 0.03;
 // A swing that falls this far short with one rope is not tried with the others.
@@ -78,14 +82,20 @@ function orbitOf(skipper: Skipper, steady: SteadyTrial, effort: Effort, times: n
   });
 }
 
-/** Searches for the swing that lifts the rope from behind the heels into its steady turning. */
-export function searchSwing(skipper: Skipper, steady: SteadyTrial, effort: Effort, from: readonly number[] = []) {
+/** Searches for the swing that lifts the rope from behind the heels into its steady turning, until the cost is under `enough`. */
+export function searchSwing(
+  skipper: Skipper,
+  steady: SteadyTrial,
+  effort: Effort,
+  from: readonly number[] = [],
+  enough = 0.005,
+) {
   const { jump, scenario } = skipper;
   const turnTime = jump.period / scenario.jump.turns;
   const motionOf = (point: readonly number[]): WholeMotion =>
     new WholeMotion(skipper, { ...steady, swing: decodeSwing(skipper, steady, point) }, TRIAL_SKIPS + 1);
   const orbit = orbitOf(skipper, steady, effort, [0, 0.25 * turnTime, 0.5 * turnTime]);
-  const atRest = SEARCHED_VARIANTS.map((variant) =>
+  const atRest = effort.variants.map((variant) =>
     hangingState(varied(wholeRig(skipper, motionOf(from)), variant), effort.links, 0),
   );
   const waypoints = WHIP.length + pacing(skipper, steady.ropeLength).followers;
@@ -99,7 +109,7 @@ export function searchSwing(skipper: Skipper, steady: SteadyTrial, effort: Effor
       handDemands(skipper, motion, linspace(begins, motion.takeoff, 1 + 3 * (waypoints + 3))),
     );
     let worst = 0;
-    for (const [index, variant] of SEARCHED_VARIANTS.entries()) {
+    for (const [index, variant] of effort.variants.entries()) {
       if (fixedCost + worst > bar) break;
       const run = new Trial(
         varied(wholeRig(skipper, motion), variant),
@@ -112,19 +122,20 @@ export function searchSwing(skipper: Skipper, steady: SteadyTrial, effort: Effor
         run.advanceTo(motion.takeoff + t);
         miss += Math.hypot(run.angle - angle, (2 * (run.radius - radius)) / radius) / orbit.length;
       }
-      const shortfall = (): number => 0.1 * Math.max(0, miss - 0.3) + Math.max(0, wantedGap - run.leastGap);
+      const shortfall = (): number =>
+        0.1 * Math.max(0, miss - FREE_MISS) + SLACK_COST * run.slackTime + Math.max(0, wantedGap - run.leastGap);
       // Far from the orbit, the gap is noise, and the other ropes would say the same.
       if (miss > 0.6) return fixedCost + 0.2 + 0.1 * miss;
       if (fixedCost + shortfall() <= bar)
         run.advanceTo(motion.takeoff + (TRIAL_SKIPS - 1) * jump.period + jump.flightTime);
       worst = Math.max(worst, shortfall());
-      if (worst > HOPELESS) return fixedCost + worst + 0.005 * (SEARCHED_VARIANTS.length - 1 - index);
+      if (worst > HOPELESS) return fixedCost + worst + 0.01 * (1 - index / effort.variants.length);
     }
     return fixedCost + worst;
   };
   return evolve(
     cost,
     Array.from({ length: 2 + 2 * waypoints }, (_, i) => from[i] ?? 0),
-    { ...effort, population: 12, isDone: (best) => best.cost < 0.004 },
+    { ...effort, population: 12, isDone: (best) => best.cost < enough },
   );
 }

@@ -1,12 +1,16 @@
 import { TURN } from '../math/numbers.js';
 import type { RopeState } from '../sim/chain.js';
 import { physicalStep, type Rig, Stepper } from '../sim/stepper.js';
+import type { Variant } from './variants.js';
 
 /** How finely a search simulates. */
 export interface Fidelity {
   links: number;
   /** Times the simulator's own step. */
   stepFactor: number;
+  /** How many jumps of the steady cycle are measured. */
+  jumps: number;
+  variants: readonly Variant[];
 }
 
 // Gaps larger than this, in metres, are all equally safe.
@@ -25,6 +29,8 @@ export class Trial {
   passHeight = 0;
   /** The least tension at the middle of the rope overhead, in weights of a metre of rope. */
   leastPull = 1e3;
+  /** How long the middle of the rope has been slack while well off the floor. */
+  slackTime = 0;
   private underway = false;
 
   constructor(rig: Rig, fidelity: Fidelity, state: RopeState, nearAngle: number | 'at rest') {
@@ -80,6 +86,7 @@ export class Trial {
     this.angle = wrapped + TURN * Math.round((before - wrapped) / TURN);
     this.radius = Math.sqrt(behind * behind + below * below);
     if (below < 0) this.leastPull = Math.min(this.leastPull, (pulls[middle] * linkLength * linkLength) / gravity);
+    if (pulls[middle] === 0 && x[3 * middle + 2] > 0.25 * x[2]) this.slackTime += lastStep;
     const bottom = TURN * Math.floor(this.angle / TURN);
     if (before >= bottom || lastStep === 0) return;
     this.passBefore = this.lastPass;

@@ -31,6 +31,13 @@ export const SEARCHED_VARIANTS: readonly Variant[] = [
   { name: 'light and long', mass: 0.85, length: 1.01, friction: 2 },
 ];
 
+/** For refining a search's result. More ropes make it harder for a fragile motion to be lucky. */
+export const REFINED_VARIANTS: readonly Variant[] = [
+  ...SEARCHED_VARIANTS,
+  { name: 'heavy and long', mass: 1.25, length: 1.005 },
+  { name: 'short', length: 0.99, friction: 2 },
+];
+
 export function varied(rig: Rig, { mass = 1, length = 1, drag = 1, friction = 1 }: Variant): Rig {
   const { rope, world } = rig.scenario;
   const ropeLength = length * rig.ropeLength;
