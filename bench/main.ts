@@ -1,8 +1,15 @@
 import { cpus } from 'node:os';
 import { benchModel } from './model.js';
+import { benchPlan, benchRandomRobots, benchSweep } from './plan.js';
 import { benchSim } from './sim.js';
 
-const PARTS: Record<string, () => void | Promise<void>> = { model: benchModel, sim: benchSim };
+const PARTS: Record<string, () => void | Promise<void>> = {
+  model: benchModel,
+  sim: benchSim,
+  plan: benchPlan,
+  robots: benchRandomRobots,
+  sweep: benchSweep,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));

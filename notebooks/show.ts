@@ -42,3 +42,12 @@ export function downloadButton(name: string, chunks: () => Iterable<string>): HT
   };
   return html`<button onclick=${save}>Download ${name}</button>`;
 }
+
+/** Makes a slider report when it is let go, and not all through a drag, for cells that take seconds. */
+export function onRelease(input: HTMLElement): HTMLElement {
+  for (const control of input.querySelectorAll('input')) {
+    control.addEventListener('input', (event) => event.stopPropagation());
+    control.addEventListener('change', () => input.dispatchEvent(new Event('input', { bubbles: true })));
+  }
+  return input;
+}

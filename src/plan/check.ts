@@ -14,7 +14,7 @@ import { type SteadyDesign, steadyRig } from './steady.js';
 import { CHECKED_VARIANTS, type Variant, varied } from './variants.js';
 import type { WholeMotion } from './whole-motion.js';
 
-/** Over twice the links of the search, at the simulator's own step. */
+/** More links than any search has, at the simulator's own step. */
 export const CHECK_LINKS = 48;
 /** A closer miss than this, in metres, is within the simulation's error, and so is no pass. */
 export const LEAST_CLEARANCE = 0.005;
@@ -26,6 +26,7 @@ export interface VariantCheck {
   /** Passes under the feet. */
   turns: number;
   clearance: Clearance;
+  firstTrip?: number;
   timingWindow: TimingWindow;
   leastTension: number;
   /** At one hand, up to the last landing. */
@@ -35,7 +36,7 @@ export interface VariantCheck {
 }
 
 /** The worst of each figure over all variants. */
-export interface Check extends Omit<VariantCheck, 'variant'> {
+export interface Check extends Omit<VariantCheck, 'variant' | 'firstTrip'> {
   demands: HandDemands;
   variants: VariantCheck[];
 }
@@ -73,6 +74,7 @@ function checkVariant(rig: Rig, start: RopeState, { name }: Variant, course: Cou
     problems,
     turns,
     clearance,
+    firstTrip: simulation.incidents.trips[0]?.t,
     timingWindow: window,
     leastTension: simulation.summary(window).leastTension,
     peakForce,

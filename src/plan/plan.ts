@@ -46,7 +46,7 @@ export interface PlanSummary extends Summary {
   times: { takeoff: number; landing: number; end: number };
   /** When the rope as given passes straight down. */
   passTimes: number[];
-  /** Of the rope's fastest point at the end. */
+  /** RMS, at the end: a simulated rope has no inner friction, and keeps swaying. */
   finalRopeSpeed: number;
   checks: VariantCheck[];
   suggestion?: Suggestion;
@@ -116,7 +116,7 @@ export function describePlan(skipper: Skipper, found: CheckedPlan, onFrame?: (fr
     hands: { peakForce, peakPower, meanPower, peakSpeed: demands.speed, peakAcceleration: demands.acceleration },
     ...{ loop: motion.design.loop, lock, jump: legs.figures, times: { takeoff, landing, end: duration } },
     passTimes: run.simulation.turning.passes.filter((t) => t <= landing),
-    finalRopeSpeed: run.simulation.stepper.chain.fastestSpeed,
+    finalRopeSpeed: Math.hypot(...run.simulation.stepper.chain.velocities) / Math.sqrt(CHECK_LINKS + 1),
     checks: check.variants,
     computeSeconds: 0,
   };

@@ -1,12 +1,12 @@
-import type { Candidate } from '../math/evolution.js';
+import { clamp, least } from '../math/numbers.js';
 import type { Body } from '../model/body.js';
 import type { Rig } from '../sim/stepper.js';
 import { type Check, checkWhole } from './check.js';
 import type { Skipper } from './skipper.js';
 import { type Effort, type SteadySearch, type SteadyTrial, searchSteady, steadyRig, WANTED_GAP } from './steady.js';
-import { decodeSwing, searchSwing } from './swing.js';
-import { REFINED_VARIANTS, SEARCHED_VARIANTS } from './variants.js';
-import { WholeMotion } from './whole-motion.js';
+import { decodeSwing, SWING_STYLES, type SwingChoice, searchSwing } from './swing.js';
+import { CHECKED_VARIANTS, REFINED_VARIANTS, SEARCHED_VARIANTS, type Variant } from './variants.js';
+import { type Design, WholeMotion } from './whole-motion.js';
 
 /** Told what is being done, and how much of it is done, from 0 to 1. */
 export type Progress = (activity: string, share: number) => void;
@@ -22,11 +22,10 @@ export interface CheckedPlan {
 }
 
 const COARSE = { links: 20, stepFactor: 1.5, jumps: 1, variants: SEARCHED_VARIANTS, spread: 1 };
-const FINE = { links: 32, stepFactor: 1.3, jumps: 3, variants: REFINED_VARIANTS, spread: 0.5 };
 // The clearance, in metres, at which a fine trial of the loop, and then the check of the whole plan, needs no more work.
 const GOOD_GAP = 0.028;
 const GOOD_CLEARANCE = 0.0215;
-const ROUNDS = 3;
+const ROUNDS = 4;
 const REHEARSED_SKIPS = 10;
 
 const effortOf = (
@@ -42,14 +41,22 @@ const effortOf = (
   onGeneration: (generation) => progress(activity, generation / generations),
 });
 
+/** Each round has more links, so that a result which was lucky with the last is found out. */
+function fine({ scenario: { jump } }: Skipper, round: number, suspects: readonly Variant[]): typeof COARSE {
+  // Gravity makes a slow rope take many more turns to find its lag.
+  const jumps = round * clamp(Math.round(12 * (jump.period / jump.turns) ** 2), 3, 12);
+  return { links: 28 + 4 * round, stepFactor: 1.3, jumps, variants: [...suspects, ...REFINED_VARIANTS], spread: 0.5 };
+}
+
 function refineSteady(
   skipper: Skipper,
   from: SteadySearch,
-  seed: number,
+  round: number,
   progress: Progress,
-  enough: number,
+  suspects: readonly Variant[] = [],
 ): SteadySearch {
-  return searchSteady(skipper, effortOf(FINE, 14, seed, progress, 'Refining the hand loop'), from.point, enough);
+  const effort = effortOf(fine(skipper, round, suspects), 12, round, progress, 'Refining the hand loop');
+  return searchSteady(skipper, effort, from.point, round === 1 ? GOOD_GAP : WANTED_GAP);
 }
 
 /** Searches coarsely, again and wider if that leaves little room, and then finely for as long as it takes. */
@@ -63,13 +70,14 @@ export function findSteady(skipper: Skipper, progress: Progress): SteadySearch {
     );
     if (wider.best.cost < found.best.cost) found = wider;
   }
-  return found.best.gap > 0 ? refineSteady(skipper, found, 1, progress, GOOD_GAP) : found;
+  return found.best.gap > 0 ? refineSteady(skipper, found, 1, progress) : found;
 }
+
+const score = ({ check }: CheckedPlan): number => check.clearance.minimum - (check.problems.length > 0 ? 1 : 0);
 
 /** Searches coarsely and checks finely. Where the check disagrees, the part at fault is searched again, finely. */
 export function findPlan(skipper: Skipper, skips: number, progress: Progress, embody?: Embody): CheckedPlan {
-  const checked = (steady: SteadyTrial, swing: readonly number[], count: number): CheckedPlan => {
-    const design = { loop: steady.loop, ropeLength: steady.ropeLength, swing: decodeSwing(skipper, steady, swing) };
+  const checkedDesign = (steady: SteadyTrial, design: Design, count: number): CheckedPlan => {
     const motion = new WholeMotion(skipper, design, count);
     const rig = { ...steadyRig(skipper, design), motion, body: embody?.(motion) ?? skipper.body };
     return {
@@ -79,32 +87,47 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
       check: checkWhole(skipper, motion, rig, (share) => progress(`Checking ${count} skips`, share)),
     };
   };
+  const checked = (steady: SteadyTrial, swing: SwingChoice, count: number): CheckedPlan =>
+    checkedDesign(
+      steady,
+      { loop: steady.loop, ropeLength: steady.ropeLength, swing: decodeSwing(skipper, steady, swing) },
+      count,
+    );
+  const inFull = (plan: CheckedPlan): CheckedPlan =>
+    plan.motion.skips === skips ? plan : checkedDesign(plan.steady, plan.motion.design, skips);
   let steady = findSteady(skipper, progress);
-  if (steady.best.gap < -0.01 || steady.best.demandCost > 0.05) return checked(steady.best, [], skips);
+  if (steady.best.gap < -0.01 || steady.best.demandCost > 0.05)
+    return checked(steady.best, { style: SWING_STYLES[0], point: [] }, skips);
 
-  const score = ({ check }: CheckedPlan): number => check.clearance.minimum - (check.problems.length > 0 ? 1 : 0);
-  const attempts: { plan: CheckedPlan; swing: number[] }[] = [];
-  let swing: Candidate | undefined;
-  for (let seed = 1; seed <= ROUNDS; seed++) {
+  const attempts: CheckedPlan[] = [];
+  const isGood = (plan: CheckedPlan): boolean => score(plan) >= Math.min(GOOD_CLEARANCE, 0.8 * plan.steady.gap);
+  let swing: (SwingChoice & { cost: number }) | undefined;
+  let suspects: Variant[] = [];
+  for (let round = 1; round <= ROUNDS; round++) {
     // A swing that the search itself could not make safe needs a fresh start, not a finer one.
-    if (!swing || swing.cost > 0.015)
-      swing = searchSwing(skipper, steady.best, effortOf(COARSE, 40, seed, progress, 'Searching for the swing'));
-    const enough = seed === 1 ? undefined : 0.001;
-    if (swing.cost < 0.05)
+    if (!swing || swing.cost > 0.025) {
+      const guess = { style: SWING_STYLES[(round - 1) % SWING_STYLES.length], point: [] };
       swing = searchSwing(
         skipper,
         steady.best,
-        effortOf(FINE, 14, seed, progress, 'Refining the swing'),
-        swing.point,
-        enough,
+        effortOf({ ...COARSE, links: 24, spread: 0.8 }, 20 + 10 * round, round, progress, 'Searching for the swing'),
+        guess,
       );
-    const plan = checked(steady.best, swing.point, Math.min(skips, REHEARSED_SKIPS));
-    attempts.push({ plan, swing: swing.point });
-    if (score(plan) >= Math.min(GOOD_CLEARANCE, 0.7 * steady.best.gap)) break;
-    const isLoopAtFault =
-      plan.check.turns >= plan.motion.skips && plan.check.clearance.t > plan.motion.takeoff + 2 * skipper.jump.period;
-    if (isLoopAtFault && seed < ROUNDS) steady = refineSteady(skipper, steady, seed + 1, progress, WANTED_GAP);
+    }
+    if (swing.cost < 0.05) {
+      const effort = effortOf(fine(skipper, round, suspects), 12, round, progress, 'Refining the swing');
+      swing = searchSwing(skipper, steady.best, effort, swing, round === 1 ? 0.012 : 0.004);
+    }
+    const rehearsal = checked(steady.best, swing, Math.min(skips, REHEARSED_SKIPS));
+    const plan = isGood(rehearsal) ? inFull(rehearsal) : rehearsal;
+    if (isGood(plan)) return plan;
+    attempts.push(plan);
+    const { variants, clearance } = plan.check;
+    const worst = variants.findIndex((variant) => variant.clearance === clearance);
+    suspects = [CHECKED_VARIANTS[worst]];
+    const isLoopAtFault = (variants[worst].firstTrip ?? clearance.t) > plan.motion.takeoff + 2 * skipper.jump.period;
+    if (isLoopAtFault && round < ROUNDS) steady = refineSteady(skipper, steady, round + 1, progress, suspects);
   }
-  const best = attempts.reduce((leader, attempt) => (score(attempt.plan) > score(leader.plan) ? attempt : leader));
-  return skips === best.plan.motion.skips ? best.plan : checked(best.plan.steady, best.swing, skips);
+  const best = (plans: CheckedPlan[]): CheckedPlan => least(plans, (plan) => -score(plan));
+  return best([inFull(best(attempts)), ...attempts.filter(({ motion }) => motion.skips === skips)]);
 }

@@ -43,7 +43,9 @@ const SETTLING_TURNS = 3;
 // A disturbed rope gets this long to find its new lag before a jump is measured.
 const ADJUSTING_TURNS = 1.9;
 // Overhead, the middle of the rope should pull at least the weight of this much rope, in metres.
-const WANTED_PULL = 0.03;
+const WANTED_PULL = 0.08;
+// In m/s.
+const NUDGE = 0.1;
 const DIMENSIONS = 10;
 
 /** A point of the search, whose coordinates are all about as sensitive, as a design. The origin is the first guess. */
@@ -58,7 +60,7 @@ function decode({ scenario, jump }: Skipper, point: readonly number[]): SteadyDe
   const drag = (world.airDensity * rope.dragCoefficient * rope.diameter * centreZ) / (2 * rope.massPerLength);
   const sag = (world.gravity * turnTime ** 2) / (TURN * TURN * centreZ);
   const radius = Math.min(0.4 * reach, centreZ * (0.04 + 0.42 * drag + 0.15 * sag)) * Math.exp(0.15 * size);
-  const beyondFloor = -0.3 * radius + 0.02 * slack * centreZ;
+  const beyondFloor = -0.3 * radius - 0.7 * Math.max(0, jump.soleHeight - 0.1) + 0.02 * slack * centreZ;
   let ropeLength = rope.length;
   if (ropeLength === 'auto') {
     // The closed form's rope whose bulge would just reach the floor.
@@ -94,8 +96,11 @@ export function steadyRig(skipper: Skipper, { loop, ropeLength }: SteadyDesign):
   };
 }
 
-/** The same rope a little longer or shorter: its distance from the hands' line changes, and its ends stay. */
-function resized({ t, positions, velocities }: RopeState, factor: number): RopeState {
+/** The state for a rope a little longer or shorter, nudged sideways to show whether it sways itself off course. */
+function disturbed({ t, positions, velocities: calm }: RopeState, factor: number): RopeState {
+  const velocities = calm.map((value, i) =>
+    i % 3 === 1 ? value + NUDGE * Math.sin((Math.PI * i) / calm.length) : value,
+  );
   if (factor >= 1) return { t, positions, velocities };
   const shrink = 1 - 1.6 * (1 - factor);
   return {
@@ -152,19 +157,31 @@ export function trySteady(skipper: Skipper, point: readonly number[], fidelity: 
   let worst = 0;
   for (const variant of fidelity.variants) {
     if (fixedCost + worst > bar) break;
-    const run = new Trial(varied(rig, variant), fidelity, resized(state, variant.length ?? 1), angle);
+    const run = new Trial(varied(rig, variant), fidelity, disturbed(state, variant.length ?? 1), angle);
     run.advanceTo(state.t + ADJUSTING_TURNS * turnTime);
     run.startMeasuring();
     run.advanceTo(run.stepper.t + fidelity.jumps * jump.period);
     const unsteadiness = Math.min(1, Math.abs((run.lastPass - run.passBefore) / turnTime - 1));
     const slackness = Math.max(0, 1 - run.leastPull / WANTED_PULL);
+    // Strikes and snaps shake the rope, and a shaken rope never repeats itself.
+    const shaking = (0.3 * run.floorTime + 0.2 * run.slackTime) / (fidelity.jumps * jump.period);
+    // The gap is ample over much of the flight, but only passes near its middle leave room for a late or early rope.
+    const offCentre =
+      Math.abs(((run.lastPass - jump.apexTime + jump.period / 2) % jump.period) - jump.period / 2) -
+      ((scenario.jump.turns - 1) * turnTime) / 2;
+    const mistiming = 0.1 * clamp(Math.abs(offCentre) / jump.flightTime - 0.08, 0, 1);
     // Inside a leg the gap says little, so the height of the pass shows the way out.
     const tooHigh = Math.max(0, run.passHeight - jump.soleHeight / 2);
     trial.gap = Math.min(trial.gap, run.leastGap);
     trial.staysTaut &&= run.leastPull > 0;
     worst = Math.max(
       worst,
-      Math.max(0, WANTED_GAP - run.leastGap) + 0.4 * Math.max(0, unsteadiness - 0.006) + 0.01 * slackness + tooHigh,
+      Math.max(0, WANTED_GAP - run.leastGap) +
+        0.4 * Math.max(0, unsteadiness - 0.006) +
+        0.01 * slackness +
+        shaking +
+        mistiming +
+        tooHigh,
     );
   }
   return { ...trial, cost: fixedCost + Math.min(worst, 0.9), settled: { state, angle } };

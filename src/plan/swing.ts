@@ -10,20 +10,42 @@ import { Trial } from './trial.js';
 import { varied } from './variants.js';
 import { STILL_TIME, type Swing, WholeMotion } from './whole-motion.js';
 
-/** The first guess, as a person does it: back and low, then a whip up and over. In reaches, from the loop's centre. */
-const WHIP = [
-  { x: 0.0, z: -0.45 },
-  { x: -0.45, z: -0.65 },
-  { x: -0.9, z: 0.0 },
-  { x: -0.15, z: 0.85 },
-  { x: 0.4, z: 0.5 },
+/** A first guess, as a person does it: back and low, then a whip up and over. In reaches, from the loop's centre. */
+export interface SwingStyle {
+  restX: number;
+  /** How far below the centre the hands rest, in loop radii. */
+  restDrop: number;
+  whip: { x: number; z: number }[];
+}
+
+const styleOf = (restX: number, restDrop: number, xs: number[], zs: number[]): SwingStyle => ({
+  restX,
+  restDrop,
+  whip: xs.map((x, i) => ({ x, z: zs[i] })),
+});
+
+export const SWING_STYLES: readonly SwingStyle[] = [
+  // The rope hangs free behind the heels, so it starts without a kink.
+  styleOf(-0.35, 0.1, [-0.6, -0.85, -0.8, -0.1, 0.6], [-0.15, -0.45, 0.25, 0.9, 0.45]),
+  // The rope lies against the heels, which leaves the hands a longer stroke.
+  styleOf(0.25, 0.7, [0.1, -0.5, -0.9, -0.15, 0.55], [-0.3, -0.6, 0.05, 0.9, 0.55]),
 ];
+
+/** A point of the search, and the guess that it departs from. */
+export interface SwingChoice {
+  style: SwingStyle;
+  point: readonly number[];
+}
+
+const TRIAL_SKIPS = 2;
+const WANTED_GAP = 0.03;
 // Straying this far from the settled rope's path, in radians, costs nothing.
 const FREE_MISS = 0.2;
 // A rope that goes slack snaps taut and then shakes, which no two simulations agree on. In metres of gap a second.
-const SLACK_COST = 0.2;
-const TRIAL_SKIPS = 2;
-const WANTED_GAP = 0.03;
+const SLACK_COST = 0.1;
+// Nor do they agree on the kinks of a cracked whip. In m/s, and metres of gap for each.
+const FREE_KINKS = 0.6;
+const KINK_COST = 0.008;
 // A swing that falls this far short with one rope is not tried with the others.
 const HOPELESS = 0.015;
 
@@ -38,16 +60,20 @@ function pacing({ scenario, jump }: Skipper, ropeLength: number): { knot: number
 }
 
 /** The search's coordinates: how far the hands come in, the pace, then x and z of each waypoint. Missing ones are 0. */
-export function decodeSwing(skipper: Skipper, { loop, ropeLength }: SteadyDesign, point: readonly number[]): Swing {
+export function decodeSwing(
+  skipper: Skipper,
+  { loop, ropeLength }: SteadyDesign,
+  { style, point }: SwingChoice,
+): Swing {
   const reach = reachOf(skipper.scenario);
   const [narrowing = 0, slowing = 0, ...offsets] = point;
   const { knot, followers } = pacing(skipper, ropeLength);
   const pace = knot * Math.exp(0.06 * slowing);
   const steady = new SteadyMotion(skipper, loop);
   const y = loop.handDistance / 2;
-  const whip = WHIP.map(({ x, z }, i) => ({
+  const whip = style.whip.map(({ x, z }, i) => ({
     x: loop.centreX + reach * x,
-    y: y - reach * (0.28 + 0.05 * narrowing) * Math.sin((Math.PI * (i + 1)) / (WHIP.length + 1)),
+    y: y - reach * (0.38 + 0.05 * narrowing) * Math.sin((Math.PI * (i + 1)) / (style.whip.length + 1)),
     z: loop.centreZ + reach * z,
   }));
   const onLoop = Array.from({ length: followers }, (_, i) => steady.sample((i - followers - 1) * pace).left.position);
@@ -56,10 +82,10 @@ export function decodeSwing(skipper: Skipper, { loop, ropeLength }: SteadyDesign
     y: guess.y,
     z: guess.z + 0.12 * reach * (offsets[2 * i + 1] ?? 0),
   }));
-  const low = loop.centreZ - 0.7 * loop.radius;
+  const low = loop.centreZ - style.restDrop * loop.radius;
   return {
     duration: pace * (waypoints.length + 3),
-    rest: { x: loop.centreX + 0.25 * reach, y, z: low },
+    rest: { x: loop.centreX + style.restX * reach, y, z: low },
     waypoints,
     // Low and close, so that the rope ends on the floor, where friction stops it.
     end: { x: loop.centreX, y: y - 0.3 * reach, z: loop.centreZ - Math.min(0.45 * reach, 1.3 * loop.radius) },
@@ -83,22 +109,16 @@ function orbitOf(skipper: Skipper, steady: SteadyTrial, effort: Effort, times: n
 }
 
 /** Searches for the swing that lifts the rope from behind the heels into its steady turning, until the cost is under `enough`. */
-export function searchSwing(
-  skipper: Skipper,
-  steady: SteadyTrial,
-  effort: Effort,
-  from: readonly number[] = [],
-  enough = 0.005,
-) {
+export function searchSwing(skipper: Skipper, steady: SteadyTrial, effort: Effort, from: SwingChoice, enough = 0.008) {
   const { jump, scenario } = skipper;
   const turnTime = jump.period / scenario.jump.turns;
   const motionOf = (point: readonly number[]): WholeMotion =>
-    new WholeMotion(skipper, { ...steady, swing: decodeSwing(skipper, steady, point) }, TRIAL_SKIPS + 1);
+    new WholeMotion(skipper, { ...steady, swing: decodeSwing(skipper, steady, { ...from, point }) }, TRIAL_SKIPS + 1);
   const orbit = orbitOf(skipper, steady, effort, [0, 0.25 * turnTime, 0.5 * turnTime]);
   const atRest = effort.variants.map((variant) =>
-    hangingState(varied(wholeRig(skipper, motionOf(from)), variant), effort.links, 0),
+    hangingState(varied(wholeRig(skipper, motionOf(from.point)), variant), effort.links, 0),
   );
-  const waypoints = WHIP.length + pacing(skipper, steady.ropeLength).followers;
+  const waypoints = from.style.whip.length + pacing(skipper, steady.ropeLength).followers;
   const wantedGap = Math.min(WANTED_GAP, steady.gap - 0.002);
 
   const cost = (point: number[], bar: number): number => {
@@ -118,12 +138,19 @@ export function searchSwing(
         'at rest',
       );
       let miss = 0;
+      run.advanceTo(motion.takeoff - turnTime / 4);
+      let kinks = run.kinks() / 2;
+      run.advanceTo(motion.takeoff);
+      kinks += run.kinks() / 2;
       for (const { t, angle, radius } of orbit) {
         run.advanceTo(motion.takeoff + t);
         miss += Math.hypot(run.angle - angle, (2 * (run.radius - radius)) / radius) / orbit.length;
       }
       const shortfall = (): number =>
-        0.1 * Math.max(0, miss - FREE_MISS) + SLACK_COST * run.slackTime + Math.max(0, wantedGap - run.leastGap);
+        0.1 * Math.max(0, miss - FREE_MISS) +
+        SLACK_COST * run.slackTime +
+        KINK_COST * Math.max(0, kinks - FREE_KINKS) +
+        Math.max(0, wantedGap - run.leastGap);
       // Far from the orbit, the gap is noise, and the other ropes would say the same.
       if (miss > 0.6) return fixedCost + 0.2 + 0.1 * miss;
       if (fixedCost + shortfall() <= bar)
@@ -133,9 +160,10 @@ export function searchSwing(
     }
     return fixedCost + worst;
   };
-  return evolve(
+  const best = evolve(
     cost,
-    Array.from({ length: 2 + 2 * waypoints }, (_, i) => from[i] ?? 0),
+    Array.from({ length: 2 + 2 * waypoints }, (_, i) => from.point[i] ?? 0),
     { ...effort, population: 12, isDone: (best) => best.cost < enough },
   );
+  return { ...best, style: from.style };
 }

@@ -40,6 +40,8 @@ export class Stepper {
   t = 0;
   /** No step goes past this time. */
   until = 0;
+  /** Lower it for a closer look at what comes next. */
+  stepLimit = Infinity;
   steps = 0;
   /** When false, the gaps to the body are still measured, but the rope passes through it. */
   solid = true;
@@ -69,7 +71,7 @@ export class Stepper {
     if (remaining < 1e-9 * this.longestStep || this.divergence !== undefined) return false;
     for (;;) {
       // Equal steps up to `until`: a sliver of a step at the end would make the velocities noisy.
-      chain.step = remaining / Math.ceil(remaining / this.wantedStep - 1e-6);
+      chain.step = remaining / Math.ceil(remaining / Math.min(this.wantedStep, this.stepLimit) - 1e-6);
       this.attempt();
       if (chain.strain <= 1) break;
       this.wantedStep = chain.step * (chain.strain < 3 ? 0.75 / chain.strain : 0.25);

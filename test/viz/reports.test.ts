@@ -8,6 +8,9 @@ const COMMANDS = [
   'compare g1 --arm-length 0.05,0.4,0.5',
   'jump --hold fall --set robot.legs=5',
   'simulate g1 --duration 2',
+  'plan t1 --skips 2',
+  'sweep --vary rope.shape=catenary,elliptic',
+  'sweep --vary robot.armLength=0.1:0.8:5 --vary jump.height=0.05,0.2',
 ];
 
 describeInBrowser('reports', (open) => {

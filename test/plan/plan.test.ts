@@ -1,0 +1,125 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { createScenario, parseHands, SimulationRun } from '../../src/index.js';
+import { evolve } from '../../src/math/evolution.js';
+import { linspace } from '../../src/math/numbers.js';
+import { bytesPerCall, set, workspace } from '../support/cli.js';
+import { MujocoRope, passTimes } from '../support/mujoco-rope.js';
+import { expectNear } from '../support/numbers.js';
+
+test('the optimiser finds the floor of a narrow, tilted valley', () => {
+  const valley = ([x, y, z]) => 1000 * (x - y) ** 2 + (x + y - 2) ** 2 + (z - 3) ** 2;
+  const { point } = evolve(valley, [0, 0, 0], { spread: 1, population: 12, generations: 80, seed: 1 });
+  for (const [i, exact] of [1, 1, 3].entries()) expectNear(point[i], exact, 1e-3);
+});
+
+describe('a plan for the G1', () => {
+  const space = workspace();
+  const RATE = 500;
+  const plan = {};
+  beforeAll(() => {
+    plan.status = space.run('plan', 'g1', '--skips', '24', '--rate', `${RATE}`, '--no-report', '--out', 'a').status;
+    plan.summary = space.json('a/summary.json');
+    plan.rows = space.csv('a/trajectory.csv');
+  });
+
+  test('works with 2 cm to spare, for every checked rope', () => {
+    expect([plan.status, plan.summary.problems, plan.summary.turns]).toEqual([0, [], 24]);
+    expect(plan.summary.checks).toHaveLength(9);
+    expect(plan.summary.clearance.minimum).toBeGreaterThan(0.02);
+  });
+
+  test('goes from rest, with the rope behind the heels, through its jumps, to rest', () => {
+    const { rows } = plan;
+    expect([...new Set(rows.map(({ stage }) => stage))]).toEqual(['start', 'skip', 'stop']);
+    expect(rows.filter(({ contact }, i) => contact === 0 && rows[i - 1].contact === 1)).toHaveLength(24);
+    for (const row of [rows[0], rows.at(-1)]) {
+      for (const key of ['z', 'vz', 'left_hand_vx', 'left_hand_vz', 'right_hand_ay'])
+        expectNear(row[key], 0, 1e-12, key);
+    }
+    const middle = space.text('a/rope.csv').split('\n', 26)[25].split(',').map(Number);
+    expect(middle[2]).toBeLessThan(-0.07);
+  });
+
+  test('is continuous up to the acceleration, and its derivatives are true', () => {
+    const { rows } = plan;
+    for (const [x, v, a] of [
+      ['z', 'vz', 'az'],
+      ...['x', 'y', 'z'].map((axis) => ['', 'v', 'a'].map((order) => `left_hand_${order}${axis}`)),
+    ]) {
+      const largest = (misfit) => Math.max(...rows.slice(1).map((row, i) => Math.abs(misfit(rows[i], row))));
+      expect(largest((before, row) => (row[x] - before[x]) * RATE - (row[v] + before[v]) / 2)).toBeLessThan(2e-3);
+      expect(largest((before, row) => (row[v] - before[v]) * RATE - (row[a] + before[a]) / 2)).toBeLessThan(0.7);
+      expect(largest((before, row) => row[a] - before[a])).toBeLessThan(4);
+    }
+  });
+
+  test('loops without a seam', () => {
+    const skipping = plan.rows.filter(({ stage }) => stage === 'skip');
+    for (const key of ['z', 'left_hand_x', 'left_hand_az'])
+      expectNear(skipping[3][key], skipping[3 + 5 * RATE][key], 1e-9);
+  });
+
+  test('is confirmed by simulating its trajectory.csv', () => {
+    const { status, stdout } = space.run(
+      'simulate',
+      'a/summary.json',
+      '--hands',
+      'a/trajectory.csv',
+      '--no-report',
+      '--json',
+    );
+    expect([status, JSON.parse(stdout).turns]).toEqual([0, 24]);
+  });
+
+  test("drives MuJoCo's rope for 20 turns, each within 15 ms of the plan", () => {
+    const planned = plan.summary.passTimes.slice(3, 23);
+    const run = new SimulationRun(createScenario(plan.summary.scenario), {
+      hands: parseHands(space.text('a/trajectory.csv')),
+      links: 48,
+    });
+    const [steady] = run.frames([planned[0] - 0.25]);
+    const rope = new MujocoRope(run.simulation.rig, steady, 2e-4);
+    const passes = passTimes(linspace(steady.t, steady.t + 10, 2501), (t) => rope.advanceTo(t));
+    expect(passes).toHaveLength(20);
+    for (const [i, t] of passes.entries()) expectNear(t, planned[i], 0.015);
+  });
+});
+
+test('a plan is the same each time, keeps a given rope, and is sampled without allocating', () => {
+  const setup = `const make = () => lib.planSkipping(lib.createScenario('t1', { 'rope.length': 2 }), { skips: 2 });
+    const [{ motion, summary }, again] = [make(), make()];
+    if (summary.verdict !== 'ok' || summary.rope.length !== 2) throw new Error(summary.problems);
+    if (JSON.stringify(motion.design) !== JSON.stringify(again.motion.design)) throw new Error('The plans differ.');
+    const sample = motion.createSample();`;
+  expect(bytesPerCall(setup, 'sample.t = i * 5e-5; motion.fill(sample);')).toBeLessThan(1);
+});
+
+test('a plan that cannot work exits 1, says why, and offers a jump that does', () => {
+  const space = workspace();
+  expect(space.run('plan', 'g1', '--skips', '2', '--no-report', ...set({ 'jump.height': '1 cm' })).status).toBe(1);
+  const { problems, suggestion } = space.json('out/plan/summary.json');
+  expect(problems[0]).toMatch(/flight is too short/);
+  const { height, period } = suggestion;
+  expect(
+    space.run('plan', 'g1', '--skips', '2', '--no-report', ...set({ 'jump.height': height, 'jump.period': period }))
+      .status,
+  ).toBe(0);
+});
+
+test.each([
+  [{ 'jump.period': 2.5 }, /too slow to stay taut/],
+  [{ 'robot.maxHandSpeed': 0.3 }, /limits on hand speed/],
+])('the obstacle of %j is named', (changes, reason) => {
+  const { status, stdout } = workspace().run(
+    'plan',
+    'g1',
+    '--skips',
+    '2',
+    '--no-report',
+    '--no-suggest',
+    '--json',
+    ...set(changes),
+  );
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout).problems[0]).toMatch(reason);
+});
