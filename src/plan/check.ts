@@ -51,10 +51,12 @@ interface Course {
 
 function checkVariant(rig: Rig, start: RopeState, { name }: Variant, course: Course): VariantCheck {
   const simulation = new Simulation(rig, start);
+  // A rope at rest may hang a hair to either side of straight down.
+  const turnsBefore = simulation.turning.underway ? Math.floor(simulation.turning.angle / TURN) : 0;
   simulation.advanceTo(course.lastTakeoff);
   const [lastJump, workBefore] = [simulation.stepper.state(), simulation.loads.left.work];
   simulation.advanceTo(course.landing);
-  const turns = Math.floor(simulation.turning.angle / TURN) - Math.floor(simulation.turning.startAngle / TURN);
+  const turns = Math.floor(simulation.turning.angle / TURN) - turnsBefore;
   const { peakForce, peakPower } = simulation.loads.hands().left;
   const meanPower = (simulation.loads.left.work - workBefore) / (course.landing - course.lastTakeoff);
   simulation.advanceTo(course.end);
