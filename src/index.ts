@@ -1,6 +1,7 @@
 export type { Sampling } from './io/csv.js';
 export { parsePoses } from './io/poses.js';
 export { presetNames, ropePresetNames } from './io/presets.js';
+export { parseRobot } from './io/robot.js';
 export { createScenario, parseScenario, type ScenarioInput } from './io/scenario.js';
 export { comparisonCsv, jumpCsv, ropeCsv, trajectoryCsv } from './io/series.js';
 export { parseHands, parseRopeState } from './io/sim-files.js';
@@ -32,7 +33,11 @@ export {
   type TriggerOptions,
 } from './model/trigger.js';
 export type { Summary, Verdict } from './model/verdict.js';
+export type { JointSample } from './plan/articulated.js';
+export type { EffortFrame } from './plan/efforts.js';
 export { type Plan, type PlanOptions, type PlanSummary, planSkipping } from './plan/plan.js';
+export { planWholeBody, type RobotSummary, type WholeBodyPlan } from './plan/whole-body.js';
+export type { RobotScenario } from './robot/humanoid.js';
 export type { RopeState } from './sim/chain.js';
 export type { HandFunction, HandTable } from './sim/hands.js';
 export { type SimulationOptions, type SimulationResult, SimulationRun, simulate } from './sim/run.js';

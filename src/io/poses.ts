@@ -2,8 +2,7 @@ import { InputError } from '../math/errors.js';
 import { DEFAULT_POSES, EASINGS, type Poses } from '../model/poses.js';
 import { readChoice } from './names.js';
 import { ranged, whole } from './scenario-keys.js';
-import { isMapping } from './settings.js';
-import { parseYaml } from './yaml.js';
+import { isMapping, parseYaml } from './yaml.js';
 
 const degrees = ranged('number', -180, 180);
 const time = ranged('time', 0.001, 100);

@@ -2,6 +2,7 @@ import { InputError } from '../math/errors.js';
 import { ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../model/scenario.js';
 import { readChoice } from './names.js';
 import { ropePresetNames } from './presets.js';
+import { readLimits, readLinks, readText } from './robot-keys.js';
 import { QUANTITIES, type Quantity, readQuantity, splitQuantity } from './units.js';
 
 type Reader<Value> = ((key: string, value: unknown) => Value) & { unit?: string };
@@ -57,6 +58,9 @@ export const KEYS = {
   'robot.legs': whole(0, 16),
   'robot.maxHandSpeed': ranged('speed', 0.01, 100),
   'robot.maxHandAcceleration': ranged('acceleration', 0.1, 10_000),
+  'robot.urdf': readText,
+  'robot.links': readLinks,
+  'robot.limits': readLimits,
   'jump.height': ranged('length', 1e-6, 100),
   'jump.flightTime': ranged('time', 0.001, 20),
   'jump.launchSpeed': ranged('speed', 0.005, 50),

@@ -37,6 +37,9 @@ function resolveRobot(settings: Settings): RobotSpec {
     legs: settings['robot.legs'] ?? 2,
     maxHandSpeed: settings['robot.maxHandSpeed'] ?? 5,
     maxHandAcceleration: settings['robot.maxHandAcceleration'] ?? 80,
+    urdf: settings['robot.urdf'],
+    links: settings['robot.links'],
+    limits: settings['robot.limits'],
   };
 }
 

@@ -1,12 +1,22 @@
 import { InputError } from '../math/errors.js';
 import { findName, suggestion } from './names.js';
 import { ALTERNATIVES, HEIGHT_KEYS, KEY_NAMES, KEYS, type Key, type Settings } from './scenario-keys.js';
+import { isMapping } from './yaml.js';
 
 const sectionOf = (key: string): string => key.slice(0, Math.max(0, key.lastIndexOf('.')));
 const SECTIONS = [...new Set(KEY_NAMES.map(sectionOf))].filter((section) => section !== '');
 
-export const isMapping = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+// These hold mappings of their own, so a dotted key may go on inside them.
+const INSIDE_LINKS = /^(robot\.links)\.(.+)$/i;
+const INSIDE_LIMITS = /^(robot\.limits)\.(.+)\.(\w+)$/i;
+
+function overlay(base: unknown, change: unknown): unknown {
+  if (!isMapping(base) || !isMapping(change)) return change;
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(change).map(([key, value]) => [key, overlay(base[key], value)])),
+  };
+}
 
 function unknownKey(path: string): InputError {
   const section = findName(sectionOf(path), SECTIONS);
@@ -36,6 +46,16 @@ function collect(mapping: unknown, section: string, settings: Record<string, unk
     const inner = findName(path, SECTIONS);
     if (inner) {
       collect(value, inner, settings);
+    } else if (INSIDE_LINKS.test(path) || INSIDE_LIMITS.test(path)) {
+      const [, outer, ...steps] = INSIDE_LINKS.exec(path) ?? (INSIDE_LIMITS.exec(path) as RegExpExecArray);
+      const key = readKey(outer);
+      settings[key] = overlay(
+        settings[key],
+        KEYS[key](
+          key,
+          steps.reduceRight((held, step) => ({ [step]: held }), value),
+        ),
+      );
     } else if (value !== undefined) {
       const key = readKey(path);
       if (key in settings) throw new InputError(`${key} is given twice.`);
@@ -74,5 +94,5 @@ export function mergeSettings(base: Settings, changes: Settings): Settings {
   ) {
     for (const key of HEIGHT_KEYS) delete merged[key];
   }
-  return { ...merged, ...changes };
+  return overlay(merged, changes) as Settings;
 }

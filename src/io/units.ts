@@ -11,6 +11,9 @@ export const QUANTITIES = {
   mass: { unit: 'kg', example: '35 kg' },
   'mass per length': { unit: 'kg/m', example: '25 g/m' },
   density: { unit: 'kg/m^3', example: '1.2 kg/m^3' },
+  torque: { unit: 'N m', example: '50 N m' },
+  angle: { unit: 'rad', example: '30 deg' },
+  'angular speed': { unit: 'rad/s', example: '20 rad/s' },
   number: { unit: '', example: '1.2' },
 } as const;
 
@@ -21,7 +24,8 @@ let readUnit: ((text: string) => Unit) | undefined;
 function unitReader(): (text: string) => Unit {
   const math = create({ unitDependencies, createUnitDependencies });
   math.createUnit('rpm', { definition: '1 minute^-1', aliases: ['RPM'] });
-  return (text) => math.unit(text);
+  // To mathjs, Nm would be a kind of metre.
+  return (text) => math.unit(text.replace(/ Nm$/, ' N m'));
 }
 
 const NUMBER_THEN_UNIT = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(.*)$/i;

@@ -19,3 +19,6 @@ export function parseYaml(text: string, source: string): unknown {
     );
   }
 }
+
+export const isMapping = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -8,3 +8,15 @@ export function factorCholesky(matrix: Float64Array, size: number): void {
     }
   }
 }
+
+/** Given that factor, replaces `right` with the solution of the system. */
+export function solveCholesky(factor: Float64Array, right: Float64Array, size: number): void {
+  for (let row = 0; row < size; row++) {
+    for (let k = 0; k < row; k++) right[row] -= factor[row * size + k] * right[k];
+    right[row] /= factor[row * size + row];
+  }
+  for (let row = size - 1; row >= 0; row--) {
+    for (let k = row + 1; k < size; k++) right[row] -= factor[k * size + row] * right[k];
+    right[row] /= factor[row * size + row];
+  }
+}

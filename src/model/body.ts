@@ -1,3 +1,4 @@
+import type { Triple } from '../math/spatial.js';
 import type { Vector } from '../math/trajectory.js';
 import type { MotionSample } from './arms.js';
 import { type RobotSpec, reachOf, type Scenario } from './scenario.js';
@@ -17,10 +18,18 @@ export interface Body {
 }
 
 /** The proportions of a humanoid, close to those of the shipped presets. Heights are when standing. */
-export function proportions({ shoulderHeight, shoulderWidth, height, footLength, armLength }: RobotSpec) {
+export function proportions({
+  shoulderHeight,
+  shoulderWidth,
+  height,
+  footLength,
+  armLength,
+  stanceWidth,
+}: Pick<RobotSpec, 'shoulderHeight' | 'shoulderWidth' | 'height' | 'footLength' | 'armLength' | 'stanceWidth'>) {
   const footRadius = Math.min(0.028 * shoulderHeight, footLength / 2);
   return {
     footRadius,
+    footY: stanceWidth / 2,
     heel: -0.35 * footLength + footRadius,
     toe: 0.65 * footLength - footRadius,
     ankleHeight: 0.065 * shoulderHeight,
@@ -31,22 +40,25 @@ export function proportions({ shoulderHeight, shoulderWidth, height, footLength,
     headRadius: Math.min(0.07 * shoulderHeight, (height - shoulderHeight) / 2),
     armRadius: 0.05 * armLength,
     upperArm: 0.47 * armLength,
+    shoulderX: 0,
+    /** The way that the left elbow bends: down and back. */
+    elbowSide: [-Math.SQRT1_2, 0, -Math.SQRT1_2] as Triple,
   };
 }
 
 // The hand holds the rope, so the forearm's capsule stops this many arm radii short of the grip.
-const HAND_RADII = 3;
+export const HAND_RADII = 3;
 
-/** A humanoid built from a scenario's few dimensions. Knees bend forward; elbows bend down and back. */
+/** A humanoid built from a scenario's few dimensions. `measured` replaces some of its proportions. */
 export class ScaledBody implements Body {
   readonly capsules: readonly CapsuleSpec[];
   private readonly robot: RobotSpec;
   private readonly size: ReturnType<typeof proportions>;
   private readonly reach: number;
 
-  constructor(scenario: Scenario) {
+  constructor(scenario: Scenario, measured: Partial<ReturnType<typeof proportions>> = {}) {
     this.robot = scenario.robot;
-    this.size = proportions(scenario.robot);
+    this.size = { ...proportions(scenario.robot), ...measured };
     this.reach = reachOf(scenario);
     const { size } = this;
     const leg: CapsuleSpec[] = [
@@ -70,7 +82,7 @@ export class ScaledBody implements Body {
     const { robot, size } = this;
     const shoulderZ = robot.shoulderHeight + sample.z;
     for (let at = 36; at < 54; at += 3) {
-      ends[at] = sample.x;
+      ends[at] = sample.x + size.shoulderX;
       ends[at + 1] = 0;
     }
     ends[38] = size.hipHeight + sample.z + size.trunkRadius / 2;
@@ -94,6 +106,7 @@ export class ScaledBody implements Body {
     for (let at = 0; at < 36; at += 18) {
       const y = (at === 0 ? 0.5 : -0.5) * this.robot.stanceWidth;
       for (let end = at; end < at + 18; end += 3) ends[end + 1] = y;
+      ends[at + 1] = ends[at + 4] = at === 0 ? size.footY : -size.footY;
       ends[at] = sample.soleX + size.heel;
       ends[at + 3] = sample.soleX + size.toe;
       ends[at + 2] = ends[at + 5] = sample.soleZ + size.footRadius;
@@ -108,7 +121,7 @@ export class ScaledBody implements Body {
 
   /** `shoulder` and `at` index `ends`. A hand out of reach leaves the arm straight and pointing at it. */
   private poseArm(hand: Vector, ends: Float64Array, shoulder: number, at: number): void {
-    const { upperArm, armRadius } = this.size;
+    const { upperArm, armRadius, elbowSide } = this.size;
     const lowerArm = this.reach - upperArm;
     let x = hand.x - ends[shoulder];
     let y = hand.y - ends[shoulder + 1];
@@ -119,12 +132,13 @@ export class ScaledBody implements Body {
     z /= distance;
     const span = Math.max(Math.min(distance, this.reach), lowerArm - upperArm);
     const along = (span * span + upperArm * upperArm - lowerArm * lowerArm) / (2 * span);
-    // The direction (−1, 0, −1), less its part along the arm.
-    const lean = x + z;
-    const aside = Math.sqrt(Math.max(0, upperArm * upperArm - along * along) / (2 - lean * lean + 1e-9));
-    const elbowX = along * x + aside * (lean * x - 1);
-    const elbowY = along * y + aside * lean * y;
-    const elbowZ = along * z + aside * (lean * z - 1);
+    // The elbow's side, less its part along the arm.
+    const sideY = Math.sign(ends[shoulder + 1]) * elbowSide[1];
+    const lean = x * elbowSide[0] + y * sideY + z * elbowSide[2];
+    const aside = Math.sqrt(Math.max(0, upperArm * upperArm - along * along) / (1 - lean * lean + 1e-9));
+    const elbowX = along * x + aside * (elbowSide[0] - lean * x);
+    const elbowY = along * y + aside * (sideY - lean * y);
+    const elbowZ = along * z + aside * (elbowSide[2] - lean * z);
     const share = (this.robot.armLength - upperArm - HAND_RADII * armRadius) / lowerArm;
     for (let axis = 0; axis < 3; axis++) {
       const elbow = axis === 0 ? elbowX : axis === 1 ? elbowY : elbowZ;

@@ -3,6 +3,15 @@ export const SCENARIO_VERSION = 1;
 export const ROPE_SHAPES = ['catenary', 'elliptic', 'fitted'] as const;
 export type RopeShapeName = (typeof ROPE_SHAPES)[number];
 
+/** Links to use in place of those found, and where the hands grip in their links' frames. */
+export type LinkOverrides = Partial<
+  Record<'leftHand' | 'rightHand' | 'leftFoot' | 'rightFoot', string> &
+    Record<'leftGrip' | 'rightGrip', readonly [number, number, number]>
+>;
+
+/** By joint name, in which `*` stands for any text. */
+export type LimitOverrides = Record<string, Partial<Record<'effort' | 'velocity' | 'lower' | 'upper', number>>>;
+
 export interface RobotSpec {
   readonly shoulderHeight: number;
   readonly shoulderWidth: number;
@@ -18,6 +27,10 @@ export interface RobotSpec {
   /** For a plan. */
   readonly maxHandSpeed: number;
   readonly maxHandAcceleration: number;
+  /** The path of the URDF that the dimensions came from. */
+  readonly urdf?: string;
+  readonly links?: LinkOverrides;
+  readonly limits?: LimitOverrides;
 }
 
 export const STANCES = ['flat', 'spring'] as const;

@@ -11,8 +11,8 @@ import { type Design, WholeMotion } from './whole-motion.js';
 /** Told what is being done, and how much of it is done, from 0 to 1. */
 export type Progress = (activity: string, share: number) => void;
 
-/** The body that the final check runs against, when it is not the one that the search uses. */
-export type Embody = (motion: WholeMotion) => Body;
+/** The body that the final check runs against, when it is not the search's own, and what it cannot do. */
+export type Embody = (motion: WholeMotion) => Body & { problems: readonly string[] };
 
 export interface CheckedPlan {
   steady: SteadyTrial;
@@ -79,12 +79,15 @@ const score = ({ check }: CheckedPlan): number => check.clearance.minimum - (che
 export function findPlan(skipper: Skipper, skips: number, progress: Progress, embody?: Embody): CheckedPlan {
   const checkedDesign = (steady: SteadyTrial, design: Design, count: number): CheckedPlan => {
     const motion = new WholeMotion(skipper, design, count);
-    const rig = { ...steadyRig(skipper, design), motion, body: embody?.(motion) ?? skipper.body };
+    const posed = embody?.(motion);
+    const rig = { ...steadyRig(skipper, design), motion, body: posed ?? skipper.body };
+    const check = checkWhole(skipper, motion, rig, (share) => progress(`Checking ${count} skips`, share));
+    check.problems.push(...(posed?.problems ?? []));
     return {
       steady,
       motion,
       rig,
-      check: checkWhole(skipper, motion, rig, (share) => progress(`Checking ${count} skips`, share)),
+      check,
     };
   };
   const checked = (steady: SteadyTrial, swing: SwingChoice, count: number): CheckedPlan =>

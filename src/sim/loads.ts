@@ -26,6 +26,8 @@ const SMOOTHING = 0.01;
 class HandMeter {
   /** Of the rope on the hand. */
   readonly force: Vector = vector();
+  /** That force, summed over time. */
+  readonly push: Vector = Object.assign(vector(), { x: 0, y: 0, z: 0 });
   power = 0;
   work = 0;
   impulse = 0;
@@ -124,6 +126,9 @@ export class Loads {
     meter.power = -(x * (v[i] + u[i]) + y * (v[i + 1] + u[i + 1]) + z * (v[i + 2] + u[i + 2])) / 2;
     meter.work += meter.power * kick;
     meter.impulse += size * kick;
+    meter.push.x += x * kick;
+    meter.push.y += y * kick;
+    meter.push.z += z * kick;
     const blend = kick / (SMOOTHING + kick);
     meter.smoothForce += blend * (size - meter.smoothForce);
     meter.smoothPower += blend * (meter.power - meter.smoothPower);

@@ -40,6 +40,8 @@ export interface SimulationFrame extends RopeState {
   motion: MotionSample;
   /** Of the rope on each hand. */
   forces: { left: Vector; right: Vector };
+  /** Those forces, summed since the start. */
+  impulses: { left: Vector; right: Vector };
   /** That each hand puts into the rope. */
   powers: { left: number; right: number };
 }
@@ -99,6 +101,7 @@ export class Simulation {
       tensions: loads.tensions(),
       motion,
       forces: { left: { ...loads.left.force }, right: { ...loads.right.force } },
+      impulses: { left: { ...loads.left.push }, right: { ...loads.right.push } },
       powers: { left: loads.left.power, right: loads.right.power },
     };
   }

@@ -1,6 +1,18 @@
 import { InputError } from '../math/errors.js';
 import { centimetres, metres, seconds } from '../math/format.js';
-import { Trajectory, type Vector } from '../math/trajectory.js';
+import {
+  add,
+  cross,
+  dot,
+  norm,
+  pointOf,
+  scale as scaled,
+  subtract,
+  type Triple,
+  tripleOf,
+  unit,
+} from '../math/spatial.js';
+import { Trajectory } from '../math/trajectory.js';
 import { solveTridiagonal } from '../math/tridiagonal.js';
 import type { MotionSample } from '../model/arms.js';
 import { bodyEnds } from '../model/body.js';
@@ -10,19 +22,13 @@ import { GapGauge } from '../model/gap.js';
 import type { RopeState } from './chain.js';
 import { type Rig, Stepper } from './stepper.js';
 
-const triple = ({ x, y, z }: Vector): number[] => [x, y, z];
-const dot = (a: number[], b: number[]): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const cross = (a: number[], b: number[]): number[] =>
-  [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
-const unit = (a: number[]): number[] => a.map((value) => value / Math.hypot(...a));
-
-function nodesOf(links: number, place: (along: number) => number[]): Float64Array {
+function nodesOf(links: number, place: (along: number) => readonly number[]): Float64Array {
   return Float64Array.from(Array.from({ length: links + 1 }, (_, node) => place(node / links)).flat());
 }
 
-export function linkVectors(points: Float64Array): number[][] {
+export function linkVectors(points: Float64Array): Triple[] {
   return Array.from({ length: points.length / 3 - 1 }, (_, link) =>
-    [0, 1, 2].map((axis) => points[3 * link + 3 + axis] - points[3 * link + axis]),
+    subtract(pointOf(points, link + 1), pointOf(points, link)),
   );
 }
 
@@ -55,10 +61,10 @@ export function spinningState(rig: Rig, links: number, t: number, spin: { angle:
   const now = rig.motion.sample(t);
   const shapeAfter = (delay: number): Float64Array => {
     const [right, left] = [now.right, now.left].map(({ position, velocity }) =>
-      triple(position).map((value, axis) => value + delay * triple(velocity)[axis]),
+      add(tripleOf(position), scaled(tripleOf(velocity), delay)),
     );
-    const span = left.map((value, axis) => value - right[axis]);
-    const shape = new EllipticRope({ handDistance: Math.hypot(...span), length: rig.ropeLength });
+    const span = subtract(left, right);
+    const shape = new EllipticRope({ handDistance: norm(span), length: rig.ropeLength });
     const behind = unit(cross([1e-12, 0, 1], span));
     const down = cross(behind, unit(span));
     const angle = spin.angle + delay * spin.rate;
@@ -83,8 +89,8 @@ export function spinningState(rig: Rig, links: number, t: number, spin: { angle:
 
 /** The catenary between hands at any two heights. */
 function catenaryNodes({ left, right }: MotionSample, ropeLength: number, links: number): Float64Array {
-  const from = triple(right.position);
-  const [dx, dy, dz] = triple(left.position).map((value, axis) => value - from[axis]);
+  const from = tripleOf(right.position);
+  const [dx, dy, dz] = tripleOf(left.position).map((value, axis) => value - from[axis]);
   const level = Math.hypot(dx, dy);
   const { scale } = new CatenaryRope({ handDistance: level, length: Math.sqrt(ropeLength ** 2 - dz ** 2) });
   const firstAngle = Math.atanh(dz / ropeLength) - level / (2 * scale);
@@ -158,7 +164,7 @@ export function savedState(rig: Rig, { t, positions: saved, velocities }: RopeSt
     ['right', 0],
     ['left', positions.length - 3],
   ] as const) {
-    const hand = triple(sample[side].position);
+    const hand = tripleOf(sample[side].position);
     const miss = Math.hypot(...hand.map((value, axis) => value - positions[at + axis]));
     if (miss > HAND_TOLERANCE) {
       throw new InputError(

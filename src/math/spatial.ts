@@ -1,0 +1,57 @@
+import type { Vector } from './trajectory.js';
+
+export type Triple = readonly [number, number, number];
+/** A 3 × 3 matrix, by rows. */
+export type Matrix = readonly number[];
+
+export const ZERO: Triple = [0, 0, 0];
+export const IDENTITY: Matrix = [1, 0, 0, 0, 1, 0, 0, 0, 1];
+
+export const tripleOf = ({ x, y, z }: Vector): Triple => [x, y, z];
+export const pointOf = (points: ArrayLike<number>, index: number): Triple => [
+  points[3 * index],
+  points[3 * index + 1],
+  points[3 * index + 2],
+];
+
+export const add = (a: Triple, b: Triple): Triple => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+export const subtract = (a: Triple, b: Triple): Triple => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+export const scale = (a: Triple, factor: number): Triple => [a[0] * factor, a[1] * factor, a[2] * factor];
+export const dot = (a: Triple, b: Triple): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const cross = (a: Triple, b: Triple): Triple => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+export const norm = (a: Triple): number => Math.sqrt(dot(a, a));
+export const unit = (a: Triple): Triple => scale(a, 1 / norm(a));
+export const distance = (a: Triple, b: Triple): number => norm(subtract(a, b));
+export const between = (a: Triple, b: Triple, share: number): Triple => add(a, scale(subtract(b, a), share));
+
+export function transform(m: ArrayLike<number>, [x, y, z]: Triple): Triple {
+  return [m[0] * x + m[1] * y + m[2] * z, m[3] * x + m[4] * y + m[5] * z, m[6] * x + m[7] * y + m[8] * z];
+}
+
+export const transpose = (m: ArrayLike<number>): Matrix => [m[0], m[3], m[6], m[1], m[4], m[7], m[2], m[5], m[8]];
+
+export function multiply(a: ArrayLike<number>, b: ArrayLike<number>): Matrix {
+  return IDENTITY.map(
+    (_, i) => a[i - (i % 3)] * b[i % 3] + a[i - (i % 3) + 1] * b[3 + (i % 3)] + a[i - (i % 3) + 2] * b[6 + (i % 3)],
+  );
+}
+
+/** Roll about x, then pitch about y, then yaw about z, all about fixed axes. */
+export function rotationOf([roll, pitch, yaw]: Triple): Matrix {
+  const [cr, sr, cp, sp, cy, sy] = [roll, pitch, yaw].flatMap((angle) => [Math.cos(angle), Math.sin(angle)]);
+  return [
+    cy * cp,
+    cy * sp * sr - sy * cr,
+    cy * sp * cr + sy * sr,
+    sy * cp,
+    sy * sp * sr + cy * cr,
+    sy * sp * cr - cy * sr,
+    -sp,
+    cp * sr,
+    cp * cr,
+  ];
+}

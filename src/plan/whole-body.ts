@@ -1,0 +1,103 @@
+import { between, scale, subtract, type Triple, tripleOf } from '../math/spatial.js';
+import type { Scenario } from '../model/scenario.js';
+import type { Humanoid, RobotScenario } from '../robot/humanoid.js';
+import { type Pair, pairOf } from '../robot/limbs.js';
+import { limitProblems } from '../robot/limits.js';
+import { ArticulatedMotion } from './articulated.js';
+import { type EffortFrame, type EffortSummary, effortSampler, type RopeForces, summariseEfforts } from './efforts.js';
+import { type JumpChoice, nearbyJumps } from './obstacles.js';
+import { describePlan, type Plan, type PlanOptions, type PlanSummary, planOrSuggest } from './plan.js';
+import { robotSkipper } from './robot-skipper.js';
+import { findPlan, type Progress } from './search.js';
+import type { WholeMotion } from './whole-motion.js';
+
+export interface RobotSummary extends EffortSummary {
+  name: string;
+  /** The links found at the ends of the limbs, and the joints that move them. */
+  limbs: Record<string, { link: string; joints: string[] }>;
+  assumptions: string[];
+  /** Whether the rope check passed, whatever the joints' limits say. */
+  clearsRope: boolean;
+}
+
+export interface WholeBodyPlan extends Plan {
+  robot: Humanoid;
+  /** The root and the joints at any time. */
+  joints: ArticulatedMotion;
+  effortAt(t: number): EffortFrame;
+  summary: PlanSummary & { robot: RobotSummary };
+}
+
+export function describeLimbs({ anatomy: { tree, arms, legs } }: Humanoid): RobotSummary['limbs'] {
+  const limbs = { leftHand: arms[0], rightHand: arms[1], leftFoot: legs[0], rightFoot: legs[1] };
+  return Object.fromEntries(
+    Object.entries(limbs).map(([name, { end, driven }]) => [
+      name,
+      { link: tree.links[end].name, joints: driven.map((link) => tree.links[link].joint.name) },
+    ]),
+  );
+}
+
+/** The mean force between evenly spaced impulses, since a jerk on a rope that cannot stretch has no force of its own. */
+function forcesFrom(impulses: Pair<Triple>[], interval: number): RopeForces {
+  const mean = (i: number, side: number): Triple =>
+    scale(subtract(impulses[i + 1][side], impulses[i][side]), 1 / interval);
+  return (t) => {
+    const place = Math.max(0, Math.min(impulses.length - 2, t / interval - 0.5));
+    return pairOf((side) => between(mean(Math.floor(place), side), mean(Math.ceil(place), side), place % 1));
+  };
+}
+
+function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: Progress): WholeBodyPlan {
+  const skipper = robotSkipper({ robot, scenario });
+  const embody = (motion: WholeMotion): ArticulatedMotion => new ArticulatedMotion(robot, skipper, motion);
+  const found = findPlan(skipper, skips, progress, embody);
+  const joints = found.rig.body as ArticulatedMotion;
+  const impulses: Pair<Triple>[] = [];
+  const plan = describePlan(skipper, found, ({ impulses: { left, right } }) =>
+    impulses.push([tripleOf(left), tripleOf(right)]),
+  );
+  const { gravity } = scenario.world;
+  const effortAt = effortSampler(robot, joints, plan.motion, gravity, forcesFrom(impulses, plan.frames[1].t));
+  const efforts = summariseEfforts(robot, effortAt, plan.motion.duration, gravity);
+  const problems = [...plan.summary.problems, ...limitProblems(robot.limits, efforts.joints)];
+  const { tree, assumptions } = robot.anatomy;
+  const summary: WholeBodyPlan['summary'] = {
+    ...plan.summary,
+    verdict: problems.length === 0 ? 'ok' : 'fails',
+    problems,
+    // The search's own scenario has the robot's knees bent.
+    scenario: { ...plan.summary.scenario, robot: scenario.robot },
+    robot: {
+      name: tree.name,
+      limbs: describeLimbs(robot),
+      assumptions,
+      clearsRope: plan.summary.verdict === 'ok',
+      ...efforts,
+    },
+  };
+  return { ...plan, robot, joints, effortAt, summary };
+}
+
+/** Lower jumps, and slower ones: the legs are eased by height, and the arms by cadence. */
+function gentlerJumps({ summary: { robot, scenario } }: WholeBodyPlan): JumpChoice[] {
+  if (!robot.clearsRope) return nearbyJumps(scenario);
+  if (robot.joints.some(({ effort, velocity }) => [effort.limit.source, velocity.limit.source].includes('placeholder')))
+    return [];
+  const { height, period } = scenario.jump;
+  const choice = (lower: number, slower: number): JumpChoice => ({
+    height: Math.round(200 * lower * height) / 200,
+    period: Number((slower * period).toFixed(2)),
+  });
+  return [choice(0.8, 1), choice(0.8, 1.15), choice(0.65, 1.15)];
+}
+
+/** Plans for a robot from a URDF: joint angles from rest to rest, with the torques that they take. */
+export function planWholeBody({ robot, scenario }: RobotScenario, options: PlanOptions = {}): WholeBodyPlan {
+  return planOrSuggest(
+    scenario,
+    options,
+    (given, skips, progress) => makePlan(robot, given, skips, progress),
+    gentlerJumps,
+  );
+}

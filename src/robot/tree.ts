@@ -1,0 +1,71 @@
+import type { Matrix, Triple } from '../math/spatial.js';
+
+/** A collision primitive, as the half sizes of its box. Meshes are not read. */
+export interface Shape {
+  kind: 'box' | 'cylinder' | 'sphere';
+  position: Triple;
+  rpy: Triple;
+  half: Triple;
+}
+
+export interface Joint {
+  name: string;
+  kind: 'fixed' | 'hinge' | 'slide';
+  /** The child's frame in the parent's, with the joint at 0. */
+  position: Triple;
+  rpy: Triple;
+  rotation: Matrix;
+  axis: Triple;
+  /** Its place among the movable joints, in the file's order; −1 when fixed. */
+  index: number;
+  lower: number;
+  upper: number;
+  effort?: number;
+  velocity?: number;
+  mimic?: { index: number; multiplier: number; offset: number };
+}
+
+export interface Link {
+  name: string;
+  /** −1 for the root, whose joint is fixed and does nothing. */
+  parent: number;
+  joint: Joint;
+  mass: number;
+  centre: Triple;
+  /** About the centre of mass, in the link's axes. */
+  inertia: Matrix;
+  shapes: Shape[];
+}
+
+export interface Tree {
+  name: string;
+  /** Depth first, so each comes after its parent. */
+  links: Link[];
+  /** The movable joints, in the file's order. */
+  joints: Joint[];
+}
+
+export const massOf = ({ links }: Tree): number => links.reduce((sum, { mass }) => sum + mass, 0);
+
+/** From the root down to a link, both included. */
+export function pathTo({ links }: Tree, link: number): number[] {
+  const path: number[] = [];
+  for (let at = link; at >= 0; at = links[at].parent) path.push(at);
+  return path.reverse();
+}
+
+/** A link and all below it. */
+export function subtree(tree: Tree, top: number): number[] {
+  const members = [top];
+  for (let link = top + 1; link < tree.links.length && tree.links[link].parent >= top; link++) members.push(link);
+  return members;
+}
+
+/** A link and all that is fixed to it below. */
+export function rigidGroup(tree: Tree, top: number): number[] {
+  const members = [top];
+  for (const link of subtree(tree, top).slice(1)) {
+    if (tree.links[link].joint.kind === 'fixed' && members.includes(tree.links[link].parent)) members.push(link);
+  }
+  return members;
+}
