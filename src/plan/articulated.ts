@@ -22,10 +22,10 @@ export interface JointSample {
 
 export const ROOT_COORDINATES = 3;
 const SOLVES_PER_SECOND = 200;
-// The skips between the first and the last are all alike, so one stands for them.
-const SOLVED_SKIPS = 3;
+// The arms settle into their cycle within two skips, so the third stands for all the rest but the last.
+const SOLVED_SKIPS = 4;
 // The share of the flight over which the feet gain their speed after take-off, and lose it before landing.
-const EASING_SHARE = 0.22;
+const EASING_SHARE = 0.2;
 
 /** The soles' height, eased so that they meet and leave the floor at rest. The legs make up the difference. */
 function easedSoles(motion: WholeMotion, { t, soleZ, contact }: MotionSample): number {
@@ -68,7 +68,7 @@ export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
       };
       // Solving again would let a stance at rest creep by the solver's tolerance.
       const key = JSON.stringify(targets);
-      if (row === 0) poser.solve(targets);
+      if (row === 0) poser.ease(targets);
       const misses = key === lastTargets ? { feet: 0, hands: 0 } : poser.solve(targets);
       lastTargets = key;
       for (const [i, value] of [...pose.positions[0], ...pose.q].entries()) columns[i][row] = value;
@@ -130,7 +130,7 @@ export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
     const { period } = motion.jump;
     const skipped = Math.max(
       0,
-      Math.min(motion.skips - solved.skips, Math.floor((sample.t - motion.takeoff) / period) - 1),
+      Math.min(motion.skips - solved.skips, Math.floor((sample.t - motion.takeoff) / period) - (SOLVED_SKIPS - 2)),
     );
     this.scalar.t =
       sample.t >= motion.duration - 1e-9

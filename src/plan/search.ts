@@ -81,7 +81,10 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     const motion = new WholeMotion(skipper, design, count);
     const posed = embody?.(motion);
     const rig = { ...steadyRig(skipper, design), motion, body: posed ?? skipper.body };
-    const check = checkWhole(skipper, motion, rig, (share) => progress(`Checking ${count} skips`, share));
+    // A posed body knows its own reach better than the search's estimate does.
+    const check = checkWhole(posed ? { ...skipper, overreach: () => 0 } : skipper, motion, rig, (share) =>
+      progress(`Checking ${count} skips`, share),
+    );
     check.problems.push(...(posed?.problems ?? []));
     return {
       steady,

@@ -12,7 +12,7 @@ export interface Skipper {
   jump: Jump;
   /** Quick to pose, since the search poses it at every step. */
   body: Body;
-  /** How far the hands are outside the space that the arms can use, in metres; 0 or less inside it. */
+  /** How far the hands are outside the space that the arms can use, in metres; 0 or less inside it. Times come in order. */
   overreach(sample: MotionSample): number;
 }
 

@@ -88,7 +88,11 @@ export function decodeSwing(
     rest: { x: loop.centreX + style.restX * reach, y, z: low },
     waypoints,
     // Low and close, so that the rope ends on the floor, where friction stops it.
-    end: { x: loop.centreX, y: y - 0.3 * reach, z: loop.centreZ - Math.min(0.45 * reach, 1.3 * loop.radius) },
+    end: {
+      x: loop.centreX,
+      y: y - 0.4 * (y - skipper.scenario.robot.shoulderWidth / 2),
+      z: loop.centreZ - Math.min(0.45 * reach, 1.3 * loop.radius),
+    },
   };
 }
 

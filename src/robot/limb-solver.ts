@@ -6,18 +6,20 @@ import type { Limb } from './limbs.js';
 
 // Metres of position that a radian of a foot's tilt counts as.
 const TILT_WEIGHT = 0.15;
-const DAMPING = 1e-7;
+const DAMPING = 2e-5;
 const LONGEST_MOVE = 0.4;
-// The share of the way to the preferred posture that a step tries to go.
-const POSTURE_GAIN = 0.6;
+// The share of the way to the preferred posture that the limb goes for each metre that its target moves.
+export const RELAXATION = 6;
+// Beyond this a joint is all but at its limit, and would take long to come back.
+const LARGEST_U = 2.6;
 // A joint without limits, or with very wide ones, is kept within this of 0.
 const WIDEST = 1.5 * Math.PI;
 
 /**
- * Inverse kinematics for one limb: its tip on a target, and of all such postures the one nearest a preferred one.
+ * Inverse kinematics for one limb: its tip on a target, while what freedom is left drifts towards a preferred posture.
  *
- * Each joint is middle + half·tanh(u), so it slows smoothly towards its limits and never passes them. The result
- * depends on the target and not on the way there, so a repeated path gives repeated joint angles.
+ * Each joint is middle + half·tanh(u), so it slows smoothly towards its limits and never passes them. Drifting
+ * by the distance moved, and not all the way at once, keeps the limb from flipping and still when its target is.
  */
 export class LimbSolver {
   readonly u: Float64Array;
@@ -77,20 +79,22 @@ export class LimbSolver {
     this.apply();
   }
 
-  /** Steps until the limb stops moving. Returns the miss. */
-  solve(target: Triple, steps: number, tolerance = 1e-6): number {
-    for (let step = 0; step < steps && this.step(target) > tolerance; step++);
+  /** Relaxes once, then steps until the tip is within a tolerance of the target. Returns the miss. */
+  solve(target: Triple, relaxation: number, steps: number, tolerance: number): number {
+    this.step(target, relaxation);
+    for (let step = 0; step < steps && this.miss > tolerance; step++) this.step(target, 0);
     return this.miss;
   }
 
-  /** One step of damped least squares. Returns the largest change in u. */
-  step(target: Triple): number {
+  /** One step of damped least squares, which also tries to go a share of the way to the preferred posture.
+   * Returns the largest change in u. */
+  step(target: Triple, relaxation: number): number {
     const { jacobian, normal, error, move, freedom, rows, u } = this;
     const count = u.length;
     this.linearise(target);
     // Far from the target the step is damped more, which keeps a stretched limb from flailing.
     const damping = DAMPING + 0.5 * this.miss * this.miss;
-    for (let i = 0; i < count; i++) move[i] = POSTURE_GAIN * (this.preferred[i] - u[i]);
+    for (let i = 0; i < count; i++) move[i] = relaxation * (this.preferred[i] - u[i]);
     for (let row = 0; row < rows; row++) {
       for (let i = 0; i < count; i++) error[row] -= jacobian[row * count + i] * move[i];
       for (let other = 0; other <= row; other++) {
@@ -106,7 +110,8 @@ export class LimbSolver {
       for (let row = 0; row < rows; row++) move[i] += freedom[i] * jacobian[row * count + i] * error[row];
       largest = Math.max(largest, Math.abs(move[i]));
     }
-    for (let i = 0; i < count; i++) u[i] += move[i] * Math.min(1, LONGEST_MOVE / largest);
+    for (let i = 0; i < count; i++)
+      u[i] = clamp(u[i] + move[i] * Math.min(1, LONGEST_MOVE / largest), -LARGEST_U, LARGEST_U);
     this.apply();
     return largest;
   }

@@ -1,10 +1,10 @@
 import { InputError } from '../math/errors.js';
-import { clamp, least } from '../math/numbers.js';
+import { clamp, least, linspace } from '../math/numbers.js';
 import { Random } from '../math/random.js';
-import { add, distance, dot, scale, subtract, type Triple, unit } from '../math/spatial.js';
+import { add, between, distance, dot, scale, subtract, type Triple, unit } from '../math/spatial.js';
 import type { Anatomy } from './anatomy.js';
 import { Kinematics } from './kinematics.js';
-import { LimbSolver } from './limb-solver.js';
+import { LimbSolver, RELAXATION } from './limb-solver.js';
 import { type Limb, type Pair, pairOf } from './limbs.js';
 
 /** What the whole body must do at one time. */
@@ -16,13 +16,13 @@ export interface Targets {
 }
 
 // The robot stands this share of its hip height below straight legs, so that they can go on extending after take-off.
-const STANDING_BEND = 0.075;
+const STANDING_BEND = 0.085;
 // The centre of mass stands this share of the way from the ankle to the toe: further forward costs ankle torque.
 const BALANCE_SHARE = 0.1;
 // Where the arms are most at ease, from the shoulder, in reaches.
 const EASY_HAND: Triple = [0, 0.68, -0.15];
 const POSTURE_TRIES = 40;
-const MOST_PASSES = 80;
+const MOST_PASSES = 40;
 /** A limb that misses its target by more than this, in metres, cannot reach it. */
 export const REACH_TOLERANCE = 0.001;
 
@@ -82,19 +82,33 @@ export class Poser {
   /** Carries on from the last pose. Returns how far the worst foot and hand miss their targets. */
   solve({ z, soleZ, hands }: Targets): { feet: number; hands: number } {
     const { pose, legs, arms } = this;
+    const relaxation = Math.min(0.5, RELAXATION * distance(hands[0], pose.point(this.anatomy.arms[0].hand)));
     const soles = this.footprints.map((footprint) => add(footprint, [0, 0, soleZ]));
-    for (let pass = 0, change = Infinity; pass < MOST_PASSES && change > 2e-6; pass++) {
+    for (let pass = 0, change = Infinity; pass < MOST_PASSES && change > 1e-6; pass++) {
       const centre = pose.centreOfMass();
       // The limbs' ends stay behind, so the root must go further than the centre of mass is to.
       const [forward, up] = [-1.25 * centre[0], 1.25 * (this.standingHeight + z - centre[2])];
       pose.positions[0][0] += forward;
       pose.positions[0][2] += up;
       pose.update();
-      const moves = [0, 1].flatMap((side) => [legs[side].step(soles[side]), arms[side].step(hands[side])]);
+      const moves = [0, 1].flatMap((side) => [
+        legs[side].step(soles[side], 0),
+        arms[side].step(hands[side], pass === 0 ? relaxation : 0),
+      ]);
       change = Math.max(Math.abs(forward), Math.abs(up), ...moves);
       pose.update();
     }
     return { feet: Math.max(legs[0].miss, legs[1].miss), hands: Math.max(arms[0].miss, arms[1].miss) };
+  }
+
+  /** Goes to a first pose from standing, in small steps. */
+  ease(targets: Targets): void {
+    for (const share of linspace(0, 1, 20)) {
+      this.solve({
+        ...targets,
+        hands: pairOf((side) => between(this.standing.hands[side], targets.hands[side], share)),
+      });
+    }
   }
 
   stand(): void {
@@ -141,7 +155,7 @@ export class Poser {
     const random = new Random(1);
     const postures = Array.from({ length: POSTURE_TRIES }, () => {
       left.prefer(signs.map((_, i) => (still[i] ? 0 : random.uniform(-spread, spread))));
-      const miss = left.solve(target, 60);
+      const miss = left.solve(target, 0, 40, 1e-5);
       return { angles: left.angles, cost: 300 * miss + cost() + left.u.reduce((sum, u) => sum + u * u, 0) };
     });
     const { angles } = least(postures, (posture) => posture.cost);

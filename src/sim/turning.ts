@@ -91,13 +91,13 @@ export class Turning {
     const before = direction * this.angle;
     this.readAngles();
     const angle = direction * this.angle;
-    this.furthest = Math.max(this.furthest, angle - direction * this.startAngle);
     if (Math.abs(angle) > TURN / 4) this.underway = true;
     const bottom = TURN * Math.floor(angle / TURN);
     if (this.isTurning && before < bottom && this.peak < bottom && this.passes.length < MOST_LISTED) {
       this.passes.push(t - (chain.lastStep * (angle - bottom)) / (angle - before));
     }
     if (sample.stage === 'stop') return;
+    this.furthest = Math.max(this.furthest, angle - direction * this.startAngle);
 
     this.handTravel += (Math.abs(sample.left.velocity.z + sample.right.velocity.z) * chain.lastStep) / 2;
     const rate = (angle - before) / chain.lastStep;
