@@ -10,6 +10,7 @@ import type { LinkCapsule } from '../robot/capsules.js';
 import type { Humanoid } from '../robot/humanoid.js';
 import { Poser, REACH_TOLERANCE } from '../robot/poser.js';
 import type { Skipper } from './skipper.js';
+import { SPIN_UP_SKIPS } from './spin-up.js';
 import { WholeMotion } from './whole-motion.js';
 
 /** The root's x, y and z, then each movable joint in the URDF's order. The root stays upright. */
@@ -22,15 +23,15 @@ export interface JointSample {
 
 export const ROOT_COORDINATES = 3;
 const SOLVES_PER_SECOND = 200;
-// The arms settle into their cycle within two skips, so the third stands for all the rest but the last.
-const SOLVED_SKIPS = 4;
+// The arms settle within one steady skip, so the next stands for all the rest but the last.
+const SOLVED_SKIPS = SPIN_UP_SKIPS + 3;
 // The share of the flight over which the feet gain their speed after take-off, and lose it before landing.
 const EASING_SHARE = 0.2;
 
 /** The soles' height, eased so that they meet and leave the floor at rest. The legs make up the difference. */
-function easedSoles(motion: WholeMotion, { t, soleZ, contact }: MotionSample): number {
-  const { period, flightTime } = motion.jump;
-  const sinceTakeoff = (t - motion.takeoff) % period;
+function easedSoles(motion: WholeMotion, { vz, az, soleZ, contact }: MotionSample): number {
+  const { flightTime } = motion.jump;
+  const sinceTakeoff = flightTime / 2 + vz / az;
   const u = Math.max(0, Math.min(1, Math.min(sinceTakeoff, flightTime - sinceTakeoff) / (EASING_SHARE * flightTime)));
   return contact ? 0 : soleZ * u * u * u * (10 - 15 * u + 6 * u * u);
 }
@@ -130,7 +131,7 @@ export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
     const { period } = motion.jump;
     const skipped = Math.max(
       0,
-      Math.min(motion.skips - solved.skips, Math.floor((sample.t - motion.takeoff) / period) - (SOLVED_SKIPS - 2)),
+      Math.min(motion.skips - solved.skips, Math.floor((sample.t - motion.steadyFrom) / period) - 1),
     );
     this.scalar.t =
       sample.t >= motion.duration - 1e-9

@@ -140,7 +140,10 @@ export function checkWhole(skipper: Skipper, motion: WholeMotion, rig: Rig, onVa
     return checkVariant(varied(rig, variant), hangingState(varied(rig, variant), CHECK_LINKS, 0), variant, course);
   });
   // The skips between the first and the last are all alike.
-  const times = [...linspace(0, takeoff + jump.period, 600), ...linspace(landing, landing + 2 * jump.period, 200)];
+  const times = [
+    ...linspace(0, Math.min(landing, motion.steadyFrom + jump.period), 1200),
+    ...linspace(landing, landing + 2 * jump.period, 200),
+  ];
   return combine(skipper, motion, times, variants);
 }
 

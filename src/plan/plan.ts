@@ -42,8 +42,8 @@ export interface PlanSummary extends Summary {
   loop: HandLoop;
   lock: Lock;
   jump: JumpFigures;
-  /** The first take-off, the last landing, and the end. */
-  times: { takeoff: number; landing: number; end: number };
+  /** The first take-off, the start of the steady cycle, the last landing, and the end. */
+  times: { takeoff: number; steadyFrom: number; landing: number; end: number };
   /** When the rope as given passes straight down. */
   passTimes: number[];
   /** RMS, at the end: a simulated rope has no inner friction, and keeps swaying. */
@@ -64,7 +64,7 @@ export interface Plan {
 
 export const SKIPS = { usual: 10, most: 1000 };
 const FRAMES_PER_TURN = 24;
-const SHOWN_SKIPS = 3;
+const SHOWN_SKIPS = 2;
 
 /** A new run of the plan's rope, as its check simulated it. */
 export function replay({ motion, rig }: Pick<Plan, 'motion' | 'rig'>): SimulationRun {
@@ -81,7 +81,7 @@ export function replay({ motion, rig }: Pick<Plan, 'motion' | 'rig'>): Simulatio
 /** Turns a checked plan into a result. `onFrame` sees every frame of the rope as given. */
 export function describePlan(skipper: Skipper, found: CheckedPlan, onFrame?: (frame: SimulationFrame) => void): Plan {
   const { motion, rig, check } = found;
-  const { takeoff, landing, duration, jump } = motion;
+  const { takeoff, steadyFrom, landing, duration, jump } = motion;
   const run = replay(found);
   const times = linspace(
     0,
@@ -95,8 +95,7 @@ export function describePlan(skipper: Skipper, found: CheckedPlan, onFrame?: (fr
     angles.push(frame.motion.ropeAngle);
     onFrame?.(frame);
     if (frame.t <= landing) lock = run.simulation.turning.lock();
-    if (frame.t < takeoff + SHOWN_SKIPS * jump.period || frame.t >= takeoff + (motion.skips - 1) * jump.period)
-      frames.push(frame);
+    if (frame.t < steadyFrom + SHOWN_SKIPS * jump.period || frame.t >= landing - jump.flightTime) frames.push(frame);
   }
   // A run that diverged has no angle after that; the verdict says so.
   motion.ropeAngle = new Spline(
@@ -114,7 +113,7 @@ export function describePlan(skipper: Skipper, found: CheckedPlan, onFrame?: (fr
     ...summaryOf(withRope(rig.scenario, { length: rig.ropeLength }), problems),
     ...{ rope: { length: rig.ropeLength }, clearance, timingWindow, skips: motion.skips, turns, leastTension },
     hands: { peakForce, peakPower, meanPower, peakSpeed: demands.speed, peakAcceleration: demands.acceleration },
-    ...{ loop: motion.design.loop, lock, jump: legs.figures, times: { takeoff, landing, end: duration } },
+    ...{ loop: motion.design.loop, lock, jump: legs.figures, times: { takeoff, steadyFrom, landing, end: duration } },
     passTimes: run.simulation.turning.passes.filter((t) => t <= landing),
     finalRopeSpeed: Math.hypot(...run.simulation.stepper.chain.velocities) / Math.sqrt(CHECK_LINKS + 1),
     checks: check.variants,

@@ -16,6 +16,8 @@ const SIDE_ROOM = 0.15;
 const USABLE_SPEED = 0.7;
 const FASTEST_JOINT = 25;
 const HASTE_COST = 0.01;
+// The trunk moves against the arms, to keep the centre of mass on its path.
+const RECOIL = 1.1;
 // With the feet planted, the shoulders sink further than the centre of mass does.
 const SHOULDER_SINK = 1.2;
 
@@ -55,7 +57,11 @@ export function robotSkipper({ robot: { anatomy, limits }, scenario: given }: Ro
     body,
     jump: new Jump(scenario),
     overreach({ t, left: { position }, z }) {
-      const target: Triple = [position.x, position.y, position.z - (z < 0 ? SHOULDER_SINK * z : z)];
+      const target: Triple = [
+        RECOIL * position.x,
+        position.y,
+        hand[2] + RECOIL * (position.z - (z < 0 ? SHOULDER_SINK * z : z) - hand[2]),
+      ];
       const length = distance(target, shoulder);
       const outside = Math.max(
         length - USABLE_REACH.most * reach,

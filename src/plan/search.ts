@@ -116,7 +116,7 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
       swing = searchSwing(
         skipper,
         steady.best,
-        effortOf({ ...COARSE, links: 24, spread: 0.8 }, 20 + 10 * round, round, progress, 'Searching for the swing'),
+        effortOf({ ...COARSE, links: 24, spread: 0.8 }, 35 + 5 * round, round, progress, 'Searching for the swing'),
         guess,
       );
     }
@@ -131,7 +131,7 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     const { variants, clearance } = plan.check;
     const worst = variants.findIndex((variant) => variant.clearance === clearance);
     suspects = [CHECKED_VARIANTS[worst]];
-    const isLoopAtFault = (variants[worst].firstTrip ?? clearance.t) > plan.motion.takeoff + 2 * skipper.jump.period;
+    const isLoopAtFault = (variants[worst].firstTrip ?? clearance.t) > plan.motion.steadyFrom + skipper.jump.period;
     if (isLoopAtFault && round < ROUNDS) steady = refineSteady(skipper, steady, round + 1, progress, suspects);
   }
   const best = (plans: CheckedPlan[]): CheckedPlan => least(plans, (plan) => -score(plan));

@@ -5,8 +5,8 @@ import { mirrorPoint, scalarSample, Trajectory, type Vector } from '../math/traj
 import { type MotionSample, motionSample } from '../model/arms.js';
 import type { Jump } from '../model/jump.js';
 import { gentlestStroke } from '../model/stance.js';
-import { SteadyMotion } from './loop.js';
 import type { Skipper } from './skipper.js';
+import { Skipping, type SpinUp } from './spin-up.js';
 import type { SteadyDesign } from './steady.js';
 
 /** The left hand's way from rest into its loop, which it joins at the first take-off. */
@@ -17,6 +17,7 @@ export interface Swing {
   waypoints: Vector[];
   /** Where the hand comes to rest after the last skip. */
   end: Vector;
+  spinUp: SpinUp;
 }
 
 export interface Design extends SteadyDesign {
@@ -34,6 +35,8 @@ const BRAKING = 0.9;
 export class WholeMotion extends Trajectory<MotionSample> {
   readonly design: Design;
   readonly skips: number;
+  /** When the steady cycle begins, if the skips last that long. */
+  readonly steadyFrom: number;
   readonly jump: Jump;
   /** The first take-off, and the last landing. */
   readonly takeoff: number;
@@ -41,7 +44,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
   readonly duration: number;
   /** The simulated rope's angle, once it is known. */
   ropeAngle?: Spline;
-  private readonly steady: SteadyMotion;
+  private readonly skipping: Skipping;
   private readonly windUp: Piecewise;
   private readonly windDown: Piecewise;
   private readonly strokeTime: number;
@@ -60,7 +63,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
     this.design = design;
     this.skips = skips;
     this.jump = jump;
-    this.steady = new SteadyMotion(skipper, design.loop);
+    this.skipping = new Skipping(skipper, design.loop, swing.spinUp);
 
     const { gravity } = scenario.world;
     const stroke = gentlestStroke({ speed: (gravity * jump.flightTime) / 2, gravity }, jump.stance.dip, Infinity);
@@ -72,7 +75,8 @@ export class WholeMotion extends Trajectory<MotionSample> {
     };
     this.strokeTime = stroke.duration;
     this.takeoff = STILL_TIME.before + Math.max(swing.duration, crouchTime + stroke.duration);
-    this.landing = this.takeoff + (skips - 1) * jump.period + jump.flightTime;
+    this.landing = this.takeoff + this.skipping.takeoff(skips - 1) + jump.flightTime;
+    this.steadyFrom = this.takeoff + this.skipping.steadyFrom;
     this.windUp = new Piecewise([{ duration: this.takeoff - crouchTime - stroke.duration }, sink, stroke.pushOff]);
     this.windDown = new Piecewise([
       stroke.landing,
@@ -80,7 +84,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
       { duration: 1, value: 0, rate: 0 },
     ]);
 
-    const turnTime = jump.period / scenario.jump.turns;
+    const turnTime = (this.skipping.takeoff(skips) - this.skipping.takeoff(skips - 1)) / scenario.jump.turns;
     const lastPass = this.landing - jump.flightTime + jump.apexTime + ((scenario.jump.turns - 1) * turnTime) / 2;
     this.brakeStart = Math.max(this.landing, lastPass + LAST_DRIVE * turnTime);
     this.brakeTime = BRAKING * turnTime;
@@ -88,7 +92,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
       Math.max(this.brakeStart + this.brakeTime, this.landing + stroke.duration + crouchTime) + STILL_TIME.after;
     this.duration = Math.ceil(10 * end) / 10;
 
-    const { position, velocity, acceleration } = this.steady.sample(0).left;
+    const { position, velocity, acceleration } = this.skipping.sample(0).left;
     const knot = swing.duration / (swing.waypoints.length + 3);
     const joining = [-1, 0, 1].flatMap((side) =>
       (['x', 'y', 'z'] as const).map(
@@ -102,6 +106,11 @@ export class WholeMotion extends Trajectory<MotionSample> {
     this.controls = Float64Array.of(...points.flatMap(({ x, y, z }) => [x, y, z]), ...joining);
   }
 
+  /** When the motion has got as far as the steady cycle would have, this long after a take-off. */
+  timeAt(steadyTime: number): number {
+    return this.takeoff + this.skipping.timeAt(steadyTime);
+  }
+
   createSample(): MotionSample {
     return motionSample();
   }
@@ -110,7 +119,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
     const { t } = sample;
     sample.t = t - this.takeoff;
     if (t >= this.takeoff && t < this.landing) {
-      this.steady.fill(sample);
+      this.skipping.fill(sample);
       sample.stage = 'skip';
     } else if (t < this.takeoff) {
       this.scalar.t = t;
@@ -163,7 +172,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
 
   /** The loop shrinks to the last resting place along a quintic, whose first two derivatives are 0 at both ends. */
   private brakeHands(sample: MotionSample): void {
-    this.steady.fillHands(sample);
+    this.skipping.fillHands(sample);
     const { hand, brakeTime } = this;
     const { end } = this.design.swing;
     const { position, velocity, acceleration } = sample.left;

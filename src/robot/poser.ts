@@ -68,7 +68,7 @@ export class Poser {
     const reach = anatomy.dimensions.armLength + distance(arm.grip.offset, arm.hand.offset);
     const shoulder = pose.origin(arm.shoulder);
     const easy = add(shoulder, scale(EASY_HAND, reach));
-    const elbowCost = (): number => -3 * dot(unit(subtract(pose.origin(arm.elbow), shoulder)), [-0.4, 0, -1]);
+    const elbowCost = (): number => -3 * dot(unit(subtract(pose.origin(arm.elbow), shoulder)), [0, 0, -2]);
     this.choosePosture(this.arms, armSigns, easy, 2, elbowCost, wrists);
 
     pose.positions[0].set([0, 0, anatomy.rootHeight - drop]);

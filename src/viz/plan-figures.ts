@@ -6,12 +6,15 @@ import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, toScale, unlist
 import { closedFormOf, simulationAnimation } from './sim-figures.js';
 
 /** The whole motion, over the closed-form rope. Skips in the middle, which are all alike, are left out. */
-export const planAnimation = (plan: Plan): Figure => simulationAnimation(plan, closedFormOf(plan), plan.motion.takeoff);
+export const planAnimation = (plan: Plan): Figure =>
+  simulationAnimation(plan, closedFormOf(plan), plan.motion.steadyFrom);
 
 /** From the side: the paths of the hands and of the rope's middle, against the closed form's. */
 export function pathFigure(plan: Plan): Figure {
   const { motion, frames, rig } = plan;
-  const { takeoff, jump } = motion;
+  const { jump } = motion;
+  // A short plan stops before it is steady, and shows its last turn instead.
+  const takeoff = Math.min(motion.steadyFrom, motion.landing - jump.period);
   const handPath = (from: number, to: number): Float64Array =>
     Float64Array.from(linspace(from, to, 100).flatMap((t) => Object.values(motion.sample(t).left.position)));
   const middlePath = (from: number, to: number): Float64Array =>
@@ -24,7 +27,10 @@ export function pathFigure(plan: Plan): Figure {
   const ideal = Float64Array.from(
     cycle ? linspace(0, jump.period, 100).flatMap((t) => Object.values(cycle.ropePoint(t, 0.5))) : [],
   );
-  const [swung, turning] = [middlePath(0, takeoff + jump.period / 24), middlePath(takeoff, takeoff + 2 * jump.period)];
+  const [swung, turning] = [
+    middlePath(0, takeoff + jump.period / 24),
+    middlePath(takeoff, takeoff + 1.05 * jump.period),
+  ];
   const range = extent([ideal, swung, turning], 0, 0.1);
   const traces = [
     ...(rig.body ? [bodyTrace(rig.body.capsules, bodyEnds(rig.body, motion.sample(0)), SIDE, '#d5dbe3')] : []),
@@ -47,7 +53,7 @@ export function pathFigure(plan: Plan): Figure {
 
 /** The body's height and the hands' motion through the start and the first skips. */
 export function handFigure({ motion, summary }: Plan): Figure {
-  const end = Math.min(motion.duration, motion.takeoff + 3 * motion.jump.period);
+  const end = Math.min(motion.duration, motion.steadyFrom + motion.jump.period);
   const times = linspace(0, end, 500);
   const samples = times.map((t) => motion.sample(t));
   const passes = summary.passTimes.filter((t) => t <= end);
