@@ -1,6 +1,13 @@
+import type { Recording } from './io/recording.js';
+
 export type { Sampling } from './io/csv.js';
+export { motionMat } from './io/mat.js';
+export { sceneXml } from './io/mjcf.js';
+export { motionCsv, motionJson, recordCycle, recordPlan } from './io/motion-files.js';
+export { motionNpz } from './io/npz.js';
 export { parsePoses } from './io/poses.js';
 export { presetNames, ropePresetNames } from './io/presets.js';
+export type { Recording } from './io/recording.js';
 export { parseRobot } from './io/robot.js';
 export { createScenario, parseScenario, type ScenarioInput } from './io/scenario.js';
 export { comparisonCsv, jumpCsv, ropeCsv, trajectoryCsv } from './io/series.js';
@@ -52,5 +59,10 @@ export { pipelineFigure } from './viz/pipeline-figure.js';
 export { handFigure, pathFigure, planAnimation } from './viz/plan-figures.js';
 export { checkTable } from './viz/plan-report.js';
 export type { Table } from './viz/report.js';
+export { groundFigure, jointFigure, jointTable } from './viz/robot-report.js';
 export { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './viz/shape-figures.js';
 export { simulationAnimation, simulationFigure, validityFigure } from './viz/sim-figures.js';
+
+/** A ROS 2 bag. Its libraries load on first use. */
+export const motionMcap = async (recording: Recording): Promise<Uint8Array> =>
+  (await import('./io/mcap.js')).motionMcap(recording);

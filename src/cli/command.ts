@@ -1,18 +1,11 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { Command, Option } from 'commander';
 import { HIGHEST_RATE } from '../io/csv.js';
-import { findName, suggestion } from '../io/names.js';
 import { presetNames } from '../io/presets.js';
-import { presetSettings } from '../io/scenario.js';
-import type { Settings } from '../io/scenario-keys.js';
 import { ranged } from '../io/scenario-keys.js';
-import { mergeSettings, readSettings } from '../io/settings.js';
-import { isMapping, MOST_YAML_BYTES, parseYaml } from '../io/yaml.js';
-import { InputError } from '../math/errors.js';
 import { type Report, reportHtml, reportText } from '../viz/report.js';
-import { readText } from './files.js';
 import { type Chunk, writeOutput } from './output.js';
 
 export interface CommonOptions {
@@ -50,32 +43,6 @@ export function scenarioCommand(name: string, description: string): Command {
     .option('--out <dir>', 'the folder to write to', join('out', name))
     .option('--json', 'print summary.json instead of the readable summary')
     .option('--no-report', 'do not write report.html');
-}
-
-export function splitAssignment(flag: string, assignment: string): [key: string, value: string] {
-  const at = assignment.indexOf('=');
-  if (at < 1) throw new InputError(`${flag} is "${assignment}", but must be key=value, such as jump.height=0.1.`);
-  return [assignment.slice(0, at).trim(), assignment.slice(at + 1).trim()];
-}
-
-function baseSettings(source: string): Settings {
-  const isFile = existsSync(source) && statSync(source).isFile();
-  if (!isFile && findName(source, presetNames)) return presetSettings(source);
-  if (existsSync(source)) {
-    const document = parseYaml(readText(source, MOST_YAML_BYTES), source);
-    if (document === null) console.error(`${source} is empty, so every key has its default.`);
-    // A summary.json stands for the scenario in it.
-    return readSettings(isMapping(document) && 'verdict' in document ? document.scenario : document);
-  }
-  throw new InputError(
-    `"${source}" is neither a file nor a preset.${suggestion(source, presetNames)} The presets are ${presetNames.join(', ')}.`,
-  );
-}
-
-/** The keys of the file or preset, with those of --set on top. */
-export function loadSettings(source: string, { set = [] }: CommonOptions): Settings {
-  const changes = Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment)));
-  return mergeSettings(baseSettings(source), readSettings(changes));
 }
 
 export const titleOf = (source: string): string => basename(source);

@@ -4,7 +4,8 @@ import { KEYS } from '../io/scenario-keys.js';
 import { comparisonCsv } from '../io/series.js';
 import { compareArms, summariseComparison } from '../model/comparison.js';
 import { comparisonReport } from '../viz/model-report.js';
-import { type CommonOptions, checkedOption, deliver, loadSettings, scenarioCommand, titleOf } from './command.js';
+import { type CommonOptions, checkedOption, deliver, scenarioCommand, titleOf } from './command.js';
+import { load } from './load.js';
 import { fileOf } from './output.js';
 
 const DEFAULT_FACTORS = [0.8, 1, 1.25];
@@ -15,7 +16,7 @@ const readLengths = (flag: string, list: unknown): number[] =>
     .map((length) => KEYS['robot.armLength'](flag, length));
 
 async function run(source: string, options: CommonOptions & { armLength?: number[] }): Promise<void> {
-  const scenario = resolveScenario(loadSettings(source, options));
+  const scenario = resolveScenario(load(source, options).settings);
   const cases = compareArms(
     scenario,
     options.armLength ?? DEFAULT_FACTORS.map((factor) => factor * scenario.robot.armLength),

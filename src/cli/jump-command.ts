@@ -13,12 +13,12 @@ import {
   deliver,
   durationOption,
   exitWithVerdict,
-  loadSettings,
   rateOption,
   scenarioCommand,
   titleOf,
 } from './command.js';
 import { readText } from './files.js';
+import { load } from './load.js';
 import { fileOf } from './output.js';
 
 interface Options extends CommonOptions {
@@ -32,7 +32,7 @@ interface Options extends CommonOptions {
 const HOLD_SECONDS = 1.2;
 
 async function run(source: string, options: Options): Promise<void> {
-  const scenario = resolveScenario(loadSettings(source, options));
+  const scenario = resolveScenario(load(source, options).settings);
   const { from, hold, rate } = options;
   const poses = options.poses === undefined ? undefined : parsePoses(readText(options.poses, MOST_YAML_BYTES));
   const result = analyseJump(scenario, { from, hold, poses });

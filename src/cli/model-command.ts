@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { recordCycle } from '../io/motion-files.js';
 import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/scenario-keys.js';
 import { ropeCsv, ropeStride, trajectoryCsv } from '../io/series.js';
@@ -10,16 +11,20 @@ import {
   checkedOption,
   deliver,
   exitWithVerdict,
-  loadSettings,
   noteRopeStride,
   rateOption,
   scenarioCommand,
   titleOf,
 } from './command.js';
+import { type FormatOptions, formatFiles, formatOption, fpsOption } from './formats.js';
+import { load } from './load.js';
 import { fileOf } from './output.js';
 
-async function run(source: string, options: CommonOptions & { cycles: number; rate: number }): Promise<void> {
-  const scenario = resolveScenario(loadSettings(source, options));
+async function run(
+  source: string,
+  options: CommonOptions & FormatOptions & { cycles: number; rate: number },
+): Promise<void> {
+  const scenario = resolveScenario(load(source, options).settings);
   const sampling = { duration: options.cycles * scenario.jump.period, rate: options.rate };
   const stride = ropeStride(sampling, ROPE_NODES);
   const result = analyseModel(scenario);
@@ -27,6 +32,7 @@ async function run(source: string, options: CommonOptions & { cycles: number; ra
   const files = [
     fileOf('trajectory.csv', trajectoryCsv(result.cycle, sampling)),
     fileOf('rope.csv', ropeCsv(result.cycle, sampling)),
+    options.format ? await formatFiles(recordCycle(result.cycle, sampling.duration, options.fps), options.format) : [],
   ];
   exitWithVerdict(await deliver(options, files, () => modelReport(result, titleOf(source))));
 }
@@ -34,5 +40,7 @@ async function run(source: string, options: CommonOptions & { cycles: number; ra
 export const modelCommand = (): Command =>
   scenarioCommand('model', 'the closed-form cycle: jump, arms, rope and clearance')
     .addOption(checkedOption('--cycles <n>', 'jumps to write', whole(1, 1_000_000)).default(1))
+    .addOption(fpsOption())
+    .addOption(formatOption())
     .addOption(rateOption())
     .action(run);

@@ -1,44 +1,68 @@
 import type { Command } from 'commander';
 import { rowCount } from '../io/csv.js';
+import { motionCsv, motionJson, recordPlan } from '../io/motion-files.js';
+import { frameTimes } from '../io/recording.js';
 import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/scenario-keys.js';
 import { CHECK_LINKS } from '../plan/check.js';
 import { planSkipping, replay, SKIPS } from '../plan/plan.js';
+import { describeLimbs, planWholeBody } from '../plan/whole-body.js';
 import { planReport } from '../viz/plan-report.js';
+import { robotReport } from '../viz/robot-report.js';
 import {
   type CommonOptions,
   checkedOption,
   deliver,
   exitWithVerdict,
-  loadSettings,
   rateOption,
   scenarioCommand,
   titleOf,
 } from './command.js';
+import { type FormatOptions, formatFiles, formatOption, fpsOption } from './formats.js';
 import { frameFiles } from './frame-files.js';
+import { load } from './load.js';
 import { checkOutput } from './output.js';
 import { progressLine } from './progress.js';
 
-interface Options extends CommonOptions {
+interface Options extends CommonOptions, FormatOptions {
+  urdf?: string;
   skips: number;
   rate: number;
   suggest: boolean;
 }
 
 async function run(source: string, options: Options): Promise<void> {
-  const scenario = resolveScenario(loadSettings(source, options));
-  const { skips, rate, suggest } = options;
+  const { settings, robot } = load(source, options);
+  const scenario = resolveScenario(settings);
+  const { skips, rate, suggest, fps, format } = options;
+  // Refused now, and not after the search.
   rowCount({ duration: skips * scenario.jump.period, rate });
+  if (robot || format) frameTimes({ duration: skips * scenario.jump.period, rate: fps });
   checkOutput(options.out, ['summary.json']);
+  for (const [limb, { link, joints }] of Object.entries(robot ? describeLimbs(robot) : {}))
+    console.error(`${limb}: ${link}, moved by ${joints.join(', ')}`);
+  for (const assumption of robot?.anatomy.assumptions ?? []) console.error(assumption);
+
   const progress = progressLine();
-  const plan = planSkipping(scenario, { skips, suggest, onProgress: progress.update });
+  const planning = { skips, suggest, onProgress: progress.update };
+  const wholeBody = robot && planWholeBody({ robot, scenario }, planning);
+  const plan = wholeBody ?? planSkipping(scenario, planning);
   progress.finish();
-  const files = frameFiles(
-    (times) => replay(plan).frames(times),
-    { duration: plan.motion.duration, rate },
-    CHECK_LINKS,
+
+  const files = [
+    frameFiles((times) => replay(plan).frames(times), { duration: plan.motion.duration, rate }, CHECK_LINKS),
+  ];
+  const recording = (robot || format) && recordPlan(plan, fps);
+  if (recording && robot)
+    files.push([
+      ['motion.csv', motionCsv(recording)],
+      ['motion.json', motionJson(recording)],
+    ]);
+  if (recording) files.push(await formatFiles(recording, format));
+  const name = titleOf(source);
+  exitWithVerdict(
+    await deliver(options, files, () => (wholeBody ? robotReport(wholeBody, name, fps) : planReport(plan, name))),
   );
-  exitWithVerdict(await deliver(options, [files], () => planReport(plan, titleOf(source))));
 }
 
 export const planCommand = (): Command =>
@@ -47,5 +71,8 @@ export const planCommand = (): Command =>
       checkedOption('--skips <n>', 'jumps between the start and the stop', whole(1, SKIPS.most)).default(SKIPS.usual),
     )
     .option('--no-suggest', 'when the plan fails, do not look for a nearby jump that works')
+    .option('--urdf <file>', "the robot's URDF: plans every joint, and writes motion.csv and motion.json")
+    .addOption(fpsOption())
+    .addOption(formatOption())
     .addOption(rateOption())
     .action(run);

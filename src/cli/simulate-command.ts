@@ -4,6 +4,7 @@ import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/scenario-keys.js';
 import { parseHands, parseRopeState } from '../io/sim-files.js';
 import { MOST_TABLE_BYTES } from '../io/table.js';
+import { robotBody } from '../plan/robot-skipper.js';
 import { LINKS, type SimulationOptions, SimulationRun, STARTS } from '../sim/run.js';
 import { simulationReport } from '../viz/sim-report.js';
 import {
@@ -12,13 +13,13 @@ import {
   deliver,
   durationOption,
   exitWithVerdict,
-  loadSettings,
   rateOption,
   scenarioCommand,
   titleOf,
 } from './command.js';
 import { readText } from './files.js';
 import { frameFiles } from './frame-files.js';
+import { load } from './load.js';
 import { checkOutput } from './output.js';
 
 interface Options extends CommonOptions {
@@ -40,8 +41,10 @@ function readStart(source: string): SimulationOptions['start'] {
 }
 
 async function run(source: string, options: Options): Promise<void> {
-  const scenario = resolveScenario(loadSettings(source, options));
-  const { duration, links, floor, body, rate } = options;
+  const { settings, robot } = load(source, options);
+  const scenario = resolveScenario(settings);
+  const { duration, links, floor, rate } = options;
+  const body = options.body && (robot ? robotBody({ robot, scenario }) : true);
   const hands =
     options.hands === undefined ? undefined : parseHands(readText(options.hands, MOST_TABLE_BYTES), options.hands);
   const start = options.start === undefined ? undefined : readStart(options.start);

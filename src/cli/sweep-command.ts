@@ -7,16 +7,8 @@ import { whole } from '../io/scenario-keys.js';
 import { caseValues, countCases, readAxis, type SweepTask, sweepCsv } from '../io/sweep-files.js';
 import { SWEEP_METHODS, type SweepAxis, type SweepMethod, type SweepRow, summariseSweep } from '../plan/sweep.js';
 import { sweepReport } from '../viz/sweep-report.js';
-import {
-  type CommonOptions,
-  checkedOption,
-  deliver,
-  loadSettings,
-  repeated,
-  scenarioCommand,
-  splitAssignment,
-  titleOf,
-} from './command.js';
+import { type CommonOptions, checkedOption, deliver, repeated, scenarioCommand, titleOf } from './command.js';
+import { load, splitAssignment } from './load.js';
 import { checkOutput, fileOf } from './output.js';
 import { progressLine } from './progress.js';
 
@@ -58,7 +50,7 @@ async function runCases(
 }
 
 async function run(source: string, options: Options): Promise<void> {
-  const settings = loadSettings(source, options);
+  const settings = load(source, options).settings;
   const scenario = resolveScenario(settings);
   const axes = options.vary.map((assignment) => readAxis(...splitAssignment('--vary', assignment)));
   const count = countCases(axes);

@@ -10,3 +10,6 @@ export const seconds = (value: number): string => `${Number(value.toFixed(3))} s
 export const milliseconds = (value: number): string => `${Math.round(value * 1000)} ms`;
 export const degrees = (radians: number): string => `${((radians * 180) / Math.PI).toFixed(1)}°`;
 export const percent = (share: number): string => `${rounded(share * 100, 3)}%`;
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+export const escapeMarkup = (text: string): string => text.replace(/[&<>"]/g, (character) => ENTITIES[character]);

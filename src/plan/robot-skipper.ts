@@ -1,5 +1,5 @@
 import { distance, dot, scale, subtract, type Triple, unit } from '../math/spatial.js';
-import { ScaledBody } from '../model/body.js';
+import { type Body, ScaledBody } from '../model/body.js';
 import { Jump } from '../model/jump.js';
 import { reachOf } from '../model/scenario.js';
 import { footRadius } from '../robot/capsules.js';
@@ -86,3 +86,7 @@ export function robotSkipper({ robot: { anatomy, limits }, scenario: given }: Ro
     },
   };
 }
+
+/** That quick body alone, for any jump. */
+export const robotBody = ({ robot, scenario }: RobotScenario): Body =>
+  robotSkipper({ robot, scenario: { ...scenario, jump: { ...scenario.jump, distance: 0 } } }).body;

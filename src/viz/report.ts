@@ -1,3 +1,4 @@
+import { escapeMarkup } from '../math/format.js';
 import type { Summary } from '../model/verdict.js';
 import type { Figure } from './figure.js';
 import style from './report.css?raw';
@@ -27,9 +28,6 @@ export interface Report {
   /** A function, so that nothing is drawn for a run that writes no page. */
   sections(): Section[];
 }
-
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-export const escapeMarkup = (text: string): string => text.replace(/[&<>"]/g, (character) => ENTITIES[character]);
 
 const element = (tag: string, text: string): string => `<${tag}>${escapeMarkup(text)}</${tag}>`;
 const each = (tag: string, texts: readonly string[]): string => texts.map((text) => element(tag, text)).join('');

@@ -1,0 +1,44 @@
+import type { Option } from 'commander';
+import { motionMat } from '../io/mat.js';
+import { sceneXml } from '../io/mjcf.js';
+import { USUAL_FPS } from '../io/motion-files.js';
+import { readChoice } from '../io/names.js';
+import { motionNpz } from '../io/npz.js';
+import type { Recording } from '../io/recording.js';
+import { ranged } from '../io/scenario-keys.js';
+import { checkedOption } from './command.js';
+import type { Chunk } from './output.js';
+
+const WRITERS = {
+  // Its libraries are slow to load, and most runs do not need them.
+  mcap: async (recording: Recording): Promise<Chunk> => [
+    'motion.mcap',
+    await (await import('../io/mcap.js')).motionMcap(recording),
+  ],
+  npz: (recording: Recording): Chunk => ['motion.npz', motionNpz(recording)],
+  mat: (recording: Recording): Chunk => ['motion.mat', motionMat(recording)],
+  mjcf: (recording: Recording): Chunk => ['scene.xml', sceneXml(recording)],
+};
+type Format = keyof typeof WRITERS;
+const FORMATS = Object.keys(WRITERS) as Format[];
+
+export interface FormatOptions {
+  format?: Format[];
+  fps: number;
+}
+
+const readFormats = (flag: string, list: unknown): Format[] => [
+  ...new Set(
+    String(list)
+      .split(',')
+      .map((name) => readChoice(flag, name, FORMATS)),
+  ),
+];
+
+export const formatOption = (): Option =>
+  checkedOption('--format <list>', `also write any of ${FORMATS.join(',')}`, readFormats);
+export const fpsOption = (): Option =>
+  checkedOption('--fps <n>', 'frames a second in the motion files', ranged('frequency', 1, 1000)).default(USUAL_FPS);
+
+export const formatFiles = (recording: Recording, formats: readonly Format[] = []): Promise<Chunk[]> =>
+  Promise.all(formats.map((format) => WRITERS[format](recording)));

@@ -1,0 +1,61 @@
+import { strToU8 } from 'fflate';
+import { type NamedArray, namedArrays, type Recording } from './recording.js';
+
+// The numbers of a Level 5 MAT-file's data types and array classes.
+const TYPE = { int8: 1, int32: 5, uint32: 6, double: 9, matrix: 14, utf16: 17 };
+const CLASS = { cell: 1, char: 4, double: 6 };
+
+function concatenate(parts: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return bytes;
+}
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
+
+function element(type: number, data: ArrayBufferView): Uint8Array {
+  return concatenate([
+    bytesOf(Uint32Array.of(type, data.byteLength)),
+    bytesOf(data),
+    new Uint8Array(-data.byteLength & 7),
+  ]);
+}
+
+function matrix(kind: number, name: string, shape: number[], contents: Uint8Array[]): Uint8Array {
+  const header = [
+    element(TYPE.uint32, Uint32Array.of(kind, 0)),
+    element(TYPE.int32, Int32Array.from(shape)),
+    element(TYPE.int8, strToU8(name)),
+  ];
+  return element(TYPE.matrix, concatenate([...header, ...contents]));
+}
+
+function variable({ name, shape, values }: NamedArray): Uint8Array {
+  const [rows = 1, columns = 1, pages = 1] = shape;
+  if (Array.isArray(values)) {
+    const codes = (text: string): Uint16Array => Uint16Array.from(text.split(''), (unit) => unit.charCodeAt(0));
+    return matrix(
+      CLASS.cell,
+      name,
+      [rows, 1],
+      values.map((text) => matrix(CLASS.char, '', [1, text.length], [element(TYPE.utf16, codes(text))])),
+    );
+  }
+  // MATLAB stores the first index fastest.
+  const byColumn = values.map(
+    (_, i) =>
+      values[((i % rows) * columns + (Math.floor(i / rows) % columns)) * pages + Math.floor(i / rows / columns)],
+  );
+  return matrix(CLASS.double, name, pages > 1 ? shape : [rows, columns], [element(TYPE.double, byColumn)]);
+}
+
+export function motionMat(recording: Recording): Uint8Array {
+  const description = strToU8('MATLAB 5.0 MAT-file, written by skiprope'.padEnd(116));
+  const versionAndByteOrder = Uint8Array.of(0, 1, ...strToU8('IM'));
+  return concatenate([description, new Uint8Array(8), versionAndByteOrder, ...namedArrays(recording).map(variable)]);
+}

@@ -1,0 +1,95 @@
+import { InputError } from '../math/errors.js';
+import type { MotionSample } from '../model/arms.js';
+import type { Scenario } from '../model/scenario.js';
+import { ROOT_COORDINATES } from '../plan/articulated.js';
+import type { EffortFrame } from '../plan/efforts.js';
+import type { WholeBodyPlan } from '../plan/whole-body.js';
+import { rowCount, type Sampling } from './csv.js';
+import { MOTION_COLUMNS } from './series.js';
+
+/** A motion at a fixed frame rate, held whole, as the export formats need it. */
+export interface Recording {
+  /** With the rope's length resolved. */
+  scenario: Scenario;
+  fps: number;
+  frames: { t: number; motion: MotionSample; rope: Float64Array; body?: EffortFrame }[];
+  robot?: WholeBodyPlan['robot'];
+}
+
+export const MOST_FRAMES = 60_000;
+
+/** The times of a recording's frames. */
+export function frameTimes(sampling: Sampling): number[] {
+  const count = rowCount(sampling);
+  if (count > MOST_FRAMES)
+    throw new InputError(
+      `${sampling.duration} s at ${sampling.rate} fps makes ${count} frames; the limit is ${MOST_FRAMES}.`,
+    );
+  return Array.from({ length: count }, (_, frame) => frame / sampling.rate);
+}
+
+export const jointNamesOf = ({ robot }: Recording): string[] =>
+  robot?.anatomy.tree.joints.map(({ name }) => name) ?? [];
+export const rootOf = (values: Float64Array): number[] => [...values.subarray(0, ROOT_COORDINATES)];
+export const jointsOf = (values: Float64Array): number[] => [...values.subarray(ROOT_COORDINATES)];
+
+/** x, y, z, w. */
+export const UPRIGHT = [0, 0, 0, 1];
+
+export interface NamedArray {
+  name: string;
+  shape: number[];
+  /** Row by row. */
+  values: Float64Array | string[];
+}
+
+/** What motion.npz and motion.mat hold: trajectory.csv's columns, the rope, and the robot if there is one. */
+export function namedArrays(recording: Recording): NamedArray[] {
+  const { frames, fps } = recording;
+  const perFrame = (
+    name: string,
+    shape: number[],
+    read: (frame: Recording['frames'][number]) => ArrayLike<number>,
+  ): NamedArray => {
+    const size = shape.reduce((product, length) => product * length, 1);
+    const values = new Float64Array(frames.length * size);
+    for (const [i, frame] of frames.entries()) values.set(read(frame), i * size);
+    return { name, shape: [frames.length, ...shape], values };
+  };
+  const texts = (name: string, values: string[]): NamedArray => ({ name, shape: [values.length], values });
+  const arrays = [
+    { name: 'fps', shape: [], values: Float64Array.of(fps) },
+    ...MOTION_COLUMNS.map(([name, read]) =>
+      typeof read(frames[0].motion) === 'string'
+        ? texts(
+            name,
+            frames.map(({ motion }) => String(read(motion))),
+          )
+        : perFrame(name, [], ({ motion }) => [Number(read(motion))]),
+    ),
+    texts(
+      'stage',
+      frames.map(({ motion }) => motion.stage),
+    ),
+    perFrame('rope', [frames[0].rope.length / 3, 3], ({ rope }) => rope),
+  ];
+  if (!recording.robot) return arrays;
+  const names = jointNamesOf(recording);
+  const ofBody = (name: string, shape: number[], read: (body: EffortFrame) => ArrayLike<number>): NamedArray =>
+    perFrame(name, shape, ({ body }) => read(body as EffortFrame));
+  return [
+    ...arrays,
+    texts('joint_names', names),
+    ofBody('root_pos', [3], ({ positions }) => rootOf(positions)),
+    ofBody('root_quat_xyzw', [4], () => UPRIGHT),
+    ofBody('root_vel', [3], ({ velocities }) => rootOf(velocities)),
+    ofBody('joint_pos', [names.length], ({ positions }) => jointsOf(positions)),
+    ofBody('joint_vel', [names.length], ({ velocities }) => jointsOf(velocities)),
+    ofBody('joint_acc', [names.length], ({ accelerations }) => jointsOf(accelerations)),
+    ofBody('joint_torque', [names.length], ({ efforts }) => efforts),
+    ofBody('ground_force', [3], ({ groundForce }) => groundForce),
+    ofBody('centre_of_pressure_x', [], ({ centreOfPressure }) => [centreOfPressure]),
+    ofBody('residual_force', [3], ({ residualForce }) => residualForce),
+    ofBody('residual_moment', [3], ({ residualMoment }) => residualMoment),
+  ];
+}
