@@ -26,7 +26,7 @@ const SOLVES_PER_SECOND = 200;
 // The arms settle within one steady skip, so the next stands for all the rest but the last.
 const SOLVED_SKIPS = SPIN_UP_SKIPS + 3;
 // The share of the flight over which the feet gain their speed after take-off, and lose it before landing.
-const EASING_SHARE = 0.2;
+const EASING_SHARE = 0.32;
 
 /** The soles' height, eased so that they meet and leave the floor at rest. The legs make up the difference. */
 function easedSoles(motion: WholeMotion, { vz, az, soleZ, contact }: MotionSample): number {

@@ -63,7 +63,8 @@ export class Trial {
       this.follow();
       if (!contact) continue;
       if (!this.underway) {
-        if (Math.abs(this.angle) < TURN / 4) continue;
+        // A little before the check starts to count, so that the search cannot end a touch just too late.
+        if (Math.abs(this.angle) < 0.21 * TURN) continue;
         this.launch();
       } else if (contact.gaps[contact.nearest] < this.leastGap) {
         this.leastGap = contact.gaps[contact.nearest];

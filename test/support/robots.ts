@@ -1,0 +1,41 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { describe } from 'vitest';
+
+const FOLDER = resolve(process.env.SKIPROPE_ROBOTS ?? '../shared/robots');
+
+export const HOPPER = resolve('data/robots/hopper.urdf');
+export const MAKERS = {
+  g1: `${FOLDER}/g1_29dof/g1_29dof_rev_1_0.urdf`,
+  g1With23: `${FOLDER}/g1_23dof/g1_23dof_rev_1_0.urdf`,
+  h1: `${FOLDER}/h1/h1.urdf`,
+  t1: `${FOLDER}/booster_t1/T1_23dof.urdf`,
+};
+
+export const read = (path) => readFileSync(path, 'utf8');
+
+/** A suite that needs the makers' URDFs. CI never skips it. */
+export function describeWithMakers(name, define) {
+  const skip = !existsSync(MAKERS.g1) && !process.env.CI;
+  if (skip) console.warn(`Skipping "${name}": the makers' URDFs are not in ${FOLDER}. Set SKIPROPE_ROBOTS to run it.`);
+  describe.skipIf(skip)(name, define);
+}
+
+/** The same robot with numbers for names, its elements in reverse order, and every length scaled. */
+export function disguised(urdf, factor) {
+  const text = urdf.replace(/<!--.*?-->/gs, '');
+  const aliases = new Map();
+  const alias = (name) => aliases.get(name) ?? aliases.set(name, `n${(aliases.size * 37) % 101}`).get(name);
+  const scale = (values) =>
+    values
+      .trim()
+      .split(/\s+/)
+      .map((value) => value * factor)
+      .join(' ');
+  const elements = [...text.matchAll(/<link [^>]*\/>|<(link|joint) .*?<\/\1>/gs)].map(([element]) =>
+    element
+      .replace(/(<link name|<joint name| link)="([^"]+)"/g, (_, key, name) => `${key}="${alias(name)}"`)
+      .replace(/(<origin [^>]*?xyz| size| radius| length)="([^"]+)"/g, (_, key, values) => `${key}="${scale(values)}"`),
+  );
+  return `<robot name="disguised">${elements.reverse().join('\n')}</robot>`;
+}
