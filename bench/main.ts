@@ -1,14 +1,15 @@
 import { cpus } from 'node:os';
 import { benchModel } from './model.js';
 import { benchPlan, benchRandomRobots, benchSweep } from './plan.js';
+import { benchRobot } from './robot.js';
 import { benchSim } from './sim.js';
 
 const PARTS: Record<string, () => void | Promise<void>> = {
   model: benchModel,
   sim: benchSim,
   plan: benchPlan,
-  robots: benchRandomRobots,
-  sweep: benchSweep,
+  random: benchRandomRobots,
+  sweep: benchSweep, robot: benchRobot,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

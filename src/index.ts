@@ -6,7 +6,7 @@ export { sceneXml } from './io/mjcf.js';
 export { motionCsv, motionJson, recordCycle, recordPlan } from './io/motion-files.js';
 export { motionNpz } from './io/npz.js';
 export { parsePoses } from './io/poses.js';
-export { presetNames, ropePresetNames } from './io/presets.js';
+export { hopperUrdf, presetNames, ropePresetNames } from './io/presets.js';
 export type { Recording } from './io/recording.js';
 export { parseRobot } from './io/robot.js';
 export { createScenario, parseScenario, type ScenarioInput } from './io/scenario.js';

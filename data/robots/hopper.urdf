@@ -148,13 +148,13 @@
     <parent link="left_ankle"/><child link="left_foot"/><origin xyz="0 0 0"/>
     <axis xyz="1 0 0"/><limit lower="-0.4" upper="0.4" effort="40" velocity="25"/>
   </joint>
-  <joint name="left_shoulder_pitch" type="revolute">
-    <parent link="trunk"/><child link="left_shoulder"/><origin xyz="0 0.16 0.42"/>
-    <axis xyz="0 1 0"/><limit lower="-3" upper="3" effort="50" velocity="35"/>
-  </joint>
   <joint name="left_shoulder_roll" type="revolute">
-    <parent link="left_shoulder"/><child link="left_shoulder_yoke"/><origin xyz="0 0 0"/>
+    <parent link="trunk"/><child link="left_shoulder"/><origin xyz="0 0.16 0.42"/>
     <axis xyz="1 0 0"/><limit lower="-0.5" upper="3" effort="50" velocity="35"/>
+  </joint>
+  <joint name="left_shoulder_pitch" type="revolute">
+    <parent link="left_shoulder"/><child link="left_shoulder_yoke"/><origin xyz="0 0 0"/>
+    <axis xyz="0 1 0"/><limit lower="-2" upper="2" effort="50" velocity="35"/>
   </joint>
   <joint name="left_shoulder_yaw" type="revolute">
     <parent link="left_shoulder_yoke"/><child link="left_upper_arm"/><origin xyz="0 0 0"/>
@@ -191,13 +191,13 @@
     <parent link="right_ankle"/><child link="right_foot"/><origin xyz="0 0 0"/>
     <axis xyz="1 0 0"/><limit lower="-0.4" upper="0.4" effort="40" velocity="25"/>
   </joint>
-  <joint name="right_shoulder_pitch" type="revolute">
-    <parent link="trunk"/><child link="right_shoulder"/><origin xyz="0 -0.16 0.42"/>
-    <axis xyz="0 1 0"/><limit lower="-3" upper="3" effort="50" velocity="35"/>
-  </joint>
   <joint name="right_shoulder_roll" type="revolute">
-    <parent link="right_shoulder"/><child link="right_shoulder_yoke"/><origin xyz="0 0 0"/>
+    <parent link="trunk"/><child link="right_shoulder"/><origin xyz="0 -0.16 0.42"/>
     <axis xyz="1 0 0"/><limit lower="-3" upper="0.5" effort="50" velocity="35"/>
+  </joint>
+  <joint name="right_shoulder_pitch" type="revolute">
+    <parent link="right_shoulder"/><child link="right_shoulder_yoke"/><origin xyz="0 0 0"/>
+    <axis xyz="0 1 0"/><limit lower="-2" upper="2" effort="50" velocity="35"/>
   </joint>
   <joint name="right_shoulder_yaw" type="revolute">
     <parent link="right_shoulder_yoke"/><child link="right_upper_arm"/><origin xyz="0 0 0"/>

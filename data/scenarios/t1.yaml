@@ -8,6 +8,9 @@ robot:
   height: 1.181 m
   mass: 31.73 kg
   footLength: 0.225 m
+  links: # for its URDF: the tips of the forearms, which only the meshes show
+    leftGrip: [0, 0.246, 0]
+    rightGrip: [0, -0.246, 0]
 jump:
   cadence: 120 rpm
   height: 9 cm

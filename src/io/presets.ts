@@ -1,3 +1,4 @@
+import hopper from '../../data/robots/hopper.urdf?raw';
 import ropes from '../../data/ropes.yaml?raw';
 import { parseYaml } from './yaml.js';
 
@@ -16,3 +17,6 @@ export const ROPE_PRESETS = parseYaml(ropes, 'ropes.yaml') as Record<string, Rec
 
 export const presetNames: readonly string[] = [...SCENARIO_PRESETS.keys()];
 export const ropePresetNames: readonly string[] = Object.keys(ROPE_PRESETS);
+
+/** The text of the URDF that ships with skiprope. */
+export const hopperUrdf: string = hopper;

@@ -24,12 +24,10 @@ export function proportions({
   height,
   footLength,
   armLength,
-  stanceWidth,
-}: Pick<RobotSpec, 'shoulderHeight' | 'shoulderWidth' | 'height' | 'footLength' | 'armLength' | 'stanceWidth'>) {
+}: Pick<RobotSpec, 'shoulderHeight' | 'shoulderWidth' | 'height' | 'footLength' | 'armLength'>) {
   const footRadius = Math.min(0.028 * shoulderHeight, footLength / 2);
   return {
     footRadius,
-    footY: stanceWidth / 2,
     heel: -0.35 * footLength + footRadius,
     toe: 0.65 * footLength - footRadius,
     ankleHeight: 0.065 * shoulderHeight,
@@ -47,7 +45,7 @@ export function proportions({
 }
 
 // The hand holds the rope, so the forearm's capsule stops this many arm radii short of the grip.
-export const HAND_RADII = 3;
+export const HAND_RADII = 4;
 
 /** A humanoid built from a scenario's few dimensions. `measured` replaces some of its proportions. */
 export class ScaledBody implements Body {
@@ -106,7 +104,6 @@ export class ScaledBody implements Body {
     for (let at = 0; at < 36; at += 18) {
       const y = (at === 0 ? 0.5 : -0.5) * this.robot.stanceWidth;
       for (let end = at; end < at + 18; end += 3) ends[end + 1] = y;
-      ends[at + 1] = ends[at + 4] = at === 0 ? size.footY : -size.footY;
       ends[at] = sample.soleX + size.heel;
       ends[at + 3] = sample.soleX + size.toe;
       ends[at + 2] = ends[at + 5] = sample.soleZ + size.footRadius;

@@ -6,7 +6,7 @@ import { Spline } from '../math/spline.js';
 import { scalarSample, Trajectory } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import type { Body } from '../model/body.js';
-import type { LinkCapsule } from '../robot/capsules.js';
+import { capsuleEnds, type LinkCapsule } from '../robot/capsules.js';
 import type { Humanoid } from '../robot/humanoid.js';
 import { Poser, REACH_TOLERANCE } from '../robot/poser.js';
 import type { Skipper } from './skipper.js';
@@ -27,12 +27,14 @@ const SOLVES_PER_SECOND = 200;
 const SOLVED_SKIPS = SPIN_UP_SKIPS + 3;
 // The share of the flight over which the feet gain their speed after take-off, and lose it before landing.
 const EASING_SHARE = 0.32;
+// Meanwhile the legs extend, so the body may rise no more than this share of the shoulder height at its launch speed.
+const EASING_RISE = 0.075;
 
 /** The soles' height, eased so that they meet and leave the floor at rest. The legs make up the difference. */
-function easedSoles(motion: WholeMotion, { vz, az, soleZ, contact }: MotionSample): number {
+function easedSoles(motion: WholeMotion, { vz, az, soleZ, contact }: MotionSample, size: number): number {
   const { flightTime } = motion.jump;
   const sinceTakeoff = flightTime / 2 + vz / az;
-  const u = Math.max(0, Math.min(1, Math.min(sinceTakeoff, flightTime - sinceTakeoff) / (EASING_SHARE * flightTime)));
+  const u = Math.max(0, Math.min(1, Math.min(sinceTakeoff, flightTime - sinceTakeoff) / Math.min(EASING_SHARE * flightTime, (EASING_RISE * size) / motion.jump.launchSpeed)));
   return contact ? 0 : soleZ * u * u * u * (10 - 15 * u + 6 * u * u);
 }
 
@@ -64,7 +66,7 @@ export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
       const sample = this.solved.sample(t);
       const targets = {
         z: sample.z,
-        soleZ: easedSoles(this.solved, sample),
+        soleZ: easedSoles(this.solved, sample, skipper.scenario.robot.shoulderHeight),
         hands: [tripleOf(sample.left.position), tripleOf(sample.right.position)] as const,
       };
       // Solving again would let a stance at rest creep by the solver's tolerance.
@@ -73,9 +75,7 @@ export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
       const misses = key === lastTargets ? { feet: 0, hands: 0 } : poser.solve(targets);
       lastTargets = key;
       for (const [i, value] of [...pose.positions[0], ...pose.q].entries()) columns[i][row] = value;
-      const ends = Float64Array.from(
-        robot.capsules.flatMap((capsule) => capsule.ends.flatMap((end) => pose.point(end))),
-      );
+      const ends = capsuleEnds(robot.capsules, pose);
       for (const [name, amount] of Object.entries({ ...misses, overlap: this.armOverlap(ends) }) as [
         keyof typeof worst,
         number,

@@ -25,6 +25,8 @@ const COARSE = { links: 20, stepFactor: 1.5, jumps: 1, variants: SEARCHED_VARIAN
 // The clearance, in metres, at which a fine trial of the loop, and then the check of the whole plan, needs no more work.
 const GOOD_GAP = 0.028;
 const GOOD_CLEARANCE = 0.0215;
+// The search's body is only like the posed one, so more rounds would gain little.
+const GOOD_POSED_CLEARANCE = 0.01;
 const ROUNDS = 4;
 const REHEARSED_SKIPS = 10;
 
@@ -106,17 +108,17 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     return checked(steady.best, { style: SWING_STYLES[0], point: [] }, skips);
 
   const attempts: CheckedPlan[] = [];
-  const isGood = (plan: CheckedPlan): boolean => score(plan) >= Math.min(GOOD_CLEARANCE, 0.8 * plan.steady.gap);
+  const isGood = (plan: CheckedPlan): boolean => score(plan) >= Math.min(embody ? GOOD_POSED_CLEARANCE : GOOD_CLEARANCE, 0.8 * plan.steady.gap);
   let swing: (SwingChoice & { cost: number }) | undefined;
   let suspects: Variant[] = [];
   for (let round = 1; round <= ROUNDS; round++) {
     // A swing that the search itself could not make safe needs a fresh start, not a finer one.
-    if (!swing || swing.cost > 0.025) {
+    if (!swing || swing.cost > (embody ? 0.045 : 0.025)) {
       const guess = { style: SWING_STYLES[(round - 1) % SWING_STYLES.length], point: [] };
       swing = searchSwing(
         skipper,
         steady.best,
-        effortOf({ ...COARSE, links: 24, spread: 0.8 }, 35 + 5 * round, round, progress, 'Searching for the swing'),
+        effortOf({ ...COARSE, links: 24, spread: 0.8 }, (embody ? 55 : 35) + 5 * round, round, progress, 'Searching for the swing'),
         guess,
       );
     }
@@ -126,6 +128,7 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     }
     const rehearsal = checked(steady.best, swing, Math.min(skips, REHEARSED_SKIPS));
     const plan = isGood(rehearsal) ? inFull(rehearsal) : rehearsal;
+    if (process.env.DBG) console.log('swing', swing.cost.toFixed(3), 'steady', steady.best.gap.toFixed(3), plan.check.clearance.minimum.toFixed(3), plan.check.clearance.part, plan.check.problems.filter((p) => !p.startsWith('With')).join(' '));
     if (isGood(plan)) return plan;
     attempts.push(plan);
     const { variants, clearance } = plan.check;

@@ -5,6 +5,7 @@ import type { MotionSample } from '../model/arms.js';
 import { type Body, ScaledBody } from '../model/body.js';
 import { Jump } from '../model/jump.js';
 import { reachOf, type Scenario } from '../model/scenario.js';
+import { SteadyMotion } from './loop.js';
 
 /** The robot, as the search for a plan sees it. */
 export interface Skipper {
@@ -13,7 +14,7 @@ export interface Skipper {
   /** Quick to pose, since the search poses it at every step. */
   body: Body;
   /** How far the hands are outside the space that the arms can use, in metres; 0 or less inside it. Times come in order. */
-  overreach(sample: MotionSample): number;
+  overreach(sample: MotionSample, isSteady: boolean): number;
 }
 
 // An arm is neither locked straight nor folded flat.
@@ -57,7 +58,7 @@ export function handDemands(skipper: Skipper, motion: Trajectory<MotionSample>, 
   const sample = motion.createSample();
   for (const t of times) {
     const { velocity: v, acceleration: a } = motion.sample(t, sample).left;
-    demands.overreach = Math.max(demands.overreach, skipper.overreach(sample));
+    demands.overreach = Math.max(demands.overreach, skipper.overreach(sample, motion instanceof SteadyMotion));
     demands.speed = Math.max(demands.speed, Math.sqrt(v.x ** 2 + v.y ** 2 + v.z ** 2));
     demands.acceleration = Math.max(demands.acceleration, Math.sqrt(a.x ** 2 + a.y ** 2 + a.z ** 2));
   }

@@ -137,7 +137,7 @@ export function trySteady(skipper: Skipper, point: readonly number[], fidelity: 
     : jump.apexTime;
   const loop = { ...guess.loop, phase: (guess.loop.phase - rate * shift) % TURN };
   const rig = steadyRig(skipper, { loop, ropeLength: guess.ropeLength });
-  const demands = handDemands(skipper, rig.motion, linspace(0, jump.period, 1 + 12 * scenario.jump.turns).slice(1));
+  const demands = handDemands(skipper, rig.motion, linspace(0, jump.period, 1 + 16 * scenario.jump.turns).slice(1));
   const size = Math.hypot(loop.radius, loop.stretch, loop.skew) * (1 + loop.hurrySine ** 2 + loop.hurryCosine ** 2);
   const overLimits = demandCost(skipper, demands);
   const fixedCost = overLimits + SIZE_COST * size;

@@ -86,6 +86,7 @@ export function decodeSwing(
     delay: 0.02 * turnTime * delaying,
   };
   const steady = new SteadyMotion(skipper, loop);
+  const { shoulderWidth, shoulderHeight } = skipper.scenario.robot;
   const y = loop.handDistance / 2;
   const whip = style.whip.map(({ x, z }, i) => ({
     x: loop.centreX + reach * x,
@@ -108,11 +109,7 @@ export function decodeSwing(
     waypoints,
     spinUp,
     // Low and close, so that the rope ends on the floor, where friction stops it.
-    end: {
-      x: loop.centreX,
-      y: y - 0.4 * (y - skipper.scenario.robot.shoulderWidth / 2),
-      z: loop.centreZ - Math.min(0.45 * reach, 1.3 * loop.radius),
-    },
+    end: { x: 0, y: Math.min(y, shoulderWidth / 2 + 0.65 * reach), z: Math.min(loop.centreZ, shoulderHeight - 0.45 * reach) },
   };
 }
 
@@ -150,7 +147,7 @@ export function searchSwing(skipper: Skipper, steady: SteadyTrial, effort: Effor
     const begins = motion.takeoff - motion.design.swing.duration;
     const fixedCost = demandCost(
       skipper,
-      handDemands(skipper, motion, linspace(begins, motion.timeAt(jump.period), 3 * (waypoints + 7))),
+      handDemands(skipper, motion, linspace(begins, motion.timeAt(1.8 * jump.period), 4 * (waypoints + 9))),
     );
     let worst = 0;
     for (const [index, variant] of effort.variants.entries()) {

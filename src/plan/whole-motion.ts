@@ -26,7 +26,8 @@ export interface Design extends SteadyDesign {
 
 /** Before the swing, and after the hands have stopped, while the rope comes to rest. In seconds. */
 export const STILL_TIME = { before: 0.2, after: 2 };
-const CROUCH_TIME = 0.5;
+// The crouch is as quick as this share of gravity allows, so that the shoulders are still high for the whip.
+const CROUCH_PULL = 0.8;
 // In turns: the hands drive the rope for this long after its last pass, which carries it over the head, then stop.
 const LAST_DRIVE = 0.5;
 const BRAKING = 0.9;
@@ -67,7 +68,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
 
     const { gravity } = scenario.world;
     const stroke = gentlestStroke({ speed: (gravity * jump.flightTime) / 2, gravity }, jump.stance.dip, Infinity);
-    const crouchTime = Math.max(CROUCH_TIME, Math.sqrt((2 * TURN * stroke.depth) / gravity));
+    const crouchTime = Math.sqrt((TURN * stroke.depth) / (CROUCH_PULL * gravity));
     const sink = {
       duration: crouchTime,
       amplitude: (-TURN * stroke.depth) / crouchTime ** 2,

@@ -1,9 +1,7 @@
 import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { least, linspace } from '../math/numbers.js';
-import {
-  add,
-  distance,
+import { add, between, distance,
   dot,
   rotationOf,
   scale,
@@ -95,7 +93,8 @@ function middleJoint(pose: Kinematics, { driven, path }: Limb, tip: Anchor): { l
 }
 
 // With no hand of its own, the last link's mass lies about this share of the way to where a hand would grip.
-const MASS_SHARE_OF_GRIP = 0.62;
+const MASS_SHARE = { hand: 0.47, forearm: 0.62 };
+const WRISTLESS_JOINTS = 4;
 
 function findGrip(pose: Kinematics, { end, driven }: Limb, assumptions: Set<string>): Triple {
   const { links } = pose.tree;
@@ -107,7 +106,8 @@ function findGrip(pose: Kinematics, { end, driven }: Limb, assumptions: Set<stri
     links[end].joint.kind === 'fixed'
       ? end
       : least(solid.length > 0 ? solid : group, (link) => -distance(wrist, centreOf(link)));
-  if (last !== group[0]) return centreOf(last);
+  // The rope leaves a hand at its far end, which is about twice as far out as its centre of mass.
+  if (last !== group[0]) return between(pose.origin(last), centreOf(last), 2);
   const ahead = subtract(centreOf(last), wrist);
   if (dot(ahead, ahead) < 1e-8) {
     assumptions.add(
@@ -119,7 +119,7 @@ function findGrip(pose: Kinematics, { end, driven }: Limb, assumptions: Set<stri
     "The arms have no hand link, so each grip is estimated from the last link's mass and shapes; robot.links.leftGrip and rightGrip move them.",
   );
   const extents = cornersOf(pose, group).map((corner) => dot(subtract(corner, wrist), unit(ahead)));
-  return add(wrist, scale(unit(ahead), Math.max(distance(ahead, ZERO) / MASS_SHARE_OF_GRIP, ...extents)));
+  return add(wrist, scale(unit(ahead), Math.max(distance(ahead, ZERO) / (driven.length > WRISTLESS_JOINTS ? MASS_SHARE.hand : MASS_SHARE.forearm), ...extents)));
 }
 
 function measureLeg(pose: Kinematics, limb: Limb, footLength: number | undefined, assumptions: Set<string>): Leg {

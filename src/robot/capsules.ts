@@ -8,7 +8,7 @@ export interface LinkCapsule extends CapsuleSpec {
 }
 
 /** A foot is two thin capsules along its edges, which keep its corners. */
-export const footRadius = ({ legs }: Anatomy): number => legs[0].halfWidth / 2;
+const footRadius = ({ legs }: Anatomy): number => legs[0].halfWidth / 2;
 
 /** The robot's body as capsules fixed to its links. The left foot's outer edge is first. */
 export function capsulesOf(anatomy: Anatomy): LinkCapsule[] {
@@ -80,3 +80,7 @@ export function capsulesOf(anatomy: Anatomy): LinkCapsule[] {
   });
   return [...legCapsules, ...trunkCapsules, ...armCapsules];
 }
+
+/** The ends of each capsule's axis in a pose: six numbers a capsule. */
+export const capsuleEnds = (capsules: readonly LinkCapsule[], pose: Kinematics): Float64Array =>
+  Float64Array.from(capsules.flatMap(({ ends }) => ends.flatMap((end) => pose.point(end))));

@@ -1,15 +1,16 @@
 import { factorCholesky, solveCholesky } from '../math/cholesky.js';
 import { clamp } from '../math/numbers.js';
-import { cross, multiply, subtract, type Triple, transpose } from '../math/spatial.js';
+import { cross, distance, multiply, subtract, type Triple, transpose } from '../math/spatial.js';
 import type { Anchor, Kinematics } from './kinematics.js';
 import type { Limb } from './limbs.js';
 
 // Metres of position that a radian of a foot's tilt counts as.
 const TILT_WEIGHT = 0.15;
-const DAMPING = 2e-5;
+const DAMPING = 5e-5;
 const LONGEST_MOVE = 0.4;
 // The share of the way to the preferred posture that the limb goes for each metre that its target moves.
-export const RELAXATION = 6;
+const RELAXATION = 8;
+const PUSH = 6;
 // Beyond this a joint is all but at its limit, and would take long to come back.
 const LARGEST_U = 2.6;
 // A joint without limits, or with very wide ones, is kept within this of 0.
@@ -26,6 +27,8 @@ export class LimbSolver {
   readonly preferred: Float64Array;
   /** How readily each joint moves. */
   readonly freedom: Float64Array;
+  /** A link, such as an elbow, that the spare freedom keeps this far out from the middle of the body: signed, along y. */
+  keepOut?: { link: number; y: number };
   /** How far the tip was from the target before the last step, in metres. */
   miss = 0;
   private readonly pose: Kinematics;
@@ -79,6 +82,11 @@ export class LimbSolver {
     this.apply();
   }
 
+  /** The share of the way to the preferred posture that goes with a move to this target. */
+  relaxationFor(target: Triple): number {
+    return 1 - Math.exp(-RELAXATION * distance(target, this.pose.point(this.tip)));
+  }
+
   /** Relaxes once, then steps until the tip is within a tolerance of the target. Returns the miss. */
   solve(target: Triple, relaxation: number, steps: number, tolerance: number): number {
     this.step(target, relaxation);
@@ -95,6 +103,7 @@ export class LimbSolver {
     // Far from the target the step is damped more, which keeps a stretched limb from flailing.
     const damping = DAMPING + 0.5 * this.miss * this.miss;
     for (let i = 0; i < count; i++) move[i] = relaxation * (this.preferred[i] - u[i]);
+    if (relaxation > 0) this.pushOut(relaxation);
     for (let row = 0; row < rows; row++) {
       for (let i = 0; i < count; i++) error[row] -= jacobian[row * count + i] * move[i];
       for (let other = 0; other <= row; other++) {
@@ -114,6 +123,18 @@ export class LimbSolver {
       u[i] = clamp(u[i] + move[i] * Math.min(1, LONGEST_MOVE / largest), -LARGEST_U, LARGEST_U);
     this.apply();
     return largest;
+  }
+
+  private pushOut(relaxation: number): void {
+    const { pose, keepOut, limb, move, u } = this;
+    if (!keepOut) return;
+    const point = pose.origin(keepOut.link);
+    const depth = Math.max(0, 1 - point[1] / keepOut.y);
+    limb.driven.forEach((link, i) => {
+      if (link >= keepOut.link) return;
+      const outward = cross(pose.axis(link), subtract(point, pose.origin(link)))[1] / keepOut.y;
+      move[i] += relaxation * PUSH * depth * depth * outward * this.freedom[i] * this.half[i] * (1 - Math.tanh(u[i]) ** 2);
+    });
   }
 
   private linearise(target: Triple): void {

@@ -1,10 +1,10 @@
 import { InputError } from '../math/errors.js';
-import { clamp, least, linspace } from '../math/numbers.js';
+import { clamp, least, linspace, TURN } from '../math/numbers.js';
 import { Random } from '../math/random.js';
 import { add, between, distance, dot, scale, subtract, type Triple, unit } from '../math/spatial.js';
 import type { Anatomy } from './anatomy.js';
 import { Kinematics } from './kinematics.js';
-import { LimbSolver, RELAXATION } from './limb-solver.js';
+import { LimbSolver } from './limb-solver.js';
 import { type Limb, type Pair, pairOf } from './limbs.js';
 
 /** What the whole body must do at one time. */
@@ -21,6 +21,9 @@ const STANDING_BEND = 0.085;
 const BALANCE_SHARE = 0.1;
 // Where the arms are most at ease, from the shoulder, in reaches.
 const EASY_HAND: Triple = [0, 0.68, -0.15];
+// Elbows stay this many times as far out as the shoulders.
+const ELBOW_ROOM = 1.25;
+const TRIAL_LOOP = 0.45;
 const POSTURE_TRIES = 40;
 const MOST_PASSES = 40;
 /** A limb that misses its target by more than this, in metres, cannot reach it. */
@@ -68,8 +71,10 @@ export class Poser {
     const reach = anatomy.dimensions.armLength + distance(arm.grip.offset, arm.hand.offset);
     const shoulder = pose.origin(arm.shoulder);
     const easy = add(shoulder, scale(EASY_HAND, reach));
-    const elbowCost = (): number => -3 * dot(unit(subtract(pose.origin(arm.elbow), shoulder)), [0, 0, -2]);
+    const elbowCost = (): number => 2 * unit(subtract(pose.origin(arm.elbow), shoulder))[2] + this.awkwardness(shoulder, reach);
     this.choosePosture(this.arms, armSigns, easy, 2, elbowCost, wrists);
+
+    for (const side of [0, 1]) this.arms[side].keepOut = { link: anatomy.arms[side].elbow, y: ELBOW_ROOM * pose.origin(anatomy.arms[side].shoulder)[1] };
 
     pose.positions[0].set([0, 0, anatomy.rootHeight - drop]);
     pose.update();
@@ -82,7 +87,7 @@ export class Poser {
   /** Carries on from the last pose. Returns how far the worst foot and hand miss their targets. */
   solve({ z, soleZ, hands }: Targets): { feet: number; hands: number } {
     const { pose, legs, arms } = this;
-    const relaxation = Math.min(0.5, RELAXATION * distance(hands[0], pose.point(this.anatomy.arms[0].hand)));
+    const relaxation = arms[0].relaxationFor(hands[0]);
     const soles = this.footprints.map((footprint) => add(footprint, [0, 0, soleZ]));
     for (let pass = 0, change = Infinity; pass < MOST_PASSES && change > 1e-6; pass++) {
       const centre = pose.centreOfMass();
@@ -118,7 +123,7 @@ export class Poser {
 
   /** How far the centre of mass can sink, up to `wanted`, with the feet flat and some range to spare. */
   deepestDip(wanted: number): number {
-    const spare = 0.025 * this.standingHeight;
+    const spare = 0.052 * this.standingHeight;
     const steps = 24;
     let depth = 0;
     for (let step = 1; step <= steps; step++) {
@@ -131,6 +136,21 @@ export class Poser {
     if (depth <= 1.2 * spare)
       throw new InputError("The legs cannot crouch with the feet flat. Check their joints' ranges, and robot.links.");
     return Math.min(wanted, depth - spare + 1e-12);
+  }
+
+  /** Takes the left hand twice round a skipping loop: how fast its joints turn against the loop, and how far it misses. */
+  private awkwardness(shoulder: Triple, reach: number): number {
+    const [solver] = this.arms;
+    const steps = 32;
+    let [fastest, worstMiss] = [0, 0];
+    for (let step = 0; step <= 2 * steps; step++) {
+      const [angle, radius] = [(TURN * step) / steps, TRIAL_LOOP * Math.min(1, (2 * step) / steps)];
+      const target = add(shoulder, scale(add(EASY_HAND, [-radius * Math.sin(angle), 0, -radius * Math.cos(angle)]), reach));
+      const before = solver.angles;
+      worstMiss = Math.max(worstMiss, solver.solve(target, solver.relaxationFor(target), 8, 1e-3));
+      fastest = Math.max(fastest, ...solver.angles.map((value, i) => Math.abs(value - before[i])));
+    }
+    return (4 * fastest * steps) / TURN + 200 * worstMiss;
   }
 
   /** For each joint, whether the right side turns the same way as the left to mirror it. */
@@ -156,7 +176,10 @@ export class Poser {
     const postures = Array.from({ length: POSTURE_TRIES }, () => {
       left.prefer(signs.map((_, i) => (still[i] ? 0 : random.uniform(-spread, spread))));
       const miss = left.solve(target, 0, 40, 1e-5);
-      return { angles: left.angles, cost: 300 * miss + cost() + left.u.reduce((sum, u) => sum + u * u, 0) };
+      const { angles } = left;
+      const strain = 300 * miss + 0.5 * left.u.reduce((sum, u) => sum + u * u, 0);
+      left.prefer(angles);
+      return { angles, cost: strain + cost() };
     });
     const { angles } = least(postures, (posture) => posture.cost);
     left.prefer(angles);

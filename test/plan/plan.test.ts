@@ -54,7 +54,7 @@ describe('a plan for the G1', () => {
   });
 
   test('loops without a seam', () => {
-    const skipping = plan.rows.filter(({ stage }) => stage === 'skip');
+    const skipping = plan.rows.filter(({ stage }) => stage === 'skip').filter(({ t }) => t > plan.summary.times.steadyFrom);
     for (const key of ['z', 'left_hand_x', 'left_hand_az'])
       expectNear(skipping[3][key], skipping[3 + 5 * RATE][key], 1e-9);
   });
@@ -72,7 +72,7 @@ describe('a plan for the G1', () => {
   });
 
   test("drives MuJoCo's rope for 20 turns, each within 15 ms of the plan", () => {
-    const planned = plan.summary.passTimes.slice(3, 23);
+    const planned = plan.summary.passTimes.slice(4, 24);
     const run = new SimulationRun(createScenario(plan.summary.scenario), {
       hands: parseHands(space.text('a/trajectory.csv')),
       links: 48,
