@@ -9,7 +9,7 @@ import { QuickBody } from './quick-body.js';
 import { type Skipper, springScenario } from './skipper.js';
 
 // Short of the whole reach, since a nearly straight arm needs a very fast elbow. The start needs more than the loop.
-const USABLE_REACH = { least: 0.44, steady: 0.87, most: 0.94 };
+const USABLE_REACH = { least: 0.52, steady: 0.87, most: 0.94 };
 // The hand stays this far outside the shoulder, in reaches, which keeps the forearm out of the trunk.
 const SIDE_ROOM = 0.15;
 // A joint faster than this, in rad/s, is near a singularity. Each rad/s more counts as reaching this much too far.
@@ -63,13 +63,13 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario): Skipper
         solver.reset();
         body.upperArms.length = 0;
       }
-      const miss = solver.solve(target, solver.relaxationFor(target), follows ? 5 : 15, 0.004);
+      const miss = solver.solve(target, solver.relaxationFor(target), follows ? 5 : 15, 0.002);
       const { angles } = solver;
       const haste = follows ? Math.max(...angles.map((angle, i) => Math.abs(angle - last.angles[i]))) / (t - last.t) : 0;
       last = { t, angles };
       body.upperArms.push({ t, direction: unit(subtract(pose.origin(arm.elbow), pose.origin(arm.shoulder))) });
       const elbowIn = trunkRadius + armRadius - pose.origin(arm.elbow)[1];
-      return Math.max(outside, elbowIn, miss - 0.01, HASTE_COST * (haste - FASTEST_JOINT) - 0.006);
+      return Math.max(outside, elbowIn, miss - 0.008, HASTE_COST * (haste - FASTEST_JOINT) - 0.006);
     },
   };
 }

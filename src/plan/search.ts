@@ -26,8 +26,9 @@ const COARSE = { links: 20, stepFactor: 1.5, jumps: 1, variants: SEARCHED_VARIAN
 const GOOD_GAP = 0.028;
 const GOOD_CLEARANCE = 0.0215;
 // The search's body is only like the posed one, so more rounds would gain little.
-const GOOD_POSED_CLEARANCE = 0.01;
+const GOOD_POSED_CLEARANCE = 0.007;
 const ROUNDS = 4;
+const POSED_ROUNDS = 6;
 const REHEARSED_SKIPS = 10;
 
 const effortOf = (
@@ -111,7 +112,7 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
   const isGood = (plan: CheckedPlan): boolean => score(plan) >= Math.min(embody ? GOOD_POSED_CLEARANCE : GOOD_CLEARANCE, 0.8 * plan.steady.gap);
   let swing: (SwingChoice & { cost: number }) | undefined;
   let suspects: Variant[] = [];
-  for (let round = 1; round <= ROUNDS; round++) {
+  for (let round = 1; round <= (embody ? POSED_ROUNDS : ROUNDS); round++) {
     // A swing that the search itself could not make safe needs a fresh start, not a finer one.
     if (!swing || swing.cost > (embody ? 0.045 : 0.025)) {
       const guess = { style: SWING_STYLES[(round - 1) % SWING_STYLES.length], point: [] };

@@ -66,7 +66,7 @@ export function handDemands(skipper: Skipper, motion: Trajectory<MotionSample>, 
 }
 
 // The search samples coarsely, so it keeps this far inside each limit.
-const SEARCH_MARGIN = { reach: 0.006, share: 0.96 };
+const SEARCH_MARGIN = { reach: 0.006, share: 0.94 };
 
 /** What passing the limits costs, in the search's unit: metres of clearance. 0 within them. */
 export function demandCost({ scenario: { robot } }: Skipper, { overreach, speed, acceleration }: HandDemands): number {
