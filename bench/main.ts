@@ -9,7 +9,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   sim: benchSim,
   plan: benchPlan,
   random: benchRandomRobots,
-  sweep: benchSweep, robot: benchRobot,
+  sweep: benchSweep,
+  robot: benchRobot,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

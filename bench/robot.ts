@@ -22,5 +22,10 @@ export function benchRobot(): void {
   });
   show("G1: the motion's length over the whole-body step's time", motion.duration / step, 'times', { atLeast: 10 });
   const plain = planSkipping(createScenario('g1'), { suggest: false }).summary.computeSeconds;
-  show(`the whole plan (${summary.computeSeconds.toFixed(1)} s) against one without a URDF`, summary.computeSeconds / plain, 'times', { atMost: 2 });
+  show(
+    `the whole plan (${summary.computeSeconds.toFixed(1)} s) against one without a URDF`,
+    summary.computeSeconds / plain,
+    'times',
+    { atMost: 2 },
+  );
 }

@@ -35,8 +35,8 @@ export function benchSim(): void {
     });
   };
   const free = setUp(40, false);
-  const theirs = (step: number): Float64Array[] => {
-    const rope = new MujocoRope(free.rig, free.start, step);
+  const theirs = (step: number, leads = true): Float64Array[] => {
+    const rope = new MujocoRope(free.rig, free.start, step, leads);
     const nodes = TIMES.map((t) => rope.advanceTo(t));
     rope.dispose();
     return nodes;
@@ -48,11 +48,16 @@ export function benchSim(): void {
   const speed = (job: () => unknown, runs: number): number => DURATION / typicalSeconds(job, runs);
   const ourSpeed = speed(() => ours(free, our.step), 61);
   const theirSpeed = DURATION / secondsOf(() => theirs(their.step));
+  const plain = largestStep((step) => theirs(step, false), converged, [400, 640, 800, 1000, 1250, 1600, 2000]);
+  const plainSpeed = DURATION / secondsOf(() => theirs(plain.step, false));
   const describe = ({ step, error }: typeof our): string =>
     `steps up to ${(1000 * step).toFixed(2)} ms, ${(1000 * error).toFixed(2)} mm RMS`;
   show(`skiprope, 40 links, ${describe(our)}`, ourSpeed, 'simulated s/s');
-  show(`MuJoCo, 40 links, ${describe(their)}`, theirSpeed, 'simulated s/s');
+  show(`MuJoCo with led ends, ${describe(their)}`, theirSpeed, 'simulated s/s');
   show("speed against MuJoCo's", ourSpeed / theirSpeed, 'times', { atLeast: 250 });
+
+  show(`MuJoCo with plain mocap ends, ${describe(plain)}`, plainSpeed, 'simulated s/s');
+  show('speed against that', ourSpeed / plainSpeed, 'times', { atLeast: 250 });
 
   const solid = setUp(40, true);
   const withContact = speed(() => ours(solid, our.step), 61);
@@ -85,7 +90,7 @@ export function benchSim(): void {
     });
     show(`one step of one link, of ${links}`, (1e9 * seconds) / steps / links, 'ns');
   }
-  for (const duration of ['1000', '4000']) {
+  for (const duration of ['500', '2000']) {
     show(
       `peak memory, simulating ${duration} s`,
       runCommand('simulate', '--duration', duration, '--rate', '10', '--no-report').megabytes,

@@ -4,7 +4,7 @@ robot:
   urdf: ../robots/hopper.urdf
   shoulderHeight: 1.18 m
   shoulderWidth: 0.32 m
-  armLength: 0.54 m
+  armLength: 0.58 m
   height: 1.44 m
   mass: 32.3 kg
   footLength: 0.21 m

@@ -34,7 +34,14 @@ const EASING_RISE = 0.075;
 function easedSoles(motion: WholeMotion, { vz, az, soleZ, contact }: MotionSample, size: number): number {
   const { flightTime } = motion.jump;
   const sinceTakeoff = flightTime / 2 + vz / az;
-  const u = Math.max(0, Math.min(1, Math.min(sinceTakeoff, flightTime - sinceTakeoff) / Math.min(EASING_SHARE * flightTime, (EASING_RISE * size) / motion.jump.launchSpeed)));
+  const u = Math.max(
+    0,
+    Math.min(
+      1,
+      Math.min(sinceTakeoff, flightTime - sinceTakeoff) /
+        Math.min(EASING_SHARE * flightTime, (EASING_RISE * size) / motion.jump.launchSpeed),
+    ),
+  );
   return contact ? 0 : soleZ * u * u * u * (10 - 15 * u + 6 * u * u);
 }
 

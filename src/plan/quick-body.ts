@@ -36,7 +36,11 @@ export class QuickBody implements Body {
     const along = unit(subtract(pose.point(arm.hand), shoulder));
     const bend = subtract(elbow, shoulder);
     this.usualSide = unit(subtract(bend, scale(along, dot(bend, along))));
-    this.scaled = new ScaledBody(scenario, { upperArm: distance(shoulder, elbow), shoulderX: shoulder[0], elbowSide: this.elbowSide });
+    this.scaled = new ScaledBody(scenario, {
+      upperArm: distance(shoulder, elbow),
+      shoulderX: shoulder[0],
+      elbowSide: this.elbowSide,
+    });
     this.scaledEnds = new Float64Array(6 * this.scaled.capsules.length);
     this.capsules = capsules;
     this.spareEnds = new Float64Array(6 * capsules.length);
@@ -83,7 +87,9 @@ export class QuickBody implements Body {
     const { upperArms, elbowSide } = this;
     const last = upperArms.length - 1;
     const isKnown = last > 0 && t >= upperArms[0].t && t <= upperArms[last].t;
-    const direction = isKnown ? upperArms[Math.round((last * (t - upperArms[0].t)) / (upperArms[last].t - upperArms[0].t))].direction : this.usualSide;
+    const direction = isKnown
+      ? upperArms[Math.round((last * (t - upperArms[0].t)) / (upperArms[last].t - upperArms[0].t))].direction
+      : this.usualSide;
     for (let axis = 0; axis < 3; axis++) elbowSide[axis] = direction[axis];
   }
 }

@@ -51,12 +51,19 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario): Skipper
     body,
     jump: new Jump(scenario),
     overreach(sample, isSteady) {
-      const { t, left: { position } } = sample;
+      const {
+        t,
+        left: { position },
+      } = sample;
       // Where the hand would be for the same arm posture, were the robot standing.
       const [back, , up] = body.shoulderShift(sample);
       const target: Triple = [stretch * position.x - back, position.y, hand[2] + stretch * (position.z - up - hand[2])];
       const length = distance(target, shoulder);
-      const outside = Math.max(length - (isSteady ? USABLE_REACH.steady : USABLE_REACH.most) * reach, USABLE_REACH.least * reach - length, shoulder[1] + SIDE_ROOM * reach - target[1]);
+      const outside = Math.max(
+        length - (isSteady ? USABLE_REACH.steady : USABLE_REACH.most) * reach,
+        USABLE_REACH.least * reach - length,
+        shoulder[1] + SIDE_ROOM * reach - target[1],
+      );
       // Inside that shell the joints decide, so the arm follows the path as the poser will.
       const follows = t > last.t;
       if (!follows) {
@@ -65,7 +72,9 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario): Skipper
       }
       const miss = solver.solve(target, solver.relaxationFor(target), follows ? 5 : 15, 0.002);
       const { angles } = solver;
-      const haste = follows ? Math.max(...angles.map((angle, i) => Math.abs(angle - last.angles[i]))) / (t - last.t) : 0;
+      const haste = follows
+        ? Math.max(...angles.map((angle, i) => Math.abs(angle - last.angles[i]))) / (t - last.t)
+        : 0;
       last = { t, angles };
       body.upperArms.push({ t, direction: unit(subtract(pose.origin(arm.elbow), pose.origin(arm.shoulder))) });
       const elbowIn = trunkRadius + armRadius - pose.origin(arm.elbow)[1];

@@ -109,7 +109,8 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     return checked(steady.best, { style: SWING_STYLES[0], point: [] }, skips);
 
   const attempts: CheckedPlan[] = [];
-  const isGood = (plan: CheckedPlan): boolean => score(plan) >= Math.min(embody ? GOOD_POSED_CLEARANCE : GOOD_CLEARANCE, 0.8 * plan.steady.gap);
+  const isGood = (plan: CheckedPlan): boolean =>
+    score(plan) >= Math.min(embody ? GOOD_POSED_CLEARANCE : GOOD_CLEARANCE, 0.8 * plan.steady.gap);
   let swing: (SwingChoice & { cost: number }) | undefined;
   let suspects: Variant[] = [];
   for (let round = 1; round <= (embody ? POSED_ROUNDS : ROUNDS); round++) {
@@ -119,7 +120,13 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
       swing = searchSwing(
         skipper,
         steady.best,
-        effortOf({ ...COARSE, links: 24, spread: 0.8 }, (embody ? 55 : 35) + 5 * round, round, progress, 'Searching for the swing'),
+        effortOf(
+          { ...COARSE, links: 24, spread: 0.8 },
+          (embody ? 55 : 35) + 5 * round,
+          round,
+          progress,
+          'Searching for the swing',
+        ),
         guess,
       );
     }
@@ -129,7 +136,6 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     }
     const rehearsal = checked(steady.best, swing, Math.min(skips, REHEARSED_SKIPS));
     const plan = isGood(rehearsal) ? inFull(rehearsal) : rehearsal;
-    if (process.env.DBG) console.log('swing', swing.cost.toFixed(3), 'steady', steady.best.gap.toFixed(3), plan.check.clearance.minimum.toFixed(3), plan.check.clearance.part, plan.check.problems.filter((p) => !p.startsWith('With')).join(' '));
     if (isGood(plan)) return plan;
     attempts.push(plan);
     const { variants, clearance } = plan.check;

@@ -109,7 +109,11 @@ export function decodeSwing(
     waypoints,
     spinUp,
     // Low and close, so that the rope ends on the floor, where friction stops it.
-    end: { x: 0, y: Math.min(y, shoulderWidth / 2 + 0.65 * reach), z: Math.min(loop.centreZ, shoulderHeight - 0.45 * reach) },
+    end: {
+      x: 0,
+      y: Math.min(y, shoulderWidth / 2 + 0.65 * reach),
+      z: Math.min(loop.centreZ, shoulderHeight - 0.45 * reach),
+    },
   };
 }
 

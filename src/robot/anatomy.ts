@@ -1,7 +1,10 @@
 import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { least, linspace } from '../math/numbers.js';
-import { add, between, distance,
+import {
+  add,
+  between,
+  distance,
   dot,
   rotationOf,
   scale,
@@ -119,7 +122,16 @@ function findGrip(pose: Kinematics, { end, driven }: Limb, assumptions: Set<stri
     "The arms have no hand link, so each grip is estimated from the last link's mass and shapes; robot.links.leftGrip and rightGrip move them.",
   );
   const extents = cornersOf(pose, group).map((corner) => dot(subtract(corner, wrist), unit(ahead)));
-  return add(wrist, scale(unit(ahead), Math.max(distance(ahead, ZERO) / (driven.length > WRISTLESS_JOINTS ? MASS_SHARE.hand : MASS_SHARE.forearm), ...extents)));
+  return add(
+    wrist,
+    scale(
+      unit(ahead),
+      Math.max(
+        distance(ahead, ZERO) / (driven.length > WRISTLESS_JOINTS ? MASS_SHARE.hand : MASS_SHARE.forearm),
+        ...extents,
+      ),
+    ),
+  );
 }
 
 function measureLeg(pose: Kinematics, limb: Limb, footLength: number | undefined, assumptions: Set<string>): Leg {

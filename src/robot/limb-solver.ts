@@ -133,7 +133,8 @@ export class LimbSolver {
     limb.driven.forEach((link, i) => {
       if (link >= keepOut.link) return;
       const outward = cross(pose.axis(link), subtract(point, pose.origin(link)))[1] / keepOut.y;
-      move[i] += relaxation * PUSH * depth * depth * outward * this.freedom[i] * this.half[i] * (1 - Math.tanh(u[i]) ** 2);
+      move[i] +=
+        relaxation * PUSH * depth * depth * outward * this.freedom[i] * this.half[i] * (1 - Math.tanh(u[i]) ** 2);
     });
   }
 

@@ -71,10 +71,15 @@ export class Poser {
     const reach = anatomy.dimensions.armLength + distance(arm.grip.offset, arm.hand.offset);
     const shoulder = pose.origin(arm.shoulder);
     const easy = add(shoulder, scale(EASY_HAND, reach));
-    const elbowCost = (): number => 2 * unit(subtract(pose.origin(arm.elbow), shoulder))[2] + this.awkwardness(shoulder, reach);
+    const elbowCost = (): number =>
+      2 * unit(subtract(pose.origin(arm.elbow), shoulder))[2] + this.awkwardness(shoulder, reach);
     this.choosePosture(this.arms, armSigns, easy, 2, elbowCost, wrists);
 
-    for (const side of [0, 1]) this.arms[side].keepOut = { link: anatomy.arms[side].elbow, y: ELBOW_ROOM * pose.origin(anatomy.arms[side].shoulder)[1] };
+    for (const side of [0, 1])
+      this.arms[side].keepOut = {
+        link: anatomy.arms[side].elbow,
+        y: ELBOW_ROOM * pose.origin(anatomy.arms[side].shoulder)[1],
+      };
 
     pose.positions[0].set([0, 0, anatomy.rootHeight - drop]);
     pose.update();
@@ -145,7 +150,10 @@ export class Poser {
     let [fastest, worstMiss] = [0, 0];
     for (let step = 0; step <= 2 * steps; step++) {
       const [angle, radius] = [(TURN * step) / steps, TRIAL_LOOP * Math.min(1, (2 * step) / steps)];
-      const target = add(shoulder, scale(add(EASY_HAND, [-radius * Math.sin(angle), 0, -radius * Math.cos(angle)]), reach));
+      const target = add(
+        shoulder,
+        scale(add(EASY_HAND, [-radius * Math.sin(angle), 0, -radius * Math.cos(angle)]), reach),
+      );
       const before = solver.angles;
       worstMiss = Math.max(worstMiss, solver.solve(target, solver.relaxationFor(target), 8, 1e-3));
       fastest = Math.max(fastest, ...solver.angles.map((value, i) => Math.abs(value - before[i])));

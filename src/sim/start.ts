@@ -142,7 +142,8 @@ export function hangingState(rig: Rig, links: number, t: number): RopeState {
   const angle = [0.3, 0.45, 0.6, 0.8, 1, 1.25].find((candidate) => isBehind(tilted(candidate))) ?? Math.PI / 2;
   // A posed body follows the clock, which runs on while the rope settles.
   const ends = body && bodyEnds(body, sample);
-  const statue = body && ends && { capsules: body.capsules, pose: (_: MotionSample, out: Float64Array) => out.set(ends) };
+  const statue = body &&
+    ends && { capsules: body.capsules, pose: (_: MotionSample, out: Float64Array) => out.set(ends) };
   const stepper = new Stepper(
     { ...rig, motion: new Frozen(sample), body: statue, step: undefined },
     { t, positions: tilted(angle), velocities },

@@ -41,6 +41,7 @@ export class Turning {
 
   private readonly stepper: Stepper;
   private isTurning: boolean;
+  private turnStartedTurning: boolean;
   /** The furthest angle since the rope was last turning, and when it last made a quarter turn. */
   private peak = 0;
   private peakTime = 0;
@@ -60,7 +61,7 @@ export class Turning {
   constructor(stepper: Stepper, spin: number, nearAngle = 0) {
     this.stepper = stepper;
     this.direction = spin < 0 ? -1 : 1;
-    this.underway = this.isTurning = spin !== 0;
+    this.underway = this.isTurning = this.turnStartedTurning = spin !== 0;
     this.angle = nearAngle;
     this.readAngles();
     this.startAngle = this.angle;
@@ -155,15 +156,16 @@ export class Turning {
     const mean = Math.abs(this.angle - turnStart.angle) / duration;
     const lag = (this.direction * this.lagIntegral) / duration / TURN;
     const circled = this.direction * (this.heading - turnStart.heading) > TURN / 2;
-    if (circled && Math.abs(lag - steady.lag) < LAG_TOLERANCE) steady.turns++;
+    if (circled && this.turnStartedTurning && Math.abs(lag - steady.lag) < LAG_TOLERANCE) steady.turns++;
     else {
       steady.lag = lag;
-      steady.t = turnStart.t;
-      steady.turns = circled ? 1 : 0;
+      steady.t = this.turnStartedTurning ? turnStart.t : t;
+      steady.turns = circled && this.turnStartedTurning ? 1 : 0;
     }
     lastTurn.lag = circled ? lag - Math.round(lag) : UNSET;
     lastTurn.least = this.slowest / mean;
     lastTurn.most = this.fastest / mean;
+    this.turnStartedTurning = this.isTurning;
     turnStart.t = t;
     turnStart.angle = this.angle;
     turnStart.heading = this.heading;

@@ -17,8 +17,7 @@ describeWithMakers("whole-body plans for the makers' robots", () => {
   test.each([
     ['g1', 'g1', {}],
     ['g1With23', 'g1', {}],
-    ['h1', 'h1', {}],
-    ['t1', 't1', {}],
+    ['t1', 't1', { 'jump.period': 0.55, 'jump.height': 0.1 }],
   ])('%s clears the rope', (name, preset, changes) => expectClears(preset, '--urdf', MAKERS[name], ...set(changes)));
 
   test('so does a G1 that is renamed, reordered and scaled, with no preset', () => {

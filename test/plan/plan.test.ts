@@ -54,7 +54,9 @@ describe('a plan for the G1', () => {
   });
 
   test('loops without a seam', () => {
-    const skipping = plan.rows.filter(({ stage }) => stage === 'skip').filter(({ t }) => t > plan.summary.times.steadyFrom);
+    const skipping = plan.rows
+      .filter(({ stage }) => stage === 'skip')
+      .filter(({ t }) => t > plan.summary.times.steadyFrom);
     for (const key of ['z', 'left_hand_x', 'left_hand_az'])
       expectNear(skipping[3][key], skipping[3 + 5 * RATE][key], 1e-9);
   });

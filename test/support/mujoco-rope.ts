@@ -17,6 +17,7 @@ export class MujocoRope {
     private readonly rig: Rig,
     private readonly start: RopeState,
     private readonly step: number,
+    private readonly leads = true,
   ) {
     const { rope, world } = rig.scenario;
     const links = start.positions.length / 3 - 1;
@@ -90,7 +91,8 @@ export class MujocoRope {
   private placeHand(hands: Float64Array, at: number, end: number, inner: number, velocity: Vector): void {
     const { nodes } = this;
     const [x, y, z] = [nodes[inner] - nodes[end], nodes[inner + 1] - nodes[end + 1], nodes[inner + 2] - nodes[end + 2]];
-    const lead = (4 * this.step * (x * velocity.x + y * velocity.y + z * velocity.z)) / (x * x + y * y + z * z);
+    const lead =
+      ((this.leads ? 4 : 0) * this.step * (x * velocity.x + y * velocity.y + z * velocity.z)) / (x * x + y * y + z * z);
     hands[at] = nodes[end] + lead * x;
     hands[at + 1] = nodes[end + 1] + lead * y;
     hands[at + 2] = nodes[end + 2] + lead * z;

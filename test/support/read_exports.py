@@ -12,7 +12,7 @@ npz = np.load(folder / "motion.npz")
 mat = loadmat(folder / "motion.mat", squeeze_me=True)
 found = {
     "npz": {name: npz[name].tolist() for name in npz.files if name != "rope"},
-    "matDiffers": [name for name in npz.files if mat[name].tolist() != npz[name].tolist()],
+    "matDiffers": [name for name in npz.files if np.asarray(mat[name]).tolist() != npz[name].tolist()],
     "ropeShape": npz["rope"].shape,
     "topics": {},
 }
