@@ -113,7 +113,7 @@ export function robotReport(plan: WholeBodyPlan, name: string, fps: number): Rep
     ],
     notes: [
       ...base.notes,
-      'The trunk is held upright, so the moment of the swinging arms is left for a controller to absorb; it does not enter the verdict.',
+      'The trunk is held upright, so the moment of the swinging arms and legs is left for a controller to absorb; it does not enter the verdict.',
       `motion.csv has ${fps} frames a second: tell csv_to_npz.py with --input_fps ${fps} (in mjlab, --input-fps ${fps}).`,
     ],
     sections() {
