@@ -37,7 +37,8 @@ describe('a plan for the G1', () => {
         expectNear(row[key], 0, 1e-12, key);
     }
     const middle = space.text('a/rope.csv').split('\n', 26)[25].split(',').map(Number);
-    expect(middle[2]).toBeLessThan(-0.07);
+    // On the floor it tucks under the round heels, as far as their centres.
+    expect(middle[2]).toBeLessThan(-0.0425);
   });
 
   test('is continuous up to the acceleration, and its derivatives are true', () => {
