@@ -27,8 +27,9 @@ const GOOD_GAP = 0.028;
 const GOOD_CLEARANCE = 0.0215;
 // The search's body is only like the posed one, so more rounds would gain little.
 const GOOD_POSED_CLEARANCE = 0.007;
-const ROUNDS = 4;
-const POSED_ROUNDS = 6;
+const ROUNDS = 6;
+// After these, more rounds are spent only on finding a plan at all.
+const POLISHING_ROUNDS = 4;
 const REHEARSED_SKIPS = 10;
 
 const effortOf = (
@@ -44,11 +45,17 @@ const effortOf = (
   onGeneration: (generation) => progress(activity, generation / generations),
 });
 
-/** Each round has more links, so that a result which was lucky with the last is found out. */
+/** Each round has other links, always fewer than the check's, so that a result which was lucky with the last is found out. */
 function fine({ scenario: { jump } }: Skipper, round: number, suspects: readonly Variant[]): typeof COARSE {
   // Gravity makes a slow rope take many more turns to find its lag.
   const jumps = round * clamp(Math.round(12 * (jump.period / jump.turns) ** 2), 3, 12);
-  return { links: 28 + 4 * round, stepFactor: 1.3, jumps, variants: [...suspects, ...REFINED_VARIANTS], spread: 0.5 };
+  return {
+    links: 32 + 4 * ((round - 1) % 4),
+    stepFactor: 1.3,
+    jumps,
+    variants: [...suspects, ...REFINED_VARIANTS],
+    spread: 0.5,
+  };
 }
 
 function refineSteady(
@@ -113,7 +120,7 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     score(plan) >= Math.min(embody ? GOOD_POSED_CLEARANCE : GOOD_CLEARANCE, 0.8 * plan.steady.gap);
   let swing: (SwingChoice & { cost: number }) | undefined;
   let suspects: Variant[] = [];
-  for (let round = 1; round <= (embody ? POSED_ROUNDS : ROUNDS); round++) {
+  for (let round = 1; round <= ROUNDS; round++) {
     // A swing that the search itself could not make safe needs a fresh start, not a finer one.
     if (!swing || swing.cost > (embody ? 0.045 : 0.025)) {
       const guess = { style: SWING_STYLES[(round - 1) % SWING_STYLES.length], point: [] };
@@ -138,6 +145,7 @@ export function findPlan(skipper: Skipper, skips: number, progress: Progress, em
     const plan = isGood(rehearsal) ? inFull(rehearsal) : rehearsal;
     if (isGood(plan)) return plan;
     attempts.push(plan);
+    if (round >= POLISHING_ROUNDS && attempts.some((attempt) => score(attempt) > 0)) break;
     const { variants, clearance } = plan.check;
     const worst = variants.findIndex((variant) => variant.clearance === clearance);
     suspects = [CHECKED_VARIANTS[worst]];
