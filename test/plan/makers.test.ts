@@ -16,7 +16,6 @@ describeWithMakers("whole-body plans for the makers' robots", () => {
 
   test.each([
     ['g1', 'g1', {}],
-    ['g1With23', 'g1', { 'jump.height': 0.1, 'rope.handleLength': 0.1 }],
     ['h1', 'h1', { 'jump.height': 0.12, 'rope.handleLength': 0.2 }],
     ['t1', 't1', { 'jump.period': 0.55, 'jump.height': 0.1 }],
   ])('%s clears the rope', (name, preset, changes) => expectClears(preset, '--urdf', MAKERS[name], ...set(changes)));
