@@ -1,4 +1,4 @@
-import type { Progress } from '../plan/search.js';
+import type { Progress } from '../plan/skipper.js';
 
 const LOG_INTERVAL = 2000;
 

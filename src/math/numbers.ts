@@ -15,3 +15,6 @@ export function clamp(value: number, lowest: number, highest: number): number {
   if (value > highest) return highest;
   return value;
 }
+
+/** The angle that points the same way as `angle`, and is nearest to `near`. */
+export const unwrap = (angle: number, near: number): number => angle + TURN * Math.round((near - angle) / TURN);

@@ -23,9 +23,12 @@ export const cross = (a: Triple, b: Triple): Triple => [
   a[2] * b[0] - a[0] * b[2],
   a[0] * b[1] - a[1] * b[0],
 ];
+/** In the plane y = 0. */
+export const mirrored = (a: Triple): Triple => [a[0], -a[1], a[2]];
 export const norm = (a: Triple): number => Math.sqrt(dot(a, a));
 export const unit = (a: Triple): Triple => scale(a, 1 / norm(a));
-export const distance = (a: Triple, b: Triple): number => norm(subtract(a, b));
+export const distance = (a: Triple, b: Triple): number =>
+  Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 export const between = (a: Triple, b: Triple, share: number): Triple => add(a, scale(subtract(b, a), share));
 
 export function transform(m: ArrayLike<number>, [x, y, z]: Triple): Triple {

@@ -36,6 +36,8 @@ export interface Vector {
 
 export const vector = (): Vector => ({ x: UNSET, y: UNSET, z: UNSET });
 
+export const lengthOf = ({ x, y, z }: Vector): number => Math.sqrt(x * x + y * y + z * z);
+
 export interface PointSample {
   position: Vector;
   velocity: Vector;

@@ -72,7 +72,7 @@ export class CycleClearance {
   /** `delay` makes the jump, and the arms with it, that much late for the rope. */
   private bodyGap(parts: readonly BodyPart[], delay: number): (t: number) => number {
     const { cycle, state, radii, nodes } = this;
-    const gauge = new GapGauge(cycle.body.capsules, cycle.scenario.rope.diameter / 2, parts);
+    const gauge = new GapGauge(cycle.body.capsules, cycle.scenario.rope.diameter / 2, (part) => parts.includes(part));
     return (t) => {
       cycle.sample(t, state);
       const spacing = state.handDistance / (OUTLINE_POINTS - 1);

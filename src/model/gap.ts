@@ -20,8 +20,12 @@ export class GapGauge {
   private readonly contactDistances: Float64Array;
   private readonly approach = new Approach();
 
-  constructor(capsules: readonly CapsuleSpec[], ropeRadius: number, parts?: readonly BodyPart[]) {
-    this.watched = Int32Array.from(capsules.flatMap(({ part }, i) => (!parts || parts.includes(part) ? [i] : [])));
+  constructor(
+    capsules: readonly CapsuleSpec[],
+    ropeRadius: number,
+    watches = (_part: BodyPart, _index: number): boolean => true,
+  ) {
+    this.watched = Int32Array.from(capsules.flatMap(({ part }, i) => (watches(part, i) ? [i] : [])));
     this.contactDistances = Float64Array.from(capsules, ({ radius }) => radius + ropeRadius);
   }
 

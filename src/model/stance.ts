@@ -25,12 +25,17 @@ const LEAST_PAUSE_SHARE = 0.1;
 // Below this peak, in body weights, a stroke cannot stop the body.
 const LEAST_PEAK = 1.3802;
 
-/** A half-sine of force that stops the body, cut off where it has come back down to the body's weight. */
-export function stroke(peak: number, { speed, gravity }: Omit<Landing, 'duration'>) {
+function strokeSize(peak: number, { speed, gravity }: Omit<Landing, 'duration'>) {
   const angle = Math.PI - Math.asin(1 / peak);
   const frequency = (gravity * (peak * (1 - Math.cos(angle)) - angle)) / speed;
   const depth = (speed * angle) / frequency - (gravity * (peak * angle - 1 - angle ** 2 / 2)) / frequency ** 2;
-  const duration = angle / frequency;
+  return { angle, frequency, depth, duration: angle / frequency };
+}
+
+/** A half-sine of force that stops the body, cut off where it has come back down to the body's weight. */
+export function stroke(peak: number, body: Omit<Landing, 'duration'>) {
+  const { speed, gravity } = body;
+  const { angle, frequency, depth, duration } = strokeSize(peak, body);
   const force = { duration, constant: -gravity, amplitude: gravity * peak, frequency };
   const landing: Piece = { ...force, value: 0, rate: -speed };
   const pushOff: Piece = { ...force, value: -depth, rate: 0, phase: Math.PI - angle };
@@ -40,7 +45,7 @@ export function stroke(peak: number, { speed, gravity }: Omit<Landing, 'duration
 /** The gentlest stroke that is neither too deep nor too long. */
 export function gentlestStroke(landing: Omit<Landing, 'duration'>, deepest: number, longest: number) {
   const excess = (logPeak: number): number => {
-    const { depth, duration } = stroke(Math.exp(logPeak), landing);
+    const { depth, duration } = strokeSize(Math.exp(logPeak), landing);
     return Math.log(Math.max(depth / deepest, duration / longest));
   };
   const lowest = Math.log(LEAST_PEAK);

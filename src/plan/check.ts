@@ -1,7 +1,5 @@
 import { centimetres, rounded, seconds } from '../math/format.js';
 import { least, linspace, TURN } from '../math/numbers.js';
-import type { Trajectory } from '../math/trajectory.js';
-import type { MotionSample } from '../model/arms.js';
 import type { TimingWindow } from '../model/clearance.js';
 import type { Clearance } from '../model/gap.js';
 import type { RopeState } from '../sim/chain.js';
@@ -19,6 +17,7 @@ export const CHECK_LINKS = 48;
 /** A closer miss than this, in metres, is within the simulation's error, and so is no pass. */
 export const LEAST_CLEARANCE = 0.005;
 const STEADY_JUMPS = 10;
+const OPENING_SKIPS = 2;
 
 export interface VariantCheck {
   variant: string;
@@ -49,40 +48,46 @@ interface Course {
   passes: number;
 }
 
-function checkVariant(rig: Rig, start: RopeState, { name }: Variant, course: Course): VariantCheck {
-  const simulation = new Simulation(rig, start);
-  // A rope at rest may hang a hair to either side of straight down.
-  const turnsBefore = simulation.turning.underway ? Math.floor(simulation.turning.angle / TURN) : 0;
-  simulation.advanceTo(course.lastTakeoff);
-  const [lastJump, workBefore] = [simulation.stepper.state(), simulation.loads.left.work];
-  simulation.advanceTo(course.landing);
-  const turns = Math.floor(simulation.turning.angle / TURN) - turnsBefore;
-  const { peakForce, peakPower } = simulation.loads.hands().left;
-  const meanPower = (simulation.loads.left.work - workBefore) / (course.landing - course.lastTakeoff);
-  simulation.advanceTo(course.end);
+/** One rope on its way through a check. */
+class VariantRun {
+  private readonly variant: Variant;
+  readonly simulation: Simulation;
+  private readonly turnsBefore: number;
 
-  const problems = simulation.problems();
-  const clearance = simulation.incidents.clearance();
-  if (problems.length === 0 && turns !== course.passes)
-    problems.push(`The rope passes the feet ${turns} times, not ${course.passes}.`);
-  if (problems.length === 0 && clearance.minimum < LEAST_CLEARANCE) {
-    problems.push(
-      `The rope misses the ${clearance.part} by only ${centimetres(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(LEAST_CLEARANCE)} is the least that counts.`,
-    );
+  constructor(rig: Rig, start: RopeState, variant: Variant) {
+    this.variant = variant;
+    this.simulation = new Simulation(rig, start);
+    const { underway, angle } = this.simulation.turning;
+    // A rope at rest may hang a hair to either side of straight down.
+    this.turnsBefore = underway ? Math.floor(angle / TURN) : 0;
   }
-  const window = problems.length === 0 ? timingWindow(rig, lastJump, course.landing) : { early: 0, late: 0 };
-  return {
-    variant: name,
-    problems,
-    turns,
-    clearance,
-    firstTrip: simulation.incidents.trips[0]?.t,
-    timingWindow: window,
-    leastTension: simulation.summary(window).leastTension,
-    peakForce,
-    peakPower,
-    meanPower,
-  };
+
+  finish(course: Course): VariantCheck {
+    const { simulation } = this;
+    const { rig, stepper, turning, loads, incidents } = simulation;
+    simulation.advanceTo(course.lastTakeoff);
+    const [lastJump, workBefore] = [stepper.state(), loads.left.work];
+    simulation.advanceTo(course.landing);
+    const turns = Math.floor(turning.angle / TURN) - this.turnsBefore;
+    const { peakForce, peakPower } = loads.hands().left;
+    const meanPower = (loads.left.work - workBefore) / (course.landing - course.lastTakeoff);
+    simulation.advanceTo(course.end);
+
+    const problems = simulation.problems();
+    const clearance = incidents.clearance();
+    if (problems.length === 0 && turns !== course.passes)
+      problems.push(`The rope passes the feet ${turns} times, not ${course.passes}.`);
+    if (problems.length === 0 && clearance.minimum < LEAST_CLEARANCE) {
+      problems.push(
+        `The rope misses the ${clearance.part} by only ${centimetres(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(LEAST_CLEARANCE)} is the least that counts.`,
+      );
+    }
+    return {
+      ...{ variant: this.variant.name, problems, turns, clearance, firstTrip: incidents.trips[0]?.t },
+      timingWindow: problems.length === 0 ? timingWindow(rig, lastJump, course.landing) : { early: 0, late: 0 },
+      ...{ leastTension: incidents.leastTension, peakForce, peakPower, meanPower },
+    };
+  }
 }
 
 function demandProblems({ scenario: { robot } }: Skipper, { overreach, speed, acceleration }: HandDemands): string[] {
@@ -101,8 +106,7 @@ function demandProblems({ scenario: { robot } }: Skipper, { overreach, speed, ac
   return problems;
 }
 
-function combine(skipper: Skipper, motion: Trajectory<MotionSample>, times: number[], variants: VariantCheck[]): Check {
-  const demands = handDemands(skipper, motion, times);
+function combine(demands: HandDemands, motionProblems: string[], variants: VariantCheck[]): Check {
   const failed = variants.filter(({ problems }) => problems.length > 0);
   const others = failed.length > 1 ? [`${failed.length} of the ${variants.length} checked ropes and floors fail.`] : [];
   const first = failed
@@ -110,7 +114,7 @@ function combine(skipper: Skipper, motion: Trajectory<MotionSample>, times: numb
     .flatMap(({ variant, problems }) => problems.map((problem) => `With ${variant}: ${problem}`));
   const lowest = (read: (check: VariantCheck) => number): number => Math.min(...variants.map(read));
   return {
-    problems: [...demandProblems(skipper, demands), ...first, ...others],
+    problems: [...motionProblems, ...first, ...others],
     turns: lowest(({ turns }) => turns),
     clearance: least(variants, ({ clearance }) => clearance.minimum).clearance,
     timingWindow: {
@@ -126,25 +130,64 @@ function combine(skipper: Skipper, motion: Trajectory<MotionSample>, times: numb
   };
 }
 
+/** The closest call so far, or the first trip. */
+export interface Standing {
+  /** The clearance, less 1 for a failure of the rope and 1 for one of the motion. */
+  margin: number;
+  t: number;
+}
+
 /** Simulates the whole motion from rest, finely, with a solid body, for every variant. The verdict comes from this alone. */
-export function checkWhole(skipper: Skipper, motion: WholeMotion, rig: Rig, onVariant?: (done: number) => void): Check {
-  const { takeoff, landing, duration, skips, jump } = motion;
-  const course = {
-    lastTakeoff: Math.max(takeoff, landing - jump.period),
-    landing,
-    end: duration,
-    passes: skips * rig.scenario.jump.turns,
-  };
-  const variants = CHECKED_VARIANTS.map((variant, index) => {
-    onVariant?.(index / CHECKED_VARIANTS.length);
-    return checkVariant(varied(rig, variant), hangingState(varied(rig, variant), CHECK_LINKS, 0), variant, course);
-  });
-  // The skips between the first and the last are all alike.
-  const times = [
-    ...linspace(0, Math.min(landing, motion.steadyFrom + jump.period), 1200),
-    ...linspace(landing, landing + 2 * jump.period, 200),
-  ];
-  return combine(skipper, motion, times, variants);
+export class WholeCheck {
+  private readonly motion: WholeMotion;
+  private readonly runs: VariantRun[];
+  private readonly course: Course;
+  private readonly demands: HandDemands;
+  private readonly motionProblems: string[];
+
+  /** `bodyProblems` are what a posed body cannot do. It knows its reach better than the search's estimate does. */
+  constructor(skipper: Skipper, motion: WholeMotion, rig: Rig, bodyProblems?: readonly string[]) {
+    const { takeoff, steadyFrom, landing, duration, skips, jump } = motion;
+    this.motion = motion;
+    const lastTakeoff = Math.max(takeoff, landing - jump.period);
+    this.course = { lastTakeoff, landing, end: duration, passes: skips * rig.scenario.jump.turns };
+    this.runs = CHECKED_VARIANTS.map((variant) => {
+      const changed = varied(rig, variant);
+      return new VariantRun(changed, hangingState(changed, CHECK_LINKS, 0), variant);
+    });
+    // The skips between the first and the last are all alike.
+    const times = [
+      ...linspace(0, Math.min(landing, steadyFrom + jump.period), 1200),
+      ...linspace(landing, landing + 2 * jump.period, 200),
+    ];
+    this.demands = handDemands(bodyProblems ? { ...skipper, overreach: () => 0 } : skipper, motion, times);
+    this.motionProblems = [...demandProblems(skipper, this.demands), ...(bodyProblems ?? [])];
+  }
+
+  /** Runs the start and the first steady skips, where most poor plans show. */
+  begin(): void {
+    const { steadyFrom, jump } = this.motion;
+    const until = Math.min(this.course.lastTakeoff, steadyFrom + OPENING_SKIPS * jump.period);
+    for (const { simulation } of this.runs) simulation.advanceTo(until);
+  }
+
+  standing(): Standing {
+    const standings = this.runs.map(({ simulation }) => {
+      const { minimum, t } = simulation.incidents.clearance();
+      const failures = simulation.problems().length > 0 ? 1 : 0;
+      return { t: simulation.incidents.trips[0]?.t ?? t, margin: minimum - failures };
+    });
+    const worst = least(standings, ({ margin }) => margin);
+    return this.motionProblems.length > 0 ? { ...worst, t: 0, margin: worst.margin - 1 } : worst;
+  }
+
+  finish(onProgress: (share: number) => void): Check {
+    const variants = this.runs.map((run, index) => {
+      onProgress(index / this.runs.length);
+      return run.finish(this.course);
+    });
+    return combine(this.demands, this.motionProblems, variants);
+  }
 }
 
 /** The same for the steady cycle alone, after the rope has had a few turns to lock on. */
@@ -159,7 +202,8 @@ export function checkSteady(skipper: Skipper, design: SteadyDesign): Check {
     const spin = { rate: (TURN * turns) / period, angle: Math.PI * (turns - 1) - (TURN * turns * apexTime) / period };
     const settling = new Simulation(free, spinningState(free, CHECK_LINKS, -4 * period, spin));
     settling.advanceTo(0);
-    return checkVariant(varied(rig, variant), settling.stepper.state(), variant, course);
+    return new VariantRun(varied(rig, variant), settling.stepper.state(), variant).finish(course);
   });
-  return combine(skipper, rig.motion, linspace(0, period, 100), variants);
+  const demands = handDemands(skipper, rig.motion, linspace(0, period, 100));
+  return combine(demands, demandProblems(skipper, demands), variants);
 }

@@ -1,6 +1,6 @@
 import { clamp } from '../math/numbers.js';
-import { cross, norm, scale, subtract, type Triple, ZERO } from '../math/spatial.js';
-import { applyExternal, forceAt, inverseDynamics } from '../robot/dynamics.js';
+import { cross, norm, pointOf, scale, subtract, type Triple, ZERO } from '../math/spatial.js';
+import { Dynamics } from '../robot/dynamics.js';
 import type { Humanoid } from '../robot/humanoid.js';
 import { Kinematics } from '../robot/kinematics.js';
 import type { Pair } from '../robot/limbs.js';
@@ -35,6 +35,7 @@ export function effortSampler(
 ) {
   const { tree, arms, legs } = robot.anatomy;
   const pose = new Kinematics(tree);
+  const dynamics = new Dynamics(pose, gravity);
   return (t: number): EffortFrame => {
     const sample = joints.sample(t);
     const [velocities, accelerations] = [sample.velocities, sample.accelerations].map((values) =>
@@ -44,30 +45,26 @@ export function effortSampler(
     pose.q.set(sample.positions.subarray(ROOT_COORDINATES));
     pose.update();
     const [ax, ay, az] = sample.accelerations;
-    const needs = inverseDynamics(pose, { rootAcceleration: [ax, ay, az], velocities, accelerations }, gravity);
+    dynamics.solve({ rootAcceleration: [ax, ay, az], velocities, accelerations });
     for (const [side, force] of ropeForces(t).entries())
-      applyExternal(pose, needs, arms[side].end, forceAt(pose.point(arms[side].hand), force));
+      dynamics.apply(arms[side].end, pose.point(arms[side].hand), force);
 
     const { contact } = motion.sample(t);
-    const { force, moment } = needs.root;
+    const { root } = dynamics;
+    const force = pointOf(root.force, 0);
     const presses = contact && force[2] > 0;
-    const centreOfPressure = presses ? -moment[1] / force[2] : 0;
+    const centreOfPressure = presses ? -root.moment[1] / force[2] : 0;
     for (const { sole, heel, toe } of presses ? legs : []) {
       // A foot can only press within its sole; the moment beyond that is left over.
       const [x, y] = pose.point(sole);
-      applyExternal(
-        pose,
-        needs,
-        sole.link,
-        forceAt([clamp(centreOfPressure, x + heel, x + toe), y, 0], scale(force, 0.5)),
-      );
+      dynamics.apply(sole.link, [clamp(centreOfPressure, x + heel, x + toe), y, 0], scale(force, 0.5));
     }
-    const residualMoment = subtract(needs.root.moment, cross(pose.centreOfMass(), needs.root.force));
-    const residualForce = needs.root.force;
+    const residualForce = pointOf(root.force, 0);
+    const residualMoment = subtract(pointOf(root.moment, 0), cross(pose.centreOfMass(), residualForce));
     return {
       ...sample,
       contact,
-      efforts: needs.efforts,
+      efforts: dynamics.efforts.slice(),
       groundForce: presses ? force : ZERO,
       centreOfPressure,
       residualForce,

@@ -3,7 +3,7 @@ import { TURN } from '../math/numbers.js';
 import { reachOf, type Scenario } from '../model/scenario.js';
 import { LEAST_CLEARANCE } from './check.js';
 import type { Skipper } from './skipper.js';
-import type { SteadyTrial } from './steady.js';
+import type { SteadyTrial } from './steady-search.js';
 
 // Below this many times gravity, at its mean speed, a rope slows too much on its way over.
 const TAUT_PULL = 3.5;
@@ -21,7 +21,7 @@ export function obstacleOf({ scenario, jump }: Skipper, steady: SteadyTrial): st
     return `The flight is too short: it lasts ${seconds(jump.flightTime)}, and the rope's ${turns} passes span ${seconds(passSpan)}.`;
   }
   const arms = `a reach of ${metres(reachOf(scenario))} and the limits on hand speed and acceleration`;
-  if (!steady.locks || steady.demandCost > 0.005)
+  if (!steady.locks || !steady.keepsLimits)
     return `With ${arms}, no hand loop was found that drives this rope at ${cadence}.`;
   if (steady.gap >= 2 * LEAST_CLEARANCE)
     return `The steady cycle works in the search, but with ${arms}, no swing from rest was found that enters it safely.`;

@@ -14,8 +14,8 @@ import type { Lock } from '../sim/turning.js';
 import { CHECK_LINKS, type VariantCheck } from './check.js';
 import type { HandLoop } from './loop.js';
 import { type JumpChoice, nearbyJumps, obstacleOf } from './obstacles.js';
-import { type CheckedPlan, findPlan, type Progress } from './search.js';
-import { type Skipper, scaledSkipper } from './skipper.js';
+import { type CheckedPlan, findPlan } from './search.js';
+import { type Progress, type Skipper, scaledSkipper } from './skipper.js';
 import type { WholeMotion } from './whole-motion.js';
 
 export interface PlanOptions {

@@ -1,67 +1,75 @@
 import { clamp, linspace } from '../math/numbers.js';
-import { add, distance, dot, scale, subtract, type Triple, unit } from '../math/spatial.js';
-import { type MotionSample, motionSample } from '../model/arms.js';
-import { type Body, ScaledBody } from '../model/body.js';
-import type { Scenario } from '../model/scenario.js';
+import { add, distance, subtract, type Triple } from '../math/spatial.js';
+import type { MotionSample } from '../model/arms.js';
+import type { Body } from '../model/body.js';
 import { capsuleEnds } from '../robot/capsules.js';
 import type { Humanoid } from '../robot/humanoid.js';
-import { pairOf } from '../robot/limbs.js';
 import type { Poser } from '../robot/poser.js';
+import type { Feet } from './feet.js';
 
-const CROUCHES = 9;
-// Both bodies end with the four capsules of the arms.
+const CROUCHES = 12;
+// The legs extend in flight, by up to this share of the deepest dip.
+const EXTENSION = 0.2;
+// A body's capsules end with the four of the arms.
 const ARM_NUMBERS = 24;
 
-/** A robot's body without inverse kinematics: legs and trunk from a table of crouches, and two-link arms. */
+/** A robot's body without inverse kinematics: legs and trunk from a table of crouches, and elbows from the arm's map. */
 export class QuickBody implements Body {
   readonly capsules: Body['capsules'];
-  /** The upper arm's direction at evenly spaced times, as the real joints gave it for the motion being tried. */
-  readonly upperArms: { t: number; direction: Triple }[] = [];
-  private readonly usualSide: Triple;
-  private readonly elbowSide: [number, number, number] = [0.5, 0.5, 0.5];
-  private readonly moved = motionSample();
-  /** Where the left shoulder is in a table's row. */
-  private readonly shoulderAt: number;
+  /** Of the last pose: the left hand, from the root. */
+  readonly hand = new Float64Array(3);
+  private readonly poser: Poser;
+  private readonly feet: Feet;
+  private readonly hipHeight: number;
+  /** The capsules' ends, then the root. */
   private readonly crouches: Float64Array[];
-  private readonly depth: number;
-  private readonly scaled: ScaledBody;
-  private readonly spareEnds: Float64Array;
-  private readonly scaledEnds: Float64Array;
+  private readonly top: number;
+  private readonly spacing: number;
+  /** From the root. */
+  private readonly easyHand: Triple;
+  private readonly shoulder: Triple;
+  /** How far the root moves against the hands, for each metre that they move from it, to keep the centre of mass still. */
+  private readonly recoil: number;
+  /** How much of the way from elbow to hand the forearm's capsule goes. */
+  private readonly forearmShare: number;
 
-  /** The scenario's shoulder height must be that of the poser's stance, to which the poser returns. */
-  constructor({ anatomy, capsules }: Humanoid, poser: Poser, scenario: Scenario) {
+  /** The poser must be standing, and is left so. */
+  constructor({ anatomy, capsules }: Humanoid, poser: Poser, dip: number, feet: Feet) {
     const { pose, standing } = poser;
     const [arm] = anatomy.arms;
-    const [shoulder, elbow] = [pose.origin(arm.shoulder), pose.origin(arm.elbow)];
-    const along = unit(subtract(pose.point(arm.hand), shoulder));
-    const bend = subtract(elbow, shoulder);
-    this.usualSide = unit(subtract(bend, scale(along, dot(bend, along))));
-    this.scaled = new ScaledBody(scenario, {
-      upperArm: distance(shoulder, elbow),
-      shoulderX: shoulder[0],
-      elbowSide: this.elbowSide,
-    });
-    this.scaledEnds = new Float64Array(6 * this.scaled.capsules.length);
+    const root = pose.origin(0);
     this.capsules = capsules;
-    this.spareEnds = new Float64Array(6 * capsules.length);
-    this.depth = scenario.jump.maxDip;
-    this.crouches = linspace(0, -this.depth, CROUCHES).map((z) => {
-      poser.solve({ z, soleZ: 0, hands: pairOf((side) => add(standing.hands[side], [0, 0, z])) });
-      return capsuleEnds(capsules, pose);
+    this.poser = poser;
+    this.feet = feet;
+    this.hipHeight = pose.origin(anatomy.legs[0].driven[1])[2];
+    this.easyHand = subtract(standing.hand, root);
+    this.shoulder = subtract(pose.origin(arm.shoulder), root);
+    const [elbow, wrist] = capsules[capsules.length - 3].ends.map((end) => pose.point(end));
+    this.forearmShare = distance(elbow, wrist) / distance(elbow, standing.hand);
+
+    const rise = 0.4 * anatomy.dimensions.armLength;
+    const [lower, higher] = [-rise, rise].map((lift) => {
+      poser.solve({ ...standing, hand: add(standing.hand, [0, 0, lift]) });
+      return pose.origin(0)[2];
     });
-    this.shoulderAt = 6 * capsules.findLastIndex(({ part }) => part === 'trunk');
+    this.recoil = (lower - higher) / (2 * rise + lower - higher);
+
+    this.top = EXTENSION * dip;
+    this.spacing = (this.top + dip) / (CROUCHES - 1);
+    this.crouches = linspace(this.top, -dip, CROUCHES).map((z) => {
+      // The hands go along with the root, so that the table has no recoil in it.
+      for (let pass = 0; pass < 3; pass++) poser.solve({ ...standing, z, hand: add(pose.origin(0), this.easyHand) });
+      return Float64Array.of(...capsuleEnds(capsules, pose), ...pose.origin(0));
+    });
     poser.stand();
   }
 
-  /** How far the shoulders are from where they stand. */
-  shoulderShift(sample: MotionSample): Triple {
-    this.pose(sample, this.spareEnds);
-    return [this.moved.x, 0, this.moved.z];
-  }
-
   pose(sample: MotionSample, ends: Float64Array): void {
-    const { scaledEnds } = this;
-    const place = clamp((sample.soleZ - sample.z) / this.depth, 0, 1) * (CROUCHES - 1);
+    const { hand, easyHand, shoulder, recoil } = this;
+    const { x, y, z } = sample.left.position;
+    this.feet.follow(sample);
+    const { soleZ, inward } = this.feet;
+    const place = clamp((this.top + soleZ - sample.z) / this.spacing, 0, CROUCHES - 1);
     const row = Math.min(CROUCHES - 2, Math.floor(place));
     const higher = this.crouches[row];
     const lower = this.crouches[row + 1];
@@ -69,27 +77,23 @@ export class QuickBody implements Body {
     for (let i = 0; i < arms; i++) ends[i] = higher[i] + (place - row) * (lower[i] - higher[i]);
     for (let i = 0; i < arms; i += 3) {
       ends[i] += sample.soleX;
-      ends[i + 2] += sample.soleZ;
+      ends[i + 1] -= Math.sign(ends[i + 1]) * inward * Math.max(0, 1 - ends[i + 2] / this.hipHeight);
+      ends[i + 2] += soleZ;
     }
-    // The arms hang from the table's shoulders, which sink further than the centre of mass and lean back.
-    const { moved, shoulderAt } = this;
-    moved.left = sample.left;
-    moved.right = sample.right;
-    moved.x = moved.soleX = ends[shoulderAt] - this.crouches[0][shoulderAt];
-    moved.z = moved.soleZ = ends[shoulderAt + 2] - this.crouches[0][shoulderAt + 2];
-    this.aimElbows(sample);
-    this.scaled.pose(moved, scaledEnds);
-    for (let i = 0; i < ARM_NUMBERS; i++) ends[arms + i] = scaledEnds[scaledEnds.length - ARM_NUMBERS + i];
-  }
 
-  /** Real arms swivel their elbows far from the usual side when the hands go high, and the rope must miss them there. */
-  private aimElbows({ t }: MotionSample): void {
-    const { upperArms, elbowSide } = this;
-    const last = upperArms.length - 1;
-    const isKnown = last > 0 && t >= upperArms[0].t && t <= upperArms[last].t;
-    const direction = isKnown
-      ? upperArms[Math.round((last * (t - upperArms[0].t)) / (upperArms[last].t - upperArms[0].t))].direction
-      : this.usualSide;
-    for (let axis = 0; axis < 3; axis++) elbowSide[axis] = direction[axis];
+    const at = ends.length;
+    const tableX = sample.soleX + higher[at] + (place - row) * (lower[at] - higher[at]);
+    const tableZ = soleZ + higher[at + 2] + (place - row) * (lower[at + 2] - higher[at + 2]);
+    hand[0] = easyHand[0] + (x - tableX - easyHand[0]) / (1 - recoil);
+    hand[1] = y;
+    hand[2] = easyHand[2] + (z - tableZ - easyHand[2]) / (1 - recoil);
+    const elbow = this.poser.armMap.elbows.read(hand);
+    for (let axis = 0, i = arms; axis < 3; axis++, i++) {
+      const root = axis === 1 ? 0 : (axis === 0 ? x : z) - hand[axis];
+      ends[i] = root + shoulder[axis];
+      ends[i + 3] = ends[i + 6] = root + elbow[axis];
+      ends[i + 9] = ends[i + 3] + this.forearmShare * (hand[axis] - elbow[axis]);
+      for (let end = i; end < i + 12; end += 3) ends[end + 12] = axis === 1 ? -ends[end] : ends[end];
+    }
   }
 }

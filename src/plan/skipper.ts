@@ -1,11 +1,15 @@
 import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
-import type { Trajectory } from '../math/trajectory.js';
+import { lengthOf, type Trajectory } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import { type Body, ScaledBody } from '../model/body.js';
 import { Jump } from '../model/jump.js';
 import { reachOf, type Scenario } from '../model/scenario.js';
+import type { Strains } from './arm-strain.js';
 import { SteadyMotion } from './loop.js';
+
+/** Told what is being done, and how much of it is done, from 0 to 1. */
+export type Progress = (activity: string, share: number) => void;
 
 /** The robot, as the search for a plan sees it. */
 export interface Skipper {
@@ -13,8 +17,12 @@ export interface Skipper {
   jump: Jump;
   /** Quick to pose, since the search poses it at every step. */
   body: Body;
-  /** How far the hands are outside the space that the arms can use, in metres; 0 or less inside it. Times come in order. */
+  /** The share of their reach that the arms can use turn after turn. */
+  steadyReach: number;
+  /** How far the hands are outside the space that the arms can use, in metres; 0 or less inside it. */
   overreach(sample: MotionSample, isSteady: boolean): number;
+  /** For a robot whose joints are known. `care` is the weight that the search gives to their limits. */
+  joints?: { strains: Strains; care: number };
 }
 
 // An arm is neither locked straight nor folded flat.
@@ -38,6 +46,7 @@ export function scaledSkipper(given: Scenario): Skipper {
     scenario,
     jump: new Jump(scenario),
     body: new ScaledBody(scenario),
+    steadyReach: USABLE_REACH.most,
     overreach({ left: { position }, z }) {
       const out = position.y - shoulderWidth / 2;
       const distance = Math.sqrt(position.x ** 2 + out ** 2 + (position.z - shoulderHeight - z) ** 2);
@@ -57,22 +66,10 @@ export function handDemands(skipper: Skipper, motion: Trajectory<MotionSample>, 
   const demands = { overreach: -Infinity, speed: 0, acceleration: 0 };
   const sample = motion.createSample();
   for (const t of times) {
-    const { velocity: v, acceleration: a } = motion.sample(t, sample).left;
+    const { velocity, acceleration } = motion.sample(t, sample).left;
     demands.overreach = Math.max(demands.overreach, skipper.overreach(sample, motion instanceof SteadyMotion));
-    demands.speed = Math.max(demands.speed, Math.sqrt(v.x ** 2 + v.y ** 2 + v.z ** 2));
-    demands.acceleration = Math.max(demands.acceleration, Math.sqrt(a.x ** 2 + a.y ** 2 + a.z ** 2));
+    demands.speed = Math.max(demands.speed, lengthOf(velocity));
+    demands.acceleration = Math.max(demands.acceleration, lengthOf(acceleration));
   }
   return demands;
-}
-
-// The search samples coarsely, so it keeps this far inside each limit.
-const SEARCH_MARGIN = { reach: 0.006, share: 0.94 };
-
-/** What passing the limits costs, in the search's unit: metres of clearance. 0 within them. */
-export function demandCost({ scenario: { robot } }: Skipper, { overreach, speed, acceleration }: HandDemands): number {
-  const excess = (value: number, limit: number): number => Math.max(0, value / limit - SEARCH_MARGIN.share);
-  return (
-    2 * Math.max(0, overreach + SEARCH_MARGIN.reach) +
-    0.5 * (excess(speed, robot.maxHandSpeed) + excess(acceleration, robot.maxHandAcceleration))
-  );
 }

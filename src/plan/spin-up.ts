@@ -1,12 +1,14 @@
+import { Fade } from '../math/fade.js';
 import { clamp } from '../math/numbers.js';
 import { findRoot } from '../math/search.js';
-import { mirrorPoint, Trajectory } from '../math/trajectory.js';
+import { mirrorPoint, scalarSample, Trajectory } from '../math/trajectory.js';
+import { UniformSpline } from '../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
 import { Jump } from '../model/jump.js';
 import { type HandLoop, SteadyMotion } from './loop.js';
 import type { Skipper } from './skipper.js';
 
-/** How the first skips differ from the steady cycle. Each difference fades as a cubic, and is gone after them. */
+/** How the first skips differ from the steady cycle. Each difference fades, and is gone after them. */
 export interface SpinUp {
   /** The time that they take beyond their periods: the rope starts slowly, which spares the arms a violent swing. */
   extra: number;
@@ -14,11 +16,14 @@ export interface SpinUp {
   lead: number;
   gain: number;
   lift: number;
-  /** Of the second take-off, in seconds. */
-  delay: number;
+  /** Of the take-offs after the first, in seconds. */
+  delays: number[];
+  /** x and z of the control points of a B-spline that is added to the hands' path, to calm the rope. */
+  trims: number[];
 }
 
 export const SPIN_UP_SKIPS = 3;
+const TRIMS_PER_TURN = 4;
 
 /** Skipping without end from a first take-off at t = 0, gathering speed until it is the steady cycle. */
 export class Skipping extends Trajectory<MotionSample> {
@@ -29,6 +34,9 @@ export class Skipping extends Trajectory<MotionSample> {
   /** The first jumps, and then the steady one, with the take-off of each. */
   private readonly jumps: Jump[];
   private readonly takeoffs: Float64Array;
+  private readonly trims: UniformSpline;
+  private readonly fade: Fade;
+  private readonly faded = scalarSample();
 
   constructor(skipper: Skipper, loop: HandLoop, spinUp: SpinUp) {
     super();
@@ -36,10 +44,14 @@ export class Skipping extends Trajectory<MotionSample> {
     this.spinUp = spinUp;
     this.steady = new SteadyMotion(skipper, loop);
     this.steadyFrom = SPIN_UP_SKIPS * jump.period + spinUp.extra;
+    this.fade = new Fade(this.steadyFrom);
+    const knot = this.steadyFrom / SPIN_UP_SKIPS / scenario.jump.turns / TRIMS_PER_TURN;
+    const controls = [...Array(4).fill(0), ...spinUp.trims, ...Array(6).fill(0)];
+    this.trims = new UniformSpline(2, controls, knot * (controls.length / 2 - 3));
     const leeway = (jump.period - jump.flightTime) / 4;
     this.takeoffs = Float64Array.from(
       { length: SPIN_UP_SKIPS + 1 },
-      (_, i) => this.timeAt(i * jump.period) + (i === 1 ? clamp(spinUp.delay, -leeway, leeway) : 0),
+      (_, i) => this.timeAt(i * jump.period) + clamp(spinUp.delays[i - 1] ?? 0, -leeway, leeway),
     );
     const periods = [...this.takeoffs.slice(1)].map((next, i) => next - this.takeoffs[i]);
     this.jumps = [...periods.map((period) => new Jump({ ...scenario, jump: { ...scenario.jump, period } })), jump];
@@ -72,30 +84,34 @@ export class Skipping extends Trajectory<MotionSample> {
 
   fillHands(sample: MotionSample): void {
     const { t } = sample;
-    const { steadyFrom } = this;
+    const { steadyFrom, faded, trims } = this;
     const { extra, lead, gain, lift } = this.spinUp;
+    // The hands' clock catches up along a cubic, so the rope gathers most of its speed early.
     const left = Math.max(0, 1 - t / steadyFrom);
-    const fade = left * left * left;
-    const fadeRate = (-3 * left * left) / steadyFrom;
-    const fadeChange = (6 * left) / (steadyFrom * steadyFrom);
-    sample.t = t - extra + (extra + lead) * fade;
+    sample.t = t - extra + (extra + lead) * left * left * left;
     this.steady.fillHands(sample);
-    sample.t = t;
+    sample.t = faded.t = t;
     if (left === 0) return;
 
+    this.fade.fill(faded);
+    trims.fill(sample);
     const { centreX, centreZ } = this.steady.loop;
     const { position, velocity, acceleration } = sample.left;
-    const pace = 1 + (extra + lead) * fadeRate;
-    const size = 1 + gain * fade;
-    const alongPath = size * (extra + lead) * fadeChange + 2 * gain * fadeRate * pace;
+    const pace = 1 - (3 * (extra + lead) * left * left) / steadyFrom;
+    const paceChange = (6 * (extra + lead) * left) / (steadyFrom * steadyFrom);
+    const size = 1 + gain * faded.value;
+    const alongPath = size * paceChange + 2 * gain * faded.rate * pace;
     const x = position.x - centreX;
     const z = position.z - centreZ;
-    acceleration.x = size * pace * pace * acceleration.x + alongPath * velocity.x + gain * fadeChange * x;
-    acceleration.z = size * pace * pace * acceleration.z + alongPath * velocity.z + (gain * z + lift) * fadeChange;
-    velocity.x = size * pace * velocity.x + gain * fadeRate * x;
-    velocity.z = size * pace * velocity.z + (gain * z + lift) * fadeRate;
-    position.x = centreX + size * x;
-    position.z = centreZ + size * z + lift * fade;
+    const trim = trims.values;
+    acceleration.x =
+      size * pace * pace * acceleration.x + alongPath * velocity.x + gain * x * faded.acceleration + trim[4];
+    acceleration.z =
+      size * pace * pace * acceleration.z + alongPath * velocity.z + (gain * z + lift) * faded.acceleration + trim[5];
+    velocity.x = size * pace * velocity.x + gain * x * faded.rate + trim[2];
+    velocity.z = size * pace * velocity.z + (gain * z + lift) * faded.rate + trim[3];
+    position.x = centreX + size * x + trim[0];
+    position.z = centreZ + size * z + lift * faded.value + trim[1];
     mirrorPoint(sample.left, sample.right);
   }
 }

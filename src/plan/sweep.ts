@@ -8,8 +8,8 @@ import type { Scenario } from '../model/scenario.js';
 import { type Summary, summaryOf, type Verdict } from '../model/verdict.js';
 import { checkSteady } from './check.js';
 import { obstacleOf } from './obstacles.js';
-import { findSteady } from './search.js';
 import { scaledSkipper } from './skipper.js';
+import { findSteady } from './steady-search.js';
 
 export const SWEEP_METHODS = ['model', 'plan'] as const;
 export type SweepMethod = (typeof SWEEP_METHODS)[number];
@@ -60,7 +60,7 @@ function modelCase(scenario: Scenario): CaseResult {
 /** Searches for the steady cycle alone, and checks it as a whole plan's is checked. */
 export function planCase(scenario: Scenario): CaseResult {
   const skipper = scaledSkipper(scenario);
-  const { best } = findSteady(skipper, () => {});
+  const best = findSteady(skipper, () => {});
   const { clearance, timingWindow, peakForce, meanPower, ...check } = checkSteady(skipper, best);
   const ropeProblems = check.problems.length > 0 ? [obstacleOf(skipper, best), ...check.problems] : [];
   const { verdict, problems } = summaryOf(scenario, [

@@ -1,118 +1,172 @@
-import { TURN } from '../math/numbers.js';
-import type { RopeState } from '../sim/chain.js';
+import { least, TURN, unwrap } from '../math/numbers.js';
+import type { Body } from '../model/body.js';
+import { GapGauge } from '../model/gap.js';
+import { halved, type RopeState } from '../sim/chain.js';
 import { physicalStep, type Rig, Stepper } from '../sim/stepper.js';
-import type { Variant } from './variants.js';
 
-/** How finely a search simulates. */
+/** How a search simulates. */
 export interface Fidelity {
+  /** Of an odd number, only the right half is simulated. An even number can sway sideways too. */
   links: number;
   /** Times the simulator's own step. */
   stepFactor: number;
-  /** How many jumps of the steady cycle are measured. */
-  jumps: number;
-  variants: readonly Variant[];
+  /** The share of a short wave's speed that each step takes away. It makes results smooth enough to have slopes. */
+  damping?: number;
+  /** Once the rope is under way. */
+  ignoresBody?: boolean;
 }
 
 // How far the rope moves between two looks near a foot, in metres.
 const LOOK = 0.025;
+// Above the legs the rope comes close only where it moves slowly, so one look in this many steps is enough.
+const STEPS_PER_LOOK = 3;
 // Gaps larger than this, in metres, are all equally safe.
 const AMPLE_GAP = 0.05;
+// Loose enough for one pass of the solver in most steps.
+const LENGTH_TOLERANCE = 1e-4;
+// A little before the check starts to count, so that the search cannot end a touch just too late.
+const LAUNCH_ANGLE = 0.21 * TURN;
 
 /** A quick run for the search. Once the rope is under way it passes through the body, so that a near miss has a size. */
 export class Trial {
   readonly stepper: Stepper;
-  angle = 0;
   /** Of the middle of the rope, about a point above the feet and level with the hands. */
+  angle = 0;
+  /** From the hands' axis to the middle of the rope. */
   radius = 0;
+
+  // These count from `startMeasuring`.
   leastGap = AMPLE_GAP;
-  /** When the rope last passed straight down, and the time before, and how high it was. */
-  lastPass = -1e3;
-  passBefore = -1e3;
-  passHeight = 0;
+  /** The height of the middle of the rope at its lowest. */
+  lowest = 1e3;
   /** The least tension at the middle of the rope overhead, in weights of a metre of rope. */
   leastPull = 1e3;
-  /** How long the rope has been slack at the hands, or in the middle while well off the floor. */
-  slackTime = 0;
   /** How long the rope has been on the floor, weighted by the share of it that was. */
   floorTime = 0;
-  private underway = false;
-  private readonly leftFoot: number;
+  /** The energy that damping took, per kilogram. A real rope would keep it, as kinks. */
+  damped = 0;
+  private pullTime = 0;
+  private measuredFrom = 0;
+
+  private readonly damping: number;
+  private readonly body?: Body;
+  private readonly ends: Float64Array;
+  private readonly legs: GapGauge;
+  private readonly rest: GapGauge;
+  private readonly kneeHeight: number;
+  /** Where the outer edge of the right foot is in `ends`. */
+  private readonly foot: number;
+  private readonly footRadius: number;
 
   constructor(rig: Rig, fidelity: Fidelity, state: RopeState, nearAngle: number | 'at rest') {
-    const step = fidelity.stepFactor * physicalStep(rig.scenario, rig.ropeLength, fidelity.links);
-    this.stepper = new Stepper({ ...rig, step }, state);
-    this.leftFoot = rig.body?.capsules.findIndex(({ part }) => part === 'feet') ?? 0;
+    const { links, stepFactor, damping = 0, ignoresBody } = fidelity;
+    const step = stepFactor * physicalStep(rig.scenario, rig.ropeLength, links);
+    const body = nearAngle === 'at rest' ? rig.body : undefined;
+    this.stepper = new Stepper({ ...rig, step, body }, links % 2 === 0 || state.isHalf ? state : halved(state));
+    this.stepper.chain.tolerance = LENGTH_TOLERANCE;
+    this.damping = damping;
+    this.body = ignoresBody ? undefined : rig.body;
+    this.kneeHeight = rig.scenario.robot.shoulderHeight / 3;
+    const capsules = rig.body?.capsules ?? [];
+    const ends = new Float64Array(6 * capsules.length);
+    rig.body?.pose(this.stepper.sample, ends);
+    this.ends = ends;
+    const feet = capsules.flatMap(({ part }, i) => (part === 'feet' ? [6 * i] : []));
+    this.foot = feet.length > 0 ? least(feet, (at) => ends[at + 1]) : 0;
+    this.footRadius = (capsules[this.foot / 6]?.radius ?? 0) + rig.scenario.rope.diameter / 2;
+    // The motion is symmetric, so what is wholly on the left need not be measured.
+    [this.legs, this.rest] = [true, false].map((isLeg) => {
+      const gauge = new GapGauge(
+        capsules,
+        rig.scenario.rope.diameter / 2,
+        (part, i) => isLeg === (part === 'feet' || part === 'legs') && Math.min(ends[6 * i + 1], ends[6 * i + 4]) <= 0,
+      );
+      gauge.longestLink = this.stepper.chain.linkLength;
+      return gauge;
+    });
     this.angle = nearAngle === 'at rest' ? 0 : nearAngle;
     this.follow();
-    if (nearAngle !== 'at rest') this.launch();
   }
 
-  /** Forgets what was measured so far. */
   startMeasuring(): void {
     this.leastGap = AMPLE_GAP;
-    this.leastPull = 1e3;
-    this.slackTime = this.floorTime = 0;
+    this.leastPull = this.lowest = 1e3;
+    this.floorTime = this.pullTime = this.damped = 0;
+    this.measuredFrom = this.stepper.t;
   }
 
   advanceTo(t: number): void {
     const { stepper } = this;
-    const { contact } = stepper;
     stepper.until = t;
-    if (contact) contact.interest = this.underway ? this.leastGap : 0;
     while (stepper.advance()) {
       this.follow();
-      if (!contact) continue;
-      if (!this.underway) {
-        // A little before the check starts to count, so that the search cannot end a touch just too late.
-        if (Math.abs(this.angle) < 0.21 * TURN) continue;
-        this.launch();
-      } else if (contact.gaps[contact.nearest] < this.leastGap) {
-        this.leastGap = contact.gaps[contact.nearest];
-      }
-      contact.interest = this.leastGap;
-      // A long step would carry the rope past a toe unseen, and the search would learn to count on that.
-      const stride = stepper.chain.fastestSpeed * stepper.longestStep;
-      stepper.stepLimit =
-        contact.gaps[this.leftFoot] < stride + this.leastGap ? LOOK / stepper.chain.fastestSpeed : stepper.longestStep;
+      if (this.damping > 0) this.damp();
+      if (!stepper.contact) this.look();
+      else if (Math.abs(this.angle) > LAUNCH_ANGLE) stepper.contact = undefined;
     }
     if (stepper.divergence) this.leastGap = -1;
   }
 
-  /** The RMS speed of short waves on the rope: a fourth difference along it, which its smooth turning hardly has. */
-  kinks(): number {
-    const { velocities: v } = this.stepper.chain;
-    let sum = 0;
-    for (let i = 6; i < v.length - 6; i++) sum += (v[i - 6] + v[i + 6] - 4 * (v[i - 3] + v[i + 3]) + 6 * v[i]) ** 2;
-    return Math.sqrt((3 * sum) / (v.length - 12)) / 8;
+  /** The mean tension at the middle of the rope, in the unit of `leastPull`. It levels off at 1, so jerks count little. */
+  meanPull(): number {
+    return this.pullTime / (this.stepper.t - this.measuredFrom);
   }
 
-  private launch(): void {
-    const { contact } = this.stepper;
-    this.underway = true;
-    this.stepper.solid = false;
-    // The motion is symmetric, so what is wholly on the right need never be measured again.
-    contact?.gaps.forEach((_, capsule) => {
-      if (contact.ends[6 * capsule + 1] < 0 && contact.ends[6 * capsule + 4] < 0) contact.gaps[capsule] = Infinity;
-    });
+  private look(): void {
+    const { stepper, body, ends, legs, rest } = this;
+    const { positions, middle, fastestSpeed } = stepper.chain;
+    const looksUp = stepper.steps % STEPS_PER_LOOK === 0;
+    const isLow = positions[3 * middle + 2] < this.kneeHeight;
+    stepper.stepLimit = stepper.longestStep;
+    if (!body || !(looksUp || isLow)) return;
+    body.pose(stepper.sample, ends);
+    // A long step would carry the rope past a toe unseen, and the search would learn to count on that.
+    legs.gap = this.leastGap + (isLow ? fastestSpeed * stepper.longestStep : 0);
+    legs.measure(positions, ends);
+    if (legs.capsule >= 0) stepper.stepLimit = LOOK / fastestSpeed;
+    rest.gap = Math.min(this.leastGap, legs.gap, isLow ? this.gapUnderFoot() : AMPLE_GAP);
+    if (looksUp) rest.measure(positions, ends);
+    this.leastGap = rest.gap;
+  }
+
+  /** The plain distance is the same above a foot as below it. This one is signed, and so shows the way out. */
+  private gapUnderFoot(): number {
+    const { ends, foot } = this;
+    const { positions: x, middle } = this.stepper.chain;
+    let i = 3 * middle;
+    while (i > 3 && x[i - 2] > ends[foot + 1]) i -= 3;
+    const share = Math.max(0, (ends[foot + 1] - x[i + 1]) / (x[i - 2] - x[i + 1]));
+    const forward = x[i] + share * (x[i - 3] - x[i]);
+    if (!(forward > ends[foot] && forward < ends[foot + 3])) return AMPLE_GAP;
+    return ends[foot + 2] - this.footRadius - x[i + 2] - share * (x[i - 1] - x[i + 2]);
+  }
+
+  private damp(): void {
+    const { velocities: v, lastStep } = this.stepper.chain;
+    const share = (this.damping * lastStep) / this.stepper.longestStep;
+    let taken = 0;
+    for (let i = 6; i < v.length - 6; i++) {
+      const bend = v[i - 3] - 2 * v[i] + v[i + 3];
+      v[i - 3] -= share * bend;
+      v[i] += 2 * share * bend;
+      v[i + 3] -= share * bend;
+      taken += bend * bend;
+    }
+    this.damped += (3 * share * taken) / v.length;
   }
 
   private follow(): void {
-    const { positions: x, pulls, links, linkLength, lastStep, gravity } = this.stepper.chain;
-    const middle = links >> 1;
+    const { positions: x, pulls, links, middle, linkLength, lastStep, gravity, nodesOnFloor } = this.stepper.chain;
+    const height = x[3 * middle + 2];
     // From above the feet, not from the hands, so that a pass is the moment that the jump must be timed to.
     const behind = -x[3 * middle];
-    const below = x[2] - x[3 * middle + 2];
-    const before = this.angle;
-    const wrapped = Math.atan2(behind, below);
-    this.angle = wrapped + TURN * Math.round((before - wrapped) / TURN);
-    this.radius = Math.sqrt(behind * behind + below * below);
-    if (below < 0) this.leastPull = Math.min(this.leastPull, (pulls[middle] * linkLength * linkLength) / gravity);
-    if (pulls[0] === 0 || (pulls[middle] === 0 && x[3 * middle + 2] > 0.25 * x[2])) this.slackTime += lastStep;
-    this.floorTime += (lastStep * this.stepper.chain.nodesOnFloor) / links;
-    const bottom = TURN * Math.floor(this.angle / TURN);
-    if (before >= bottom || lastStep === 0) return;
-    this.passBefore = this.lastPass;
-    this.lastPass = this.stepper.t - (lastStep * (this.angle - bottom)) / (this.angle - before);
-    this.passHeight = x[3 * middle + 2];
+    const below = x[2] - height;
+    this.angle = unwrap(Math.atan2(behind, below), this.angle);
+    this.radius = Math.sqrt((behind + x[0]) ** 2 + below * below);
+    const pull = (pulls[middle] * linkLength * linkLength) / gravity;
+    this.pullTime += (lastStep * pull) / (1 + pull);
+    if (height < this.lowest) this.lowest = height;
+    if (below < 0 && pull < this.leastPull) this.leastPull = pull;
+    this.floorTime += (lastStep * nodesOnFloor) / links;
   }
 }

@@ -24,18 +24,17 @@ export const CHECKED_VARIANTS: readonly Variant[] = [
   { name: 'twice the floor friction', friction: 2 },
 ];
 
-/** Fewer and harsher, for the search. Mass and drag act only through their ratio, so mass stands for both. */
-export const SEARCHED_VARIANTS: readonly Variant[] = [
+/** Fewer and harsher, for the loop's search. Mass and drag act only through their ratio, so mass stands for both. */
+export const LOOP_VARIANTS: readonly Variant[] = [
   { name: 'light and short', mass: 0.8, length: 0.99 },
   { name: 'heavy and short', mass: 1.25, length: 0.993, friction: 0.5 },
   { name: 'light and long', mass: 0.85, length: 1.01, friction: 2 },
 ];
 
-/** For refining a search's result. More ropes make it harder for a fragile motion to be lucky. */
-export const REFINED_VARIANTS: readonly Variant[] = [
-  ...SEARCHED_VARIANTS,
+/** The swing's extremes: the rope that comes latest and highest, and the one that comes first. */
+export const SWING_VARIANTS: readonly Variant[] = [
+  { name: 'light and short', mass: 0.78, length: 0.99 },
   { name: 'heavy and long', mass: 1.25, length: 1.005 },
-  { name: 'short', length: 0.99, friction: 2 },
 ];
 
 export function varied(rig: Rig, { mass = 1, length = 1, drag = 1, friction = 1 }: Variant): Rig {

@@ -7,8 +7,10 @@ import { ArticulatedMotion } from './articulated.js';
 import { type EffortFrame, type EffortSummary, effortSampler, type RopeForces, summariseEfforts } from './efforts.js';
 import { type JumpChoice, nearbyJumps } from './obstacles.js';
 import { describePlan, type Plan, type PlanOptions, type PlanSummary, planOrSuggest } from './plan.js';
-import { robotSkipper } from './robot-skipper.js';
-import { findPlan, type Progress } from './search.js';
+import { BOLD, GENTLE, type Manner, robotSkipper } from './robot-skipper.js';
+import { findPlan } from './search.js';
+import type { Progress } from './skipper.js';
+import { FIRST_GUESSES, type SwingChoice } from './swing.js';
 import type { WholeMotion } from './whole-motion.js';
 
 export interface RobotSummary extends EffortSummary {
@@ -49,9 +51,14 @@ function forcesFrom(impulses: Pair<Triple>[], interval: number): RopeForces {
 }
 
 function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: Progress): WholeBodyPlan {
-  const skipper = robotSkipper({ robot, scenario });
-  const embody = (motion: WholeMotion): ArticulatedMotion => new ArticulatedMotion(robot, skipper, motion);
-  const found = findPlan(skipper, skips, progress, embody);
+  const search = (manner: Manner, guesses: readonly SwingChoice[]) => {
+    const skipper = robotSkipper({ robot, scenario }, manner);
+    const embody = (motion: WholeMotion): ArticulatedMotion => new ArticulatedMotion(robot, skipper, motion);
+    return { skipper, found: findPlan(skipper, skips, progress, { embody, guesses }) };
+  };
+  const [first, ...others] = FIRST_GUESSES;
+  const gentle = search(GENTLE, [first]);
+  const { skipper, found } = gentle.found.check.problems.length === 0 ? gentle : search(BOLD, [...others, first]);
   const joints = found.rig.body as ArticulatedMotion;
   const impulses: Pair<Triple>[] = [];
   const plan = describePlan(skipper, found, ({ impulses: { left, right } }) =>

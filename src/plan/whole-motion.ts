@@ -1,7 +1,10 @@
+import { Fade } from '../math/fade.js';
 import { TURN } from '../math/numbers.js';
 import { Piecewise } from '../math/piecewise.js';
+import { tripleOf } from '../math/spatial.js';
 import type { Spline } from '../math/spline.js';
 import { mirrorPoint, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
+import { UniformSpline } from '../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
 import type { Jump } from '../model/jump.js';
 import { gentlestStroke } from '../model/stance.js';
@@ -49,10 +52,9 @@ export class WholeMotion extends Trajectory<MotionSample> {
   private readonly windUp: Piecewise;
   private readonly windDown: Piecewise;
   private readonly strokeTime: number;
-  /** x, y, z of each control point of the swing. */
-  private readonly controls: Float64Array;
+  private readonly swing: UniformSpline;
   private readonly brakeStart: number;
-  private readonly brakeTime: number;
+  private readonly brake: Fade;
   private readonly scalar = scalarSample();
   /** Position, velocity and acceleration, each for x, y and z. */
   private readonly hand = new Float64Array(9);
@@ -88,9 +90,9 @@ export class WholeMotion extends Trajectory<MotionSample> {
     const turnTime = (this.skipping.takeoff(skips) - this.skipping.takeoff(skips - 1)) / scenario.jump.turns;
     const lastPass = this.landing - jump.flightTime + jump.apexTime + ((scenario.jump.turns - 1) * turnTime) / 2;
     this.brakeStart = Math.max(this.landing, lastPass + LAST_DRIVE * turnTime);
-    this.brakeTime = BRAKING * turnTime;
+    this.brake = new Fade(BRAKING * turnTime);
     const end =
-      Math.max(this.brakeStart + this.brakeTime, this.landing + stroke.duration + crouchTime) + STILL_TIME.after;
+      Math.max(this.brakeStart + this.brake.duration, this.landing + stroke.duration + crouchTime) + STILL_TIME.after;
     this.duration = Math.ceil(10 * end) / 10;
 
     const { position, velocity, acceleration } = this.skipping.sample(0).left;
@@ -104,7 +106,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
       ),
     );
     const points = [swing.rest, swing.rest, swing.rest, ...swing.waypoints];
-    this.controls = Float64Array.of(...points.flatMap(({ x, y, z }) => [x, y, z]), ...joining);
+    this.swing = new UniformSpline(3, [...points.flatMap(tripleOf), ...joining], swing.duration);
   }
 
   /** When the motion has got as far as the steady cycle would have, this long after a take-off. */
@@ -125,7 +127,9 @@ export class WholeMotion extends Trajectory<MotionSample> {
     } else if (t < this.takeoff) {
       this.scalar.t = t;
       this.stand(this.windUp, sample);
-      this.swingHands(sample);
+      this.scalar.t = sample.t + this.swing.duration;
+      this.swing.fill(this.scalar);
+      this.setHands(this.swing.values, sample);
       sample.stage = 'start';
       sample.phase = 'crouch';
     } else {
@@ -152,35 +156,15 @@ export class WholeMotion extends Trajectory<MotionSample> {
     sample.x = sample.vx = sample.ax = sample.soleX = sample.soleZ = sample.soleVz = sample.soleAz = 0;
   }
 
-  /** Here and below, the sample's time counts from the first take-off. */
-  private swingHands(sample: MotionSample): void {
-    const { controls, hand } = this;
-    const spans = controls.length / 3 - 3;
-    const pace = spans / this.design.swing.duration;
-    const progress = Math.max(0, spans + pace * sample.t);
-    const span = Math.min(spans - 1, Math.floor(progress));
-    const u = progress - span;
-    for (let axis = 0, i = 3 * span; axis < 3; axis++, i++) {
-      const slope = (controls[i + 6] - controls[i]) / 2;
-      const bend = controls[i] - 2 * controls[i + 3] + controls[i + 6];
-      const jerk = controls[i + 9] - controls[i] + 3 * (controls[i + 3] - controls[i + 6]);
-      hand[axis] = controls[i + 3] + bend / 6 + u * (slope + u * (bend / 2 + (u * jerk) / 6));
-      hand[3 + axis] = pace * (slope + u * (bend + (u * jerk) / 2));
-      hand[6 + axis] = pace * pace * (bend + u * jerk);
-    }
-    this.setHands(sample);
-  }
-
-  /** The loop shrinks to the last resting place along a quintic, whose first two derivatives are 0 at both ends. */
+  /** The loop shrinks to the last resting place. The sample's time counts from the first take-off. */
   private brakeHands(sample: MotionSample): void {
     this.skipping.fillHands(sample);
-    const { hand, brakeTime } = this;
+    const { hand, scalar } = this;
     const { end } = this.design.swing;
     const { position, velocity, acceleration } = sample.left;
-    const u = Math.max(0, Math.min(1, (sample.t + this.takeoff - this.brakeStart) / brakeTime));
-    const size = 1 - u * u * u * (10 - 15 * u + 6 * u * u);
-    const rate = (-30 * u * u * (1 - u) * (1 - u)) / brakeTime;
-    const change = (-60 * u * (1 - u) * (1 - 2 * u)) / (brakeTime * brakeTime);
+    scalar.t = sample.t + this.takeoff - this.brakeStart;
+    this.brake.fill(scalar);
+    const { value: size, rate, acceleration: change } = scalar;
     const x = position.x - end.x;
     const y = position.y - end.y;
     const z = position.z - end.z;
@@ -193,11 +177,10 @@ export class WholeMotion extends Trajectory<MotionSample> {
     hand[8] = size * acceleration.z + 2 * rate * velocity.z + change * z;
     hand[4] = rate * y;
     hand[7] = change * y;
-    this.setHands(sample);
+    this.setHands(hand, sample);
   }
 
-  private setHands(sample: MotionSample): void {
-    const { hand } = this;
+  private setHands(hand: Float64Array, sample: MotionSample): void {
     const { position, velocity, acceleration } = sample.left;
     position.x = hand[0];
     position.y = hand[1];

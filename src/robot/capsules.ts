@@ -1,3 +1,4 @@
+import { Approach } from '../math/segments.js';
 import { add, between, distance, type Triple } from '../math/spatial.js';
 import { type BodyPart, type CapsuleSpec, HAND_RADII, proportions } from '../model/body.js';
 import type { Anatomy } from './anatomy.js';
@@ -82,5 +83,25 @@ export function capsulesOf(anatomy: Anatomy): LinkCapsule[] {
 }
 
 /** The ends of each capsule's axis in a pose: six numbers a capsule. */
-export const capsuleEnds = (capsules: readonly LinkCapsule[], pose: Kinematics): Float64Array =>
-  Float64Array.from(capsules.flatMap(({ ends }) => ends.flatMap((end) => pose.point(end))));
+export function capsuleEnds(capsules: readonly LinkCapsule[], pose: Kinematics): Float64Array {
+  const out = new Float64Array(6 * capsules.length);
+  capsules.forEach(({ ends }, i) => {
+    pose.place(ends[0], out, 6 * i);
+    pose.place(ends[1], out, 6 * i + 3);
+  });
+  return out;
+}
+
+/** How deep a forearm, and so an elbow, is inside the trunk or the head. Negative when they are apart. */
+export function armOverlap(capsules: readonly CapsuleSpec[], ends: Float64Array): number {
+  const approach = new Approach();
+  const solids = ['trunk', 'head'].map((solid) => capsules.findIndex(({ part }) => part === solid));
+  let deepest = -Infinity;
+  for (const forearm of [capsules.length - 3, capsules.length - 1]) {
+    for (const solid of solids) {
+      approach.measure(ends, 6 * forearm, ends, 6 * solid);
+      deepest = Math.max(deepest, capsules[forearm].radius + capsules[solid].radius - approach.distance);
+    }
+  }
+  return deepest;
+}

@@ -1,4 +1,4 @@
-import { add, IDENTITY, subtract, type Triple, transform, transpose } from '../math/spatial.js';
+import { add, IDENTITY, pointOf, subtract, type Triple, transform, transpose } from '../math/spatial.js';
 import { massOf, type Tree } from './tree.js';
 
 /** A point fixed to a link. */
@@ -14,65 +14,81 @@ export class Kinematics {
   readonly q: Float64Array;
   readonly positions: Float64Array[];
   readonly rotations: Float64Array[];
+  /** Of each link's joint, in the world. */
+  readonly axes: Float64Array[];
   private readonly everyLink: number[];
-  private readonly mass: number;
-  private readonly base = new Float64Array(9);
+  /** For each link: its joint's rotation, position and axis, and its own centre of mass and share of the mass. */
+  private readonly constants: Float64Array[];
 
   constructor(tree: Tree) {
     this.tree = tree;
     this.q = new Float64Array(tree.joints.length);
     this.positions = tree.links.map(() => new Float64Array(3));
+    this.axes = tree.links.map(() => new Float64Array(3));
     this.rotations = tree.links.map(() => Float64Array.from(IDENTITY));
     this.everyLink = tree.links.map((_, link) => link).slice(1);
-    this.mass = massOf(tree);
+    const total = massOf(tree);
+    this.constants = tree.links.map(({ joint, centre, mass }) =>
+      Float64Array.of(...joint.rotation, ...joint.position, ...joint.axis, ...centre, mass / total),
+    );
     this.update();
   }
 
   /** Brings links up to date with `q`, parents first. A joint that mimics another takes its value here. */
   update(links: readonly number[] = this.everyLink): void {
-    const { q, base } = this;
+    const { q } = this;
     for (const link of links) {
       const { parent, joint } = this.tree.links[link];
-      const { position, rotation, axis, mimic } = joint;
+      const c = this.constants[link];
       const above = this.rotations[parent];
-      const p = this.positions[link];
       const r = this.rotations[link];
-      if (mimic) q[joint.index] = mimic.multiplier * q[mimic.index] + mimic.offset;
+      if (joint.mimic) q[joint.index] = joint.mimic.multiplier * q[joint.mimic.index] + joint.mimic.offset;
       const value = joint.kind === 'fixed' ? 0 : q[joint.index];
       const slide = joint.kind === 'slide' ? value : 0;
       const sine = Math.sin(value - slide);
       const cosine = Math.cos(value - slide);
       for (let row = 0, i = 0; row < 3; row++, i += 3) {
-        for (let k = 0; k < 3; k++)
-          base[i + k] = above[i] * rotation[k] + above[i + 1] * rotation[3 + k] + above[i + 2] * rotation[6 + k];
-        const along = base[i] * axis[0] + base[i + 1] * axis[1] + base[i + 2] * axis[2];
-        p[row] =
-          this.positions[parent][row] +
-          above[i] * position[0] +
-          above[i + 1] * position[1] +
-          above[i + 2] * position[2] +
-          slide * along;
+        const x = above[i] * c[0] + above[i + 1] * c[3] + above[i + 2] * c[6];
+        const y = above[i] * c[1] + above[i + 1] * c[4] + above[i + 2] * c[7];
+        const z = above[i] * c[2] + above[i + 1] * c[5] + above[i + 2] * c[8];
+        const along = x * c[12] + y * c[13] + z * c[14];
+        this.axes[link][row] = along;
+        this.positions[link][row] =
+          this.positions[parent][row] + above[i] * c[9] + above[i + 1] * c[10] + above[i + 2] * c[11] + slide * along;
         // Rodrigues' formula, applied to a row.
         const kept = along * (1 - cosine);
-        r[i] = base[i] * cosine + kept * axis[0] + sine * (base[i + 1] * axis[2] - base[i + 2] * axis[1]);
-        r[i + 1] = base[i + 1] * cosine + kept * axis[1] + sine * (base[i + 2] * axis[0] - base[i] * axis[2]);
-        r[i + 2] = base[i + 2] * cosine + kept * axis[2] + sine * (base[i] * axis[1] - base[i + 1] * axis[0]);
+        r[i] = x * cosine + kept * c[12] + sine * (y * c[14] - z * c[13]);
+        r[i + 1] = y * cosine + kept * c[13] + sine * (z * c[12] - x * c[14]);
+        r[i + 2] = z * cosine + kept * c[14] + sine * (x * c[13] - y * c[12]);
       }
     }
   }
 
-  origin(link: number): Triple {
-    const p = this.positions[link];
-    return [p[0], p[1], p[2]];
+  /** Carries every link along, which is quicker than an update. */
+  moveRoot(forward: number, up: number): void {
+    for (const position of this.positions) {
+      position[0] += forward;
+      position[2] += up;
+    }
   }
 
-  /** Of the link's joint, in the world. */
+  origin(link: number): Triple {
+    return pointOf(this.positions[link], 0);
+  }
+
   axis(link: number): Triple {
-    return transform(this.rotations[link], this.tree.links[link].joint.axis);
+    return pointOf(this.axes[link], 0);
   }
 
   point({ link, offset }: Anchor): Triple {
     return add(this.origin(link), transform(this.rotations[link], offset));
+  }
+
+  /** Writes that point into an array. */
+  place({ link, offset }: Anchor, out: Float64Array, at: number): void {
+    const r = this.rotations[link];
+    for (let row = 0, i = 0; row < 3; row++, i += 3)
+      out[at + row] = this.positions[link][row] + r[i] * offset[0] + r[i + 1] * offset[1] + r[i + 2] * offset[2];
   }
 
   /** Fixes a point of the world to a link. */
@@ -82,16 +98,10 @@ export class Kinematics {
 
   centreOfMass(): Triple {
     const sum: [number, number, number] = [0, 0, 0];
-    this.tree.links.forEach(({ mass, centre }, link) => {
+    this.constants.forEach((c, link) => {
       const r = this.rotations[link];
-      for (let row = 0; row < 3; row++) {
-        sum[row] +=
-          (mass / this.mass) *
-          (this.positions[link][row] +
-            r[3 * row] * centre[0] +
-            r[3 * row + 1] * centre[1] +
-            r[3 * row + 2] * centre[2]);
-      }
+      for (let row = 0, i = 0; row < 3; row++, i += 3)
+        sum[row] += c[18] * (this.positions[link][row] + r[i] * c[15] + r[i + 1] * c[16] + r[i + 2] * c[17]);
     });
     return sum;
   }

@@ -1,196 +1,147 @@
 import { InputError } from '../math/errors.js';
-import { clamp, least, linspace, TURN } from '../math/numbers.js';
-import { Random } from '../math/random.js';
-import { add, between, distance, dot, scale, subtract, type Triple, unit } from '../math/spatial.js';
+import { clamp } from '../math/numbers.js';
+import { add, distance, mirrored, subtract, type Triple } from '../math/spatial.js';
+import { proportions } from '../model/body.js';
 import type { Anatomy } from './anatomy.js';
+import { ArmMap } from './arm-map.js';
 import { Kinematics } from './kinematics.js';
 import { LimbSolver } from './limb-solver.js';
-import { type Limb, type Pair, pairOf } from './limbs.js';
+import { type Pair, pairOf } from './limbs.js';
+import { bendLeg, holdArmOut, mirrorSigns } from './postures.js';
 
 /** What the whole body must do at one time. */
 export interface Targets {
   /** Of the centre of mass, above standing. */
   z: number;
   soleZ: number;
-  hands: Pair<Triple>;
+  /** How far each foot is in from where it stands. */
+  inward: number;
+  /** The left one; the right mirrors it. */
+  hand: Triple;
 }
 
 // The robot stands this share of its hip height below straight legs, so that they can go on extending after take-off.
-const STANDING_BEND = 0.085;
+const STANDING_BEND = 0.135;
 // The centre of mass stands this share of the way from the ankle to the toe: further forward costs ankle torque.
 const BALANCE_SHARE = 0.1;
-// Where the arms are most at ease, from the shoulder, in reaches.
-const EASY_HAND: Triple = [0, 0.68, -0.15];
-// Elbows stay this many times as far out as the shoulders.
-const ELBOW_ROOM = 1.25;
-const TRIAL_LOOP = 0.45;
-const POSTURE_TRIES = 40;
-const MOST_PASSES = 40;
+const MOST_PASSES = 30;
+// In metres. Accelerations come from differences of poses, so these must be very close.
+const PRECISION = 2e-7;
+const ROUGH_PRECISION = 1e-4;
 /** A limb that misses its target by more than this, in metres, cannot reach it. */
 export const REACH_TOLERANCE = 0.001;
 
-const mirrored = ([x, y, z]: Triple, side: number): Triple => [x, side === 0 ? y : -y, z];
-
 /** Whole-body inverse kinematics, with an upright root. Joints that belong to no limb stay at 0. */
 export class Poser {
-  readonly anatomy: Anatomy;
   readonly pose: Kinematics;
-  readonly legs: Pair<LimbSolver>;
   readonly arms: Pair<LimbSolver>;
-  /** The height of the centre of mass when standing. It is above x = 0. */
-  readonly standingHeight: number;
+  readonly armMap: ArmMap;
   readonly standing: Targets;
+  private readonly legs: Pair<LimbSolver>;
+  private readonly armSigns: number[];
+  /** The height of the centre of mass when standing. It is above x = 0. */
+  private readonly standingHeight: number;
+  private readonly standingLegs: Pair<Float64Array>;
+  private readonly standingRoot: Triple;
   /** Where the soles stand. */
-  readonly footprints: Pair<Triple>;
+  private readonly footprints: Pair<Triple>;
 
-  constructor(anatomy: Anatomy) {
-    const pose = new Kinematics(anatomy.tree);
-    this.anatomy = anatomy;
+  constructor({ tree, legs, arms, dimensions, rootHeight }: Anatomy) {
+    const pose = new Kinematics(tree);
     this.pose = pose;
-    this.legs = pairOf((side) => new LimbSolver(pose, anatomy.legs[side], anatomy.legs[side].sole, true));
-    this.arms = pairOf((side) => new LimbSolver(pose, anatomy.arms[side], anatomy.arms[side].hand, false));
-    const [legSigns, armSigns] = [anatomy.legs, anatomy.arms].map((limbs) => this.mirrorSigns(limbs));
-    const straight = pairOf((side) => pose.point(anatomy.legs[side].sole));
-    this.footprints = pairOf((side) => [-BALANCE_SHARE * anatomy.legs[side].toe, straight[side][1], 0]);
-    for (const { index, lower, upper } of anatomy.tree.joints) pose.q[index] = clamp(0, lower, upper);
+    this.legs = pairOf((side) => new LimbSolver(pose, legs[side], legs[side].sole, true));
+    this.arms = pairOf((side) => new LimbSolver(pose, arms[side], arms[side].hand, false));
+    const legSigns = mirrorSigns(pose, legs);
+    this.armSigns = mirrorSigns(pose, arms);
+    const straight = pairOf((side) => pose.point(legs[side].sole));
+    this.footprints = pairOf((side) => [-BALANCE_SHARE * legs[side].toe, straight[side][1], 0]);
+    for (const { index, lower, upper } of tree.joints) pose.q[index] = clamp(0, lower, upper);
     pose.update();
 
-    const drop = STANDING_BEND * (pose.origin(anatomy.legs[0].driven[0])[2] - straight[0][2]);
-    this.choosePosture(
-      this.legs,
-      legSigns,
-      add(straight[0], [0, 0, drop]),
-      0.8,
-      () => -10 * pose.origin(anatomy.legs[0].knee)[0],
-    );
-    const [arm] = anatomy.arms;
-    const wrists = arm.driven.map((link) => link > arm.elbow);
-    // Wrists are weak, so they keep still.
-    for (const solver of this.arms)
-      solver.freedom.set(solver.freedom.map((freedom, i) => (wrists[i] ? 0.003 * freedom : freedom)));
-    const reach = anatomy.dimensions.armLength + distance(arm.grip.offset, arm.hand.offset);
-    const shoulder = pose.origin(arm.shoulder);
-    const easy = add(shoulder, scale(EASY_HAND, reach));
-    const elbowCost = (): number =>
-      2 * unit(subtract(pose.origin(arm.elbow), shoulder))[2] + this.awkwardness(shoulder, reach);
-    this.choosePosture(this.arms, armSigns, easy, 2, elbowCost, wrists);
+    const drop = STANDING_BEND * (pose.origin(legs[0].driven[0])[2] - straight[0][2]);
+    bendLeg(pose, this.legs[0], legs[0], add(straight[0], [0, 0, drop]));
+    this.legs[1].goTo(this.legs[0].angles.map((angle, i) => legSigns[i] * angle));
+    this.standingLegs = pairOf((side) => this.legs[side].angles.slice());
 
-    for (const side of [0, 1])
-      this.arms[side].keepOut = {
-        link: anatomy.arms[side].elbow,
-        y: ELBOW_ROOM * pose.origin(anatomy.arms[side].shoulder)[1],
-      };
+    const [arm] = arms;
+    const reach = dimensions.armLength + distance(arm.grip.offset, arm.hand.offset);
+    holdArmOut(pose, this.arms[0], arm, reach);
+    this.arms[1].freedom.set(this.arms[0].freedom);
+    const easy = pose.point(arm.hand);
+    const { trunkRadius, armRadius } = proportions(dimensions);
+    this.armMap = new ArmMap(pose, this.arms[0], arm, reach, trunkRadius + armRadius);
+    for (const side of [0, 1]) this.reach(side, easy, PRECISION);
 
-    pose.positions[0].set([0, 0, anatomy.rootHeight - drop]);
-    pose.update();
-    this.standingHeight = pose.centreOfMass()[2];
-    const hand = add(easy, [-pose.centreOfMass()[0], 0, anatomy.rootHeight - drop]);
-    this.standing = { z: 0, soleZ: 0, hands: pairOf((side) => mirrored(hand, side)) };
-    this.solve(this.standing);
+    const [forward, , up] = pose.centreOfMass();
+    this.standingRoot = [-forward, 0, rootHeight - drop];
+    this.standingHeight = up + rootHeight - drop;
+    this.standing = { z: 0, soleZ: 0, inward: 0, hand: add(easy, this.standingRoot) };
+    this.stand();
   }
 
-  /** Carries on from the last pose. Returns how far the worst foot and hand miss their targets. */
-  solve({ z, soleZ, hands }: Targets): { feet: number; hands: number } {
-    const { pose, legs, arms } = this;
-    const relaxation = arms[0].relaxationFor(hands[0]);
-    const soles = this.footprints.map((footprint) => add(footprint, [0, 0, soleZ]));
-    for (let pass = 0, change = Infinity; pass < MOST_PASSES && change > 1e-6; pass++) {
+  /** Puts one hand on the left hand's target or its mirror image, with the root where it is. Returns the miss. */
+  reach(side: number, hand: Triple, tolerance: number): number {
+    const angles = this.armMap.angles.read(subtract(hand, this.pose.origin(0)));
+    if (side === 1) for (let i = 0; i < angles.length; i++) angles[i] *= this.armSigns[i];
+    this.arms[side].goTo(angles);
+    return this.arms[side].solve(side === 0 ? hand : mirrored(hand), 10, tolerance);
+  }
+
+  /** A quick version for both hands: the right arm's joints copy the left's, and its links are left stale. */
+  reachWithBoth(hand: Triple): void {
+    this.reach(0, hand, ROUGH_PRECISION);
+    const [{ angles }, { joints }] = this.arms;
+    for (let i = 0; i < angles.length; i++) this.pose.q[joints[i].index] = this.armSigns[i] * angles[i];
+  }
+
+  /** Starts from the last pose, which only saves time. Returns how far the worst foot and hand miss their targets. */
+  solve({ z, soleZ, inward, hand }: Targets): { feet: number; hands: number } {
+    const { pose, legs, footprints } = this;
+    const misses = { feet: 0, hands: 0 };
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      misses.feet = misses.hands = 0;
+      for (const side of [0, 1]) {
+        misses.feet = Math.max(
+          misses.feet,
+          legs[side].solve(add(footprints[side], [0, side === 0 ? -inward : inward, soleZ]), 4, PRECISION),
+        );
+        misses.hands = Math.max(misses.hands, this.reach(side, hand, PRECISION));
+      }
+      pose.update();
       const centre = pose.centreOfMass();
+      const [forward, up] = [-centre[0], this.standingHeight + z - centre[2]];
+      if (Math.abs(forward) + Math.abs(up) < PRECISION) break;
       // The limbs' ends stay behind, so the root must go further than the centre of mass is to.
-      const [forward, up] = [-1.25 * centre[0], 1.25 * (this.standingHeight + z - centre[2])];
-      pose.positions[0][0] += forward;
-      pose.positions[0][2] += up;
-      pose.update();
-      const moves = [0, 1].flatMap((side) => [
-        legs[side].step(soles[side], 0),
-        arms[side].step(hands[side], pass === 0 ? relaxation : 0),
-      ]);
-      change = Math.max(Math.abs(forward), Math.abs(up), ...moves);
-      pose.update();
+      pose.moveRoot(1.35 * forward, 1.3 * up);
     }
-    return { feet: Math.max(legs[0].miss, legs[1].miss), hands: Math.max(arms[0].miss, arms[1].miss) };
+    return misses;
   }
 
-  /** Goes to a first pose from standing, in small steps. */
-  ease(targets: Targets): void {
-    for (const share of linspace(0, 1, 20)) {
-      this.solve({
-        ...targets,
-        hands: pairOf((side) => between(this.standing.hands[side], targets.hands[side], share)),
-      });
-    }
+  /** Solves for the hands at rest against the body, with the centre of mass this far above standing. */
+  crouch(z: number): { feet: number } {
+    return this.solve({ ...this.standing, z, hand: add(this.standing.hand, [0, 0, z]) });
   }
 
   stand(): void {
-    for (const solver of [...this.legs, ...this.arms]) solver.reset();
+    this.pose.positions[0].set(this.standingRoot);
+    for (const side of [0, 1]) this.legs[side].goTo(this.standingLegs[side]);
+    this.pose.update();
     this.solve(this.standing);
   }
 
   /** How far the centre of mass can sink, up to `wanted`, with the feet flat and some range to spare. */
   deepestDip(wanted: number): number {
-    const spare = 0.052 * this.standingHeight;
+    const spare = 0.04 * this.standingHeight;
     const steps = 24;
     let depth = 0;
     for (let step = 1; step <= steps; step++) {
       const z = (-(wanted + spare) * step) / steps;
-      const hands = pairOf((side) => add(this.standing.hands[side], [0, 0, z]));
-      if (this.solve({ z, soleZ: 0, hands }).feet > REACH_TOLERANCE / 4) break;
+      if (this.crouch(z).feet > REACH_TOLERANCE / 4) break;
       depth = -z;
     }
     this.stand();
     if (depth <= 1.2 * spare)
       throw new InputError("The legs cannot crouch with the feet flat. Check their joints' ranges, and robot.links.");
     return Math.min(wanted, depth - spare + 1e-12);
-  }
-
-  /** Takes the left hand twice round a skipping loop: how fast its joints turn against the loop, and how far it misses. */
-  private awkwardness(shoulder: Triple, reach: number): number {
-    const [solver] = this.arms;
-    const steps = 32;
-    let [fastest, worstMiss] = [0, 0];
-    for (let step = 0; step <= 2 * steps; step++) {
-      const [angle, radius] = [(TURN * step) / steps, TRIAL_LOOP * Math.min(1, (2 * step) / steps)];
-      const target = add(
-        shoulder,
-        scale(add(EASY_HAND, [-radius * Math.sin(angle), 0, -radius * Math.cos(angle)]), reach),
-      );
-      const before = solver.angles;
-      worstMiss = Math.max(worstMiss, solver.solve(target, solver.relaxationFor(target), 8, 1e-3));
-      fastest = Math.max(fastest, ...solver.angles.map((value, i) => Math.abs(value - before[i])));
-    }
-    return (4 * fastest * steps) / TURN + 200 * worstMiss;
-  }
-
-  /** For each joint, whether the right side turns the same way as the left to mirror it. */
-  private mirrorSigns([left, right]: Pair<Limb>): number[] {
-    return left.driven.map((link, i) => {
-      const isSlide = this.pose.tree.links[link].joint.kind === 'slide';
-      return (
-        (isSlide ? 1 : -1) * (dot(mirrored(this.pose.axis(link), 1), this.pose.axis(right.driven[i])) < 0 ? -1 : 1)
-      );
-    });
-  }
-
-  /** Of many postures that put the left limb on a target, prefers the one of least cost and furthest from the limits. */
-  private choosePosture(
-    [left, right]: Pair<LimbSolver>,
-    signs: number[],
-    target: Triple,
-    spread: number,
-    cost: () => number,
-    still: boolean[] = [],
-  ): void {
-    const random = new Random(1);
-    const postures = Array.from({ length: POSTURE_TRIES }, () => {
-      left.prefer(signs.map((_, i) => (still[i] ? 0 : random.uniform(-spread, spread))));
-      const miss = left.solve(target, 0, 40, 1e-5);
-      const { angles } = left;
-      const strain = 300 * miss + 0.5 * left.u.reduce((sum, u) => sum + u * u, 0);
-      left.prefer(angles);
-      return { angles, cost: strain + cost() };
-    });
-    const { angles } = least(postures, (posture) => posture.cost);
-    left.prefer(angles);
-    right.prefer(angles.map((angle, i) => signs[i] * angle));
   }
 }

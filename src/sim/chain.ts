@@ -5,10 +5,16 @@ export interface RopeState {
   /** x, y, z of each node, from the right hand to the left. */
   positions: Float64Array;
   velocities: Float64Array;
+  /** The nodes stop just past the middle link, and the rest of the rope is their mirror image. */
+  isHalf?: boolean;
 }
 
-// Of a link's length.
-const LENGTH_TOLERANCE = 2e-6;
+/** The right half of a symmetric rope with an odd number of links. It takes half the time to simulate. */
+export function halved({ t, positions, velocities }: RopeState): RopeState {
+  const end = positions.length / 2 + 3;
+  return { t, positions: positions.slice(0, end), velocities: velocities.slice(0, end), isHalf: true };
+}
+
 const MOST_PASSES = 40;
 // A step may strain the method no more than this: Courant number squared, swing of a link, and share of speed lost to drag.
 const MOST_PULL = 0.95;
@@ -23,6 +29,9 @@ const MOST_DRAG = 0.3;
  */
 export class Chain {
   readonly links: number;
+  readonly isHalf: boolean;
+  /** The node in the middle of the rope, or next to it. */
+  readonly middle: number;
   readonly linkLength: number;
   readonly linkMass: number;
   readonly gravity: number;
@@ -40,6 +49,8 @@ export class Chain {
   /** Their heights if there were no floor. */
   readonly freeHeights: Float64Array;
 
+  /** Of a link's length, as a share of it. */
+  tolerance = 2e-6;
   step = 0;
   lastStep = 0;
   /** The time over which forces act: half of the last step and half of this one. */
@@ -60,7 +71,9 @@ export class Chain {
 
   constructor({ rope, world }: Scenario, length: number, state: RopeState, hasFloor: boolean) {
     this.links = state.positions.length / 3 - 1;
-    this.linkLength = length / this.links;
+    this.isHalf = state.isHalf ?? false;
+    this.middle = this.isHalf ? this.links - 1 : this.links >> 1;
+    this.linkLength = length / (this.isHalf ? 2 * this.links - 1 : this.links);
     this.linkMass = rope.massPerLength * this.linkLength;
     this.gravity = world.gravity;
     this.floor = hasFloor ? rope.diameter / 2 : -Infinity;
@@ -140,15 +153,27 @@ export class Chain {
     this.kick = kick;
     this.dragPower = (dragPower * this.linkMass) / kick;
     this.strain = (mostDrag * step) / (kick * MOST_DRAG);
+    if (this.isHalf) this.mirror();
   }
 
   /** Newton's method on the tensions, until every link has its length or is slack. One pass is usual. */
   constrain(): void {
     for (let pass = 0; pass < MOST_PASSES + this.links; pass++) {
       this.eliminate(pass === 0);
-      if (this.correct()) return;
+      const isSettled = this.correct();
+      if (this.isHalf) this.mirror();
+      if (isSettled) return;
     }
     this.strain = Infinity;
+  }
+
+  /** Symmetry keeps the middle link square to the mirror, so its far end follows its near one. */
+  private mirror(): void {
+    const { next } = this;
+    const end = 3 * this.links;
+    next[end] = next[end - 3];
+    next[end + 1] = this.linkLength / 2;
+    next[end + 2] = next[end - 1];
   }
 
   /** The forward sweep of the tridiagonal system. Slack links drop out of it, and so does the height of a node on the floor. */
@@ -156,7 +181,7 @@ export class Chain {
     const { positions: x, next, draws, ratios, changes, freeHeights, links, floor } = this;
     const lengthSquared = this.linkLength * this.linkLength;
     // The first pass takes in links that are only just slack, so that a jerk crosses the rope at once.
-    const taut = (isFirstPass ? -2 : 0.5) * LENGTH_TOLERANCE * lengthSquared;
+    const taut = (isFirstPass ? -2 : 0.5) * this.tolerance * lengthSquared;
     let ax = 0;
     let ay = 0;
     let az = 0;
@@ -212,7 +237,7 @@ export class Chain {
   private correct(): boolean {
     const { positions: x, next, draws, ratios, changes, freeHeights, links, floor } = this;
     const lengthSquared = this.linkLength * this.linkLength;
-    const tolerance = 2 * LENGTH_TOLERANCE * lengthSquared;
+    const tolerance = 2 * this.tolerance * lengthSquared;
     let settled = true;
     let mostDraw = 0;
     let mostSwing = 0;
@@ -274,6 +299,18 @@ export class Chain {
       if (strain > this.strain) this.strain = strain;
     }
     return settled;
+  }
+
+  /** How far the links, together, are short of their length, as a share of it. */
+  slack(): number {
+    const { pulls, positions: x, links, linkLength } = this;
+    let shortfall = 0;
+    for (let link = 0, i = 0; link < links; link++, i += 3) {
+      if (pulls[link] > 0) continue;
+      shortfall +=
+        linkLength - Math.sqrt((x[i + 3] - x[i]) ** 2 + (x[i + 4] - x[i + 1]) ** 2 + (x[i + 5] - x[i + 2]) ** 2);
+    }
+    return shortfall / (links * linkLength);
   }
 
   /** Keeps the tensions just found, as the start for the next step. */

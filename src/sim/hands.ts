@@ -1,6 +1,6 @@
 import { InputError } from '../math/errors.js';
 import { seconds } from '../math/format.js';
-import { TURN } from '../math/numbers.js';
+import { unwrap } from '../math/numbers.js';
 import { Cursor, Spline } from '../math/spline.js';
 import { type PointSample, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
 import { type MotionSample, motionSample, type Stage } from '../model/arms.js';
@@ -152,7 +152,7 @@ export function circling(
     const [vx, vz] = [(left.velocity.x + right.velocity.x) / 2, (left.velocity.z + right.velocity.z) / 2];
     const heading = Math.atan2(vz, -vx);
     const last = headings.at(-1) ?? heading;
-    const unwrapped = heading + TURN * Math.round((last - heading) / TURN);
+    const unwrapped = unwrap(heading, last);
     if (Math.hypot(vx, vz) < STILL || Math.abs(unwrapped - last) > 1) return undefined;
     headings.push(unwrapped);
   }

@@ -24,8 +24,7 @@ export class Incidents {
   floorStrikes = 0;
   slackSeconds = 0;
   firstSlack?: number;
-  /** Of any link, while the rope is off the floor. */
-  leastTension = Infinity;
+  private lowestTension = Infinity;
   private readonly closest = { minimum: Infinity, capsule: 0, t: 0 };
   private readonly lowest = { minimum: Infinity, t: 0 };
   private lastFloorTime = -Infinity;
@@ -42,6 +41,11 @@ export class Incidents {
     this.partIndex = parts.map((part) => parts.indexOf(part));
     this.lastTouch = new Float64Array(parts.length).fill(-Infinity);
     if (stepper.contact) stepper.contact.interest = turning.underway ? EVERYWHERE : 0;
+  }
+
+  /** Of any link, while the rope is off the floor; 0 if it never was. */
+  get leastTension(): number {
+    return this.lowestTension < Infinity ? this.lowestTension : 0;
   }
 
   /** From the body; without one, the height of the rope's middle above the floor. */
@@ -82,19 +86,14 @@ export class Incidents {
   }
 
   private watchTension(): void {
-    const { pulls, positions: x, links, linkLength, linkMass, lastStep } = this.stepper.chain;
+    const { chain } = this.stepper;
+    if (chain.nodesOnFloor > 0) return;
+    const { pulls } = chain;
     let least = pulls[0];
-    let shortfall = 0;
-    for (let link = 0, i = 0; link < links; link++, i += 3) {
-      if (pulls[link] < least) least = pulls[link];
-      if (pulls[link] > 0) continue;
-      shortfall +=
-        linkLength - Math.sqrt((x[i + 3] - x[i]) ** 2 + (x[i + 4] - x[i + 1]) ** 2 + (x[i + 5] - x[i + 2]) ** 2);
-    }
-    if (this.stepper.chain.nodesOnFloor === 0)
-      this.leastTension = Math.min(this.leastTension, least * linkMass * linkLength);
-    if (shortfall < SLACK_SHARE * links * linkLength || this.stepper.chain.nodesOnFloor > 0) return;
-    this.slackSeconds += lastStep;
+    for (let link = 1; link < pulls.length; link++) if (pulls[link] < least) least = pulls[link];
+    this.lowestTension = Math.min(this.lowestTension, least * chain.linkMass * chain.linkLength);
+    if (least > 0 || chain.slack() < SLACK_SHARE) return;
+    this.slackSeconds += chain.lastStep;
     this.firstSlack ??= this.stepper.t;
   }
 

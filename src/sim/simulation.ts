@@ -119,7 +119,7 @@ export class Simulation {
       trips: incidents.trips,
       floorStrikes: incidents.floorStrikes,
       slack: { seconds: incidents.slackSeconds, first: incidents.firstSlack },
-      leastTension: incidents.leastTension < Infinity ? incidents.leastTension : 0,
+      leastTension: incidents.leastTension,
       hands: loads.hands(),
       energy: loads.balance(),
       diverged: stepper.divergence !== undefined,

@@ -38,6 +38,7 @@ function fitLinks(positions: Float64Array, ropeLength: number): Float64Array {
   for (let pass = 0; pass < 12; pass++) {
     const vectors = linkVectors(positions);
     const shortfalls = Float64Array.from(vectors, (d) => ((ropeLength / links) ** 2 - dot(d, d)) / 2);
+    if (shortfalls.every((shortfall) => Math.abs(shortfall) < 1e-16)) break;
     const lower = Float64Array.from(vectors, (d, i) => (i > 0 ? -dot(d, vectors[i - 1]) : 0));
     const diagonal = Float64Array.from(vectors, (d, i) => dot(d, d) * (i === 0 || i === links - 1 ? 1 : 2));
     solveTridiagonal(lower, diagonal, lower.subarray(1), shortfalls);

@@ -33,7 +33,8 @@ export function physicalStep({ jump, world }: Scenario, ropeLength: number, link
 /** Steps a rope through time, with steps that shorten wherever a strike or a snap needs it. */
 export class Stepper {
   readonly chain: Chain;
-  readonly contact?: BodyContact;
+  /** Without it the rope passes through the body. */
+  contact?: BodyContact;
   /** The hands and body at the present time. */
   readonly sample: MotionSample;
   readonly longestStep: number;
@@ -43,8 +44,6 @@ export class Stepper {
   /** Lower it for a closer look at what comes next. */
   stepLimit = Infinity;
   steps = 0;
-  /** When false, the gaps to the body are still measured, but the rope passes through it. */
-  solid = true;
   /** Why the run cannot go on, once it cannot. The state stays at its last good step. */
   divergence?: string;
   private wantedStep = 0;
@@ -101,7 +100,7 @@ export class Stepper {
     next[last + 2] = sample.left.position.z;
     chain.predict();
     contact?.pose(sample);
-    if (this.solid) contact?.resist();
+    contact?.resist();
     if (chain.strain <= 1) chain.constrain();
   }
 
@@ -121,10 +120,11 @@ export class Stepper {
 
   /** The present state. Leapfrog's velocities are half a step old, so they are carried forward. */
   state(): RopeState {
-    const { positions, velocities, earlierVelocities, lastStep, kick } = this.chain;
+    const { positions, velocities, earlierVelocities, lastStep, kick, isHalf } = this.chain;
     const lead = lastStep / (2 * kick);
     return {
       t: this.t,
+      isHalf,
       positions: positions.slice(),
       velocities: velocities.map((velocity, i) => velocity + lead * (velocity - earlierVelocities[i])),
     };

@@ -1,4 +1,4 @@
-import { TURN } from '../math/numbers.js';
+import { TURN, unwrap } from '../math/numbers.js';
 import { UNSET } from '../math/trajectory.js';
 import { STILL } from './hands.js';
 import type { Stepper } from './stepper.js';
@@ -140,13 +140,11 @@ export class Turning {
     const second = 3 * ((links + 1) >> 1);
     const behind = left.position.x + right.position.x - x[first] - x[second];
     const below = left.position.z + right.position.z - x[first + 2] - x[second + 2];
-    const angle = Math.atan2(behind, below);
-    this.angle = angle + TURN * Math.round((this.angle - angle) / TURN);
+    this.angle = unwrap(Math.atan2(behind, below), this.angle);
     const vx = this.direction * (left.velocity.x + right.velocity.x);
     const vz = this.direction * (left.velocity.z + right.velocity.z);
     if (vx * vx + vz * vz < 4 * STILL * STILL) return;
-    const heading = Math.atan2(vz, -vx);
-    this.heading = heading + TURN * Math.round((this.heading - heading) / TURN);
+    this.heading = unwrap(Math.atan2(vz, -vx), this.heading);
   }
 
   private closeTurn(): void {

@@ -24,7 +24,7 @@ export function timingWindow(rig: Rig, start: RopeState, until: number): TimingW
     if (nodes[3 * (stepper.chain.links >> 1) + 2] < scenario.robot.shoulderHeight / 2)
       ropes.push({ t, nodes: nodes.slice() });
   }
-  const gauge = new GapGauge(body.capsules, scenario.rope.diameter / 2, ['feet', 'legs']);
+  const gauge = new GapGauge(body.capsules, scenario.rope.diameter / 2, (part) => part === 'feet' || part === 'legs');
   gauge.longestLink = stepper.chain.linkLength;
   const margin = (delay: number): number => {
     gauge.gap = NEAR;

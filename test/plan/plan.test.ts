@@ -1,14 +1,14 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createScenario, parseHands, SimulationRun } from '../../src/index.js';
-import { evolve } from '../../src/math/evolution.js';
+import { descend } from '../../src/math/least-squares.js';
 import { linspace } from '../../src/math/numbers.js';
 import { bytesPerCall, set, workspace } from '../support/cli.js';
 import { MujocoRope, passTimes } from '../support/mujoco-rope.js';
 import { expectNear } from '../support/numbers.js';
 
-test('the optimiser finds the floor of a narrow, tilted valley', () => {
-  const valley = ([x, y, z]) => 1000 * (x - y) ** 2 + (x + y - 2) ** 2 + (z - 3) ** 2;
-  const { point } = evolve(valley, [0, 0, 0], { spread: 1, population: 12, generations: 80, seed: 1 });
+test('the optimiser meets wishes that pull apart halfway, and ignores those that are met', () => {
+  const rough = ([x, y, z]) => [x - y, y - x, 2 - x - y, 4 - z, z - 2, x - 50].map((excess) => 30 * excess);
+  const point = descend({ rough }, [0, 0, 0], { iterations: 60 });
   for (const [i, exact] of [1, 1, 3].entries()) expectNear(point[i], exact, 1e-3);
 });
 

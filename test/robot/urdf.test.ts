@@ -4,7 +4,7 @@ import { parseUrdf } from '../../src/io/urdf.js';
 import { Random } from '../../src/math/random.js';
 import { transform, transpose } from '../../src/math/spatial.js';
 import { describeLimbs } from '../../src/plan/whole-body.js';
-import { inverseDynamics } from '../../src/robot/dynamics.js';
+import { Dynamics } from '../../src/robot/dynamics.js';
 import { Kinematics } from '../../src/robot/kinematics.js';
 import { limitProblems } from '../../src/robot/limits.js';
 import { mujoco } from '../support/mujoco-rope.js';
@@ -54,7 +54,8 @@ function expectSameAsMujoco(urdf) {
     );
     const [velocities, accelerations] = [data.qvel, data.qacc].map((values) => dofs.map((dof) => values[dof]));
     const rates = { rootAcceleration: [...data.qacc.slice(0, 3)], rootSpin, rootSpinRate, velocities, accelerations };
-    const needs = inverseDynamics(pose, rates, 9.81);
+    const needs = new Dynamics(pose, 9.81);
+    needs.solve(rates);
     for (const [i, dof] of dofs.entries())
       expectNear(needs.efforts[i], data.qfrc_inverse[dof], 1e-6, tree.joints[i].name);
     const [[x, y, z], [fx, fy, fz], [mx, my, mz]] = [pose.origin(0), needs.root.force, needs.root.moment];

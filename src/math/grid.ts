@@ -1,0 +1,78 @@
+import type { Triple } from './spatial.js';
+
+/** Several numbers at each node of an even grid in space, read through a cubic B-spline, so smoothly. */
+export class Grid {
+  /** What `read` found. */
+  readonly found: Float64Array;
+  readonly nodeCount: number;
+  private readonly values: Float64Array;
+  private readonly corner: Triple;
+  private readonly counts: Triple;
+  private readonly spacing: number;
+  private readonly weights = new Float64Array(12);
+  private readonly cell = new Int32Array(3);
+
+  constructor(corner: Triple, counts: Triple, spacing: number, columns: number) {
+    this.corner = corner;
+    this.counts = counts;
+    this.spacing = spacing;
+    this.nodeCount = counts[0] * counts[1] * counts[2];
+    this.found = new Float64Array(columns);
+    this.values = new Float64Array(this.nodeCount * columns);
+  }
+
+  placeOf(node: number): Triple {
+    const [x, y, z] = this.indicesOf(node).map((index, axis) => this.corner[axis] + index * this.spacing);
+    return [x, y, z];
+  }
+
+  neighboursOf(node: number): number[] {
+    const { counts } = this;
+    const strides = [1, counts[0], counts[0] * counts[1]];
+    return this.indicesOf(node).flatMap((index, axis) =>
+      [-1, 1].flatMap((step) =>
+        index + step >= 0 && index + step < counts[axis] ? [node + step * strides[axis]] : [],
+      ),
+    );
+  }
+
+  set(node: number, values: ArrayLike<number>): void {
+    this.values.set(values, node * this.found.length);
+  }
+
+  /** A place beyond the second node from an edge reads as if it were there. */
+  read(place: ArrayLike<number>): Float64Array {
+    const { found, values, weights, cell, counts } = this;
+    for (let axis = 0, at = 0; axis < 3; axis++, at += 4) {
+      const along = Math.max(1, Math.min(counts[axis] - 2.000001, (place[axis] - this.corner[axis]) / this.spacing));
+      cell[axis] = Math.floor(along) - 1;
+      const u = along - cell[axis] - 1;
+      weights[at] = ((1 - u) * (1 - u) * (1 - u)) / 6;
+      weights[at + 1] = 2 / 3 - u * u * (1 - u / 2);
+      weights[at + 3] = (u * u * u) / 6;
+      weights[at + 2] = 1 - weights[at] - weights[at + 1] - weights[at + 3];
+    }
+    const columns = found.length;
+    for (let column = 0; column < columns; column++) {
+      let sum = 0;
+      for (let z = 0; z < 4; z++) {
+        for (let y = 0; y < 4; y++) {
+          const i = columns * (cell[0] + counts[0] * (cell[1] + y + counts[1] * (cell[2] + z))) + column;
+          const row =
+            weights[0] * values[i] +
+            weights[1] * values[i + columns] +
+            weights[2] * values[i + 2 * columns] +
+            weights[3] * values[i + 3 * columns];
+          sum += weights[4 + y] * weights[8 + z] * row;
+        }
+      }
+      found[column] = sum;
+    }
+    return found;
+  }
+
+  private indicesOf(node: number): number[] {
+    const [across, deep] = this.counts;
+    return [node % across, Math.floor(node / across) % deep, Math.floor(node / (across * deep))];
+  }
+}

@@ -1,0 +1,83 @@
+import { add, distance, pointOf, type Triple } from '../math/spatial.js';
+import type { Trajectory } from '../math/trajectory.js';
+import type { MotionSample } from '../model/arms.js';
+import { Dynamics } from '../robot/dynamics.js';
+import type { Humanoid } from '../robot/humanoid.js';
+import type { Limit } from '../robot/limits.js';
+import type { Poser } from '../robot/poser.js';
+import { subtree } from '../robot/tree.js';
+import type { QuickBody } from './quick-body.js';
+
+/** At each inner time of an even series: the largest share of its speed limit, then of its effort limit, that a joint uses. */
+export type Strains = (motion: Trajectory<MotionSample>, times: readonly number[]) => number[];
+
+// In rad/s. A joint faster than this is near a singularity, where its torque has a spike too short to be sampled.
+const CALM_SPEED = 19;
+// The robot's weight on a lever of this many arm lengths stands in for a placeholder, so that the motion is still gentle.
+const USUAL_LEVER = 0.15;
+// The trunk moves this many times as far as the centre of mass, since the feet stay behind.
+const TRUNK_TRAVEL = 1.15;
+
+interface Instant {
+  /** From the root. */
+  hand: Triple;
+  az: number;
+  q: number[];
+  speed: number;
+  effort: number;
+}
+
+/** Estimates the strain on all joints above the legs, from the real arms on the quick body. */
+export function armStrains({ anatomy, limits }: Humanoid, poser: Poser, body: QuickBody, gravity: number): Strains {
+  const { tree, legs, dimensions } = anatomy;
+  const { pose } = poser;
+  const below = legs.flatMap(({ path }) => subtree(tree, path[0]));
+  const links = tree.links.flatMap((_, link) => (below.includes(link) ? [] : [link]));
+  const moving = links.slice(1);
+  const joints = moving.map((link) => tree.links[link].joint.index).filter((index) => index >= 0);
+  const dynamics = new Dynamics(pose, gravity, links);
+  const known = ({ value, source }: Limit, usual: number): number =>
+    source === 'placeholder' ? usual : (value as number);
+  const speeds = limits.map(({ velocity }) => Math.min(CALM_SPEED, known(velocity, CALM_SPEED)));
+  const efforts = limits.map(({ effort }) =>
+    known(effort, USUAL_LEVER * dimensions.armLength * dimensions.mass * gravity),
+  );
+  const ends = new Float64Array(6 * body.capsules.length);
+  const [velocities, accelerations] = [pose.q.slice(), pose.q.slice()];
+
+  // A search moves one waypoint at a time, so most instants are as they were in its last call.
+  const instants: Instant[] = [];
+  let lastStep = 0;
+
+  const strain = (before: Instant, now: Instant, after: Instant, step: number): void => {
+    now.speed = now.effort = 0;
+    for (const joint of joints) {
+      pose.q[joint] = now.q[joint];
+      velocities[joint] = (after.q[joint] - before.q[joint]) / (2 * step);
+      accelerations[joint] = (after.q[joint] - 2 * now.q[joint] + before.q[joint]) / (step * step);
+      now.speed = Math.max(now.speed, Math.abs(after.q[joint] - now.q[joint]) / step / speeds[joint]);
+    }
+    pose.update(moving);
+    dynamics.solve({ rootAcceleration: [0, 0, TRUNK_TRAVEL * now.az], velocities, accelerations });
+    for (const joint of joints) now.effort = Math.max(now.effort, Math.abs(dynamics.efforts[joint]) / efforts[joint]);
+  };
+
+  return (motion, times) => {
+    const sample = motion.createSample();
+    const step = times[1] - times[0];
+    const isNew = times.map((t, i) => {
+      body.pose(motion.sample(t, sample), ends);
+      const hand = pointOf(body.hand, 0);
+      if (step === lastStep && instants[i]?.az === sample.az && distance(instants[i].hand, hand) === 0) return false;
+      poser.reachWithBoth(add(pose.origin(0), hand));
+      instants[i] = { hand, az: sample.az, q: Array.from(pose.q), speed: 0, effort: 0 };
+      return true;
+    });
+    lastStep = step;
+    instants.length = times.length;
+    return instants.slice(1, -1).flatMap((now, i) => {
+      if (isNew[i] || isNew[i + 1] || isNew[i + 2]) strain(instants[i], now, instants[i + 2], step);
+      return [now.speed, now.effort];
+    });
+  };
+}

@@ -1,0 +1,38 @@
+import { UNSET } from '../math/trajectory.js';
+import type { Jump } from '../model/jump.js';
+import type { RobotSpec } from '../model/scenario.js';
+
+// In shoulder heights: how far the legs may extend after take-off, and the room between the feet at the apex.
+const MOST_EXTENSION = 0.025;
+const FEET_APART = 0.05;
+// Easing over the whole rise extends the legs by this share of the jump's height.
+const EXTENSION_SHARE = 0.3;
+
+/**
+ * Real feet in flight. The jump's ideal soles leave and meet the floor at full speed; these do it at rest, and catch
+ * up by the apex, while the legs make up the difference. They also draw together, since a rope is narrow at its middle.
+ */
+export class Feet {
+  /** Set by `follow`: the soles' height, and how far each has moved in. */
+  soleZ = UNSET;
+  inward = UNSET;
+  private readonly height: number;
+  private readonly easedShare: number;
+  private readonly closing: number;
+
+  /** `easing` is the largest share of the rise that they take to catch up. */
+  constructor({ soleHeight }: Jump, { shoulderHeight, stanceWidth }: RobotSpec, footWidth: number, easing: number) {
+    this.height = soleHeight;
+    this.easedShare = Math.min(easing, (MOST_EXTENSION * shoulderHeight) / (EXTENSION_SHARE * soleHeight));
+    // No further than they rise, or a low jump would be all sideways.
+    this.closing = Math.min(soleHeight, Math.max(0, stanceWidth - footWidth - FEET_APART * shoulderHeight) / 2);
+  }
+
+  follow(ideal: { soleZ: number }): void {
+    // Along a parabola, the share of the rise's time that it takes to get this high.
+    const rise = 1 - Math.sqrt(Math.max(0, 1 - ideal.soleZ / this.height));
+    const u = Math.min(1, rise / this.easedShare);
+    this.soleZ = ideal.soleZ * u * u * (6 - 8 * u + 3 * u * u);
+    this.inward = (this.closing * this.soleZ) / this.height;
+  }
+}
