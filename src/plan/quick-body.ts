@@ -8,8 +8,8 @@ import type { Poser } from '../robot/poser.js';
 import type { Feet } from './feet.js';
 
 const CROUCHES = 12;
-// The legs extend in flight, by up to this share of the deepest dip.
-const EXTENSION = 0.2;
+// The legs extend in flight, by up to this share of the shoulder height.
+const EXTENSION = 0.03;
 // A body's capsules end with the four of the arms.
 const ARM_NUMBERS = 24;
 
@@ -54,7 +54,7 @@ export class QuickBody implements Body {
     });
     this.recoil = (lower - higher) / (2 * rise + lower - higher);
 
-    this.top = EXTENSION * dip;
+    this.top = EXTENSION * anatomy.dimensions.shoulderHeight;
     this.spacing = (this.top + dip) / (CROUCHES - 1);
     this.crouches = linspace(this.top, -dip, CROUCHES).map((z) => {
       // The hands go along with the root, so that the table has no recoil in it.

@@ -6,27 +6,28 @@ import { armOverlap } from '../robot/capsules.js';
 import type { RobotScenario } from '../robot/humanoid.js';
 import { Poser } from '../robot/poser.js';
 import { armStrains } from './arm-strain.js';
-import { Feet } from './feet.js';
+import { Feet, type FootWork } from './feet.js';
 import { QuickBody } from './quick-body.js';
 import { type Skipper, springScenario } from './skipper.js';
 
 // Short of the whole reach, since a nearly straight arm needs a very fast elbow.
 const STEADY_REACH = 0.9;
 
-/** How the robot goes about it: the reach that its start may use, its feet's easing, and its care for the joints' limits. */
-export interface Manner {
+/** How the robot goes about it: its foot work, the reach that its start may use, and its care for the joints' limits. */
+export interface Manner extends FootWork {
+  name: 'gentle' | 'bold';
   reach: number;
-  easing: number;
   care: number;
 }
 
-export const GENTLE: Manner = { reach: 0.95, easing: 1, care: 1 };
+export const GENTLE: Manner = { name: 'gentle', reach: 0.95, easing: 1, tuck: 0, care: 1 };
 /** Leaves the rope more room, at the cost of torque. */
-export const BOLD: Manner = { reach: 0.98, easing: 0.45, care: 0.2 };
+export const BOLD: Manner = { name: 'bold', reach: 0.98, easing: 0.65, tuck: 0.6, care: 0.2 };
 
 export interface RobotSkipper extends Skipper {
   poser: Poser;
   feet: Feet;
+  manner: Manner;
 }
 
 /** A robot from a URDF, as the search sees it: its real arms, on a quick likeness of its body. */
@@ -40,7 +41,7 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario, manner =
   const height = spring.robot.height - given.robot.shoulderHeight + shoulderHeight;
   const scenario = { ...spring, jump: { ...spring.jump, maxDip }, robot: { ...spring.robot, shoulderHeight, height } };
   const jump = new Jump(scenario);
-  const feet = new Feet(jump, scenario.robot, 2 * robot.anatomy.legs[0].halfWidth, manner.easing);
+  const feet = new Feet(scenario, jump, 2 * robot.anatomy.legs[0].halfWidth, manner);
   const body = new QuickBody(robot, poser, maxDip, feet);
   const reach = reachOf(scenario);
   const ends = new Float64Array(6 * body.capsules.length);
@@ -51,6 +52,7 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario, manner =
     jump,
     poser,
     feet,
+    manner,
     steadyReach: STEADY_REACH,
     overreach(sample, isSteady) {
       body.pose(sample, ends);

@@ -17,6 +17,8 @@ const WHIP: readonly Triple[] = [
 ];
 // The whip swings the rope as a pendulum, whatever the cadence. From one waypoint to the next, in √(length / gravity).
 const KNOT = 0.28;
+// Arms longer than this share of the rope's radius use only some of their reach.
+const LONGEST_STROKE = 0.6;
 // The first turns need more drive than steady ones: a loop of this many reaches, and at most this much larger.
 const FIRST_LOOP = { radius: 0.38, gain: 0.9 };
 const SHARED_COORDINATES = 7;
@@ -52,18 +54,19 @@ export function decodeSwing(skipper: Skipper, { loop, ropeLength }: SteadyDesign
   const firstPace = clamp(turnTime / (choice.firstTurn * pendulum), jump.turns > 1 ? 0.92 : 0.5, 0.95);
   const extra = (SPIN_UP_SKIPS * jump.period * (1 - firstPace)) / (2 + firstPace);
   const y = loop.handDistance / 2;
+  const share = Math.min(1, (LONGEST_STROKE * loop.centreZ) / reach);
   return {
     duration: KNOT * pendulum * Math.exp(0.06 * slowing) * (WHIP.length + 3),
-    rest: { x: loop.centreX + choice.restX * reach, y, z: loop.centreZ - 0.2 * loop.radius },
+    rest: { x: loop.centreX + choice.restX * share * reach, y, z: loop.centreZ - 0.2 * loop.radius },
     waypoints: WHIP.map(([forward, out, up], i) => ({
-      x: loop.centreX + reach * (forward + 0.12 * offsets[3 * i]),
-      y: robot.shoulderWidth / 2 + reach * (out + 0.08 * offsets[3 * i + 1]),
-      z: robot.shoulderHeight + reach * (up + 0.12 * offsets[3 * i + 2]),
+      x: loop.centreX + share * reach * (forward + 0.12 * offsets[3 * i]),
+      y: y + share * (robot.shoulderWidth / 2 - y + reach * (out + 0.08 * offsets[3 * i + 1])),
+      z: loop.centreZ + share * (robot.shoulderHeight - loop.centreZ + reach * (up + 0.12 * offsets[3 * i + 2])),
     })),
     spinUp: {
       extra: Math.min(extra * Math.exp(0.12 * easing), jump.period),
       lead: 0.025 * turnTime * (2 + leading),
-      gain: clamp((FIRST_LOOP.radius * reach) / loop.radius - 1, 0, FIRST_LOOP.gain) + 0.1 * growing,
+      gain: clamp((FIRST_LOOP.radius * share * reach) / loop.radius - 1, 0, FIRST_LOOP.gain) + 0.1 * growing,
       lift: 0.04 * reach * lifting,
       delays: [second, third].map((delay) => 0.03 * turnTime * delay),
       trims: offsets.slice(3 * WHIP.length).map((offset) => 0.06 * reach * offset),

@@ -20,6 +20,9 @@ export interface RobotSummary extends EffortSummary {
   assumptions: string[];
   /** Whether the rope check passed, whatever the joints' limits say. */
   clearsRope: boolean;
+  /** `bold` when no gentle motion cleared the rope, and how high the soles then go. */
+  manner: Manner['name'];
+  soleHeight: number;
 }
 
 export interface WholeBodyPlan extends Plan {
@@ -80,6 +83,8 @@ function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: 
       limbs: describeLimbs(robot),
       assumptions,
       clearsRope: plan.summary.verdict === 'ok',
+      manner: skipper.manner.name,
+      soleHeight: skipper.feet.highest,
       ...efforts,
     },
   };
