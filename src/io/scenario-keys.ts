@@ -1,5 +1,5 @@
 import { InputError } from '../math/errors.js';
-import { ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../model/scenario.js';
+import { MANNERS, ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../model/scenario.js';
 import { readChoice } from './names.js';
 import { ropePresetNames } from './presets.js';
 import { readLimits, readLinks, readText } from './robot-keys.js';
@@ -61,6 +61,7 @@ export const KEYS = {
   'robot.urdf': readText,
   'robot.links': readLinks,
   'robot.limits': readLimits,
+  'robot.manner': oneOf(MANNERS),
   'jump.height': ranged('length', 1e-6, 100),
   'jump.flightTime': ranged('time', 0.001, 20),
   'jump.launchSpeed': ranged('speed', 0.005, 50),

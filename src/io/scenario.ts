@@ -40,6 +40,7 @@ function resolveRobot(settings: Settings): RobotSpec {
     urdf: settings['robot.urdf'],
     links: settings['robot.links'],
     limits: settings['robot.limits'],
+    manner: settings['robot.manner'],
   };
 }
 

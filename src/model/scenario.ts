@@ -12,6 +12,8 @@ export type LinkOverrides = Partial<
 /** By joint name, in which `*` stands for any text. */
 export type LimitOverrides = Record<string, Partial<Record<'effort' | 'velocity' | 'lower' | 'upper', number>>>;
 
+export const MANNERS = ['gentle', 'bold'] as const;
+
 export interface RobotSpec {
   readonly shoulderHeight: number;
   readonly shoulderWidth: number;
@@ -31,6 +33,8 @@ export interface RobotSpec {
   readonly urdf?: string;
   readonly links?: LinkOverrides;
   readonly limits?: LimitOverrides;
+  /** For a plan with a URDF. By default it is gentle if that clears the rope. */
+  readonly manner?: (typeof MANNERS)[number];
 }
 
 export const STANCES = ['flat', 'spring'] as const;

@@ -8,7 +8,7 @@ const FEET_APART = 0.05;
 // Easing over the whole rise extends the legs by this share of the jump's height.
 const EXTENSION_SHARE = 0.3;
 
-export interface FootWork {
+interface FootWork {
   /** The largest share of the rise that the soles take to catch up. */
   easing: number;
   /** How much higher than the jump's they go, as a share of it, if the legs can fold that far. */

@@ -133,8 +133,10 @@ export function planOrSuggest<Made extends Plan>(
   const began = performance.now();
   const plan = make(scenario, skips, onProgress);
   const { summary } = plan;
-  for (const choice of suggest && summary.verdict === 'fails' ? choices(plan) : []) {
-    const name = `${centimetres(choice.height)} at ${rounded(60 / choice.period, 3)} rpm`;
+  const nameOf = ({ height, period }: JumpChoice): string => `${centimetres(height)} at ${rounded(60 / period, 3)} rpm`;
+  const others = suggest && summary.verdict === 'fails' ? choices(plan) : [];
+  for (const choice of others) {
+    const name = nameOf(choice);
     const progress: Progress = (activity, share) => onProgress(`Trying ${name}. ${activity}`, share);
     const other = orRefusal(
       () => make({ ...scenario, jump: { ...scenario.jump, ...choice } }, skips, progress).summary,
@@ -147,6 +149,8 @@ export function planOrSuggest<Made extends Plan>(
     );
     break;
   }
+  if (others.length > 0 && !summary.suggestion)
+    summary.problems.push(`These jumps were planned too, and fail as well: ${others.map(nameOf).join(', ')}.`);
   summary.computeSeconds = (performance.now() - began) / 1000;
   return plan;
 }

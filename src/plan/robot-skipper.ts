@@ -6,32 +6,28 @@ import { armOverlap } from '../robot/capsules.js';
 import type { RobotScenario } from '../robot/humanoid.js';
 import { Poser } from '../robot/poser.js';
 import { armStrains } from './arm-strain.js';
-import { Feet, type FootWork } from './feet.js';
+import { Feet } from './feet.js';
 import { QuickBody } from './quick-body.js';
 import { type Skipper, springScenario } from './skipper.js';
 
 // Short of the whole reach, since a nearly straight arm needs a very fast elbow.
 const STEADY_REACH = 0.9;
 
-/** How the robot goes about it: its foot work, the reach that its start may use, and its care for the joints' limits. */
-export interface Manner extends FootWork {
-  name: 'gentle' | 'bold';
-  reach: number;
-  care: number;
-}
-
-export const GENTLE: Manner = { name: 'gentle', reach: 0.95, easing: 1, tuck: 0, care: 1 };
-/** Leaves the rope more room, at the cost of torque. */
-export const BOLD: Manner = { name: 'bold', reach: 0.98, easing: 0.65, tuck: 0.6, care: 0.2 };
+/** Foot work, the share of the reach that the start may use, and the care for the joints' limits. */
+const MANNERS = {
+  gentle: { easing: 1, tuck: 0, reach: 0.95, care: 1 },
+  // Leaves the rope more room, at the cost of torque.
+  bold: { easing: 0.65, tuck: 0.6, reach: 0.98, care: 0.2 },
+};
 
 export interface RobotSkipper extends Skipper {
   poser: Poser;
   feet: Feet;
-  manner: Manner;
 }
 
 /** A robot from a URDF, as the search sees it: its real arms, on a quick likeness of its body. */
-export function robotSkipper({ robot, scenario: given }: RobotScenario, manner = GENTLE): RobotSkipper {
+export function robotSkipper({ robot, scenario: given }: RobotScenario): RobotSkipper {
+  const manner = MANNERS[given.robot.manner ?? 'gentle'];
   const poser = new Poser(robot.anatomy);
   const { pose, armMap } = poser;
   const [arm] = robot.anatomy.arms;
@@ -52,7 +48,6 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario, manner =
     jump,
     poser,
     feet,
-    manner,
     steadyReach: STEADY_REACH,
     overreach(sample, isSteady) {
       body.pose(sample, ends);

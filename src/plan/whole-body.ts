@@ -1,5 +1,6 @@
+import { clamp } from '../math/numbers.js';
 import { between, scale, subtract, type Triple, tripleOf } from '../math/spatial.js';
-import type { Scenario } from '../model/scenario.js';
+import type { RobotSpec, Scenario } from '../model/scenario.js';
 import type { Humanoid, RobotScenario } from '../robot/humanoid.js';
 import { type Pair, pairOf } from '../robot/limbs.js';
 import { limitProblems } from '../robot/limits.js';
@@ -7,7 +8,7 @@ import { ArticulatedMotion } from './articulated.js';
 import { type EffortFrame, type EffortSummary, effortSampler, type RopeForces, summariseEfforts } from './efforts.js';
 import { type JumpChoice, nearbyJumps } from './obstacles.js';
 import { describePlan, type Plan, type PlanOptions, type PlanSummary, planOrSuggest } from './plan.js';
-import { BOLD, GENTLE, type Manner, robotSkipper } from './robot-skipper.js';
+import { robotSkipper } from './robot-skipper.js';
 import { findPlan } from './search.js';
 import type { Progress } from './skipper.js';
 import { FIRST_GUESSES, type SwingChoice } from './swing.js';
@@ -20,8 +21,7 @@ export interface RobotSummary extends EffortSummary {
   assumptions: string[];
   /** Whether the rope check passed, whatever the joints' limits say. */
   clearsRope: boolean;
-  /** `bold` when no gentle motion cleared the rope, and how high the soles then go. */
-  manner: Manner['name'];
+  /** At the apex: above the jump's height in the bold manner. */
   soleHeight: number;
 }
 
@@ -53,15 +53,26 @@ function forcesFrom(impulses: Pair<Triple>[], interval: number): RopeForces {
   };
 }
 
-function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: Progress): WholeBodyPlan {
-  const search = (manner: Manner, guesses: readonly SwingChoice[]) => {
-    const skipper = robotSkipper({ robot, scenario }, manner);
+const inManner = (scenario: Scenario, manner: RobotSpec['manner']): Scenario => ({
+  ...scenario,
+  robot: { ...scenario.robot, manner },
+});
+
+/** Unless the scenario fixes the manner, it gives up gentleness when one guess has not cleared the rope. */
+function searchWith(robot: Humanoid, scenario: Scenario, skips: number, progress: Progress) {
+  const search = (manner: RobotSpec['manner'], guesses: readonly SwingChoice[]) => {
+    const skipper = robotSkipper({ robot, scenario: inManner(scenario, manner) });
     const embody = (motion: WholeMotion): ArticulatedMotion => new ArticulatedMotion(robot, skipper, motion);
     return { skipper, found: findPlan(skipper, skips, progress, { embody, guesses }) };
   };
+  const { manner } = scenario.robot;
   const [first, ...others] = FIRST_GUESSES;
-  const gentle = search(GENTLE, [first]);
-  const { skipper, found } = gentle.found.check.problems.length === 0 ? gentle : search(BOLD, [...others, first]);
+  const gentle = manner === 'bold' ? undefined : search('gentle', manner ? FIRST_GUESSES : [first]);
+  return gentle && (manner || gentle.found.check.problems.length === 0) ? gentle : search('bold', [...others, first]);
+}
+
+function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: Progress): WholeBodyPlan {
+  const { skipper, found } = searchWith(robot, scenario, skips, progress);
   const joints = found.rig.body as ArticulatedMotion;
   const impulses: Pair<Triple>[] = [];
   const plan = describePlan(skipper, found, ({ impulses: { left, right } }) =>
@@ -77,13 +88,12 @@ function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: 
     verdict: problems.length === 0 ? 'ok' : 'fails',
     problems,
     // The search's own scenario has the robot's knees bent.
-    scenario: { ...plan.summary.scenario, robot: scenario.robot },
+    scenario: { ...plan.summary.scenario, robot: inManner(scenario, skipper.scenario.robot.manner).robot },
     robot: {
       name: tree.name,
       limbs: describeLimbs(robot),
       assumptions,
       clearsRope: plan.summary.verdict === 'ok',
-      manner: skipper.manner.name,
       soleHeight: skipper.feet.highest,
       ...efforts,
     },
@@ -91,17 +101,23 @@ function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: 
   return { ...plan, robot, joints, effortAt, summary };
 }
 
+// No gentler jump makes up for more than this many times a limit.
+const MOST_CURABLE = 2.5;
+
 /** Lower jumps, and slower ones: the legs are eased by height, and the arms by cadence. */
 function gentlerJumps({ summary: { robot, scenario } }: WholeBodyPlan): JumpChoice[] {
   if (!robot.clearsRope) return nearbyJumps(scenario);
-  if (robot.joints.some(({ effort, velocity }) => [effort.limit.source, velocity.limit.source].includes('placeholder')))
-    return [];
+  const uses = robot.joints.flatMap(({ effort, velocity }) => [effort, velocity]);
+  if (uses.some(({ limit }) => limit.source === 'placeholder')) return [];
+  const excess = Math.max(...uses.map(({ value, limit }) => value / (limit.value as number)));
+  if (excess > MOST_CURABLE) return [];
   const { height, period } = scenario.jump;
   const choice = (lower: number, slower: number): JumpChoice => ({
     height: Math.round(200 * lower * height) / 200,
     period: Number((slower * period).toFixed(2)),
   });
-  return [choice(0.8, 1), choice(0.8, 1.15), choice(0.65, 1.15)];
+  const lower = clamp(0.93 / excess, 0.55, 0.88);
+  return [choice(lower, 1), choice(lower, 1.15), choice(0.8 * lower, 1.1)];
 }
 
 /** Plans for a robot from a URDF: joint angles from rest to rest, with the torques that they take. */

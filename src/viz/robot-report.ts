@@ -101,6 +101,7 @@ export function robotReport(plan: WholeBodyPlan, name: string, fps: number): Rep
         `${robot.name}: ${robot.joints.length} joints, ${rounded(scenario.robot.mass)} kg, arms of ${metres(scenario.robot.armLength)}`,
       ],
       ...base.facts,
+      ['Manner', `${scenario.robot.manner}: the soles rise ${centimetres(robot.soleHeight)}`],
       ['Friction needed', rounded(robot.frictionNeeded.value, 2)],
       [
         'Centre of pressure',

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Grid } from '../../src/math/grid.js';
 import { linspace } from '../../src/math/numbers.js';
 import { findMinimum, findRoot } from '../../src/math/search.js';
 import { Approach } from '../../src/math/segments.js';
@@ -31,5 +32,16 @@ test('no pair of points on two segments is closer than their closest approach', 
       expect(approach.distance).toBeLessThan(Math.min(...grid.flatMap((s) => grid.map((t) => gap(s, t)))) + 1e-9);
     }),
     { numRuns: 300 },
+  );
+});
+
+test('a grid gives back any linear field exactly', () => {
+  const field = ([x, y, z]) => [1 + 2 * x - 3 * y + 0.5 * z, z];
+  const grid = new Grid([-1, 0, 2], [6, 5, 7], 0.5, 2);
+  for (let node = 0; node < grid.nodeCount; node++) grid.set(node, field(grid.placeOf(node)));
+  fc.assert(
+    fc.property(between(-0.5, 0.99), between(0.5, 1.49), between(2.5, 4.49), (...place) => {
+      for (const [i, exact] of field(place).entries()) expectNear(grid.read(place)[i], exact, 1e-12);
+    }),
   );
 });

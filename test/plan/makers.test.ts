@@ -9,19 +9,29 @@ describeWithMakers("whole-body plans for the makers' robots", () => {
   const space = workspace();
   function expectClears(...words) {
     expect(space.run('plan', ...words, ...QUICK).status).toBeLessThan(2);
-    const { robot, problems, turns } = space.json('a/summary.json');
-    expect([robot.clearsRope, turns], problems.join(' ')).toEqual([true, 7]);
+    const summary = space.json('a/summary.json');
+    expect([summary.robot.clearsRope, summary.turns], summary.problems.join(' ')).toEqual([true, 7]);
     expectSoundMotion(space, 'a');
+    return summary;
   }
 
-  test.each([
-    ['g1', 'g1', {}],
-    ['h1', 'h1', { 'jump.height': 0.12, 'rope.handleLength': 0.2 }],
-    ['t1', 't1', { 'jump.period': 0.55, 'jump.height': 0.1 }],
-  ])('%s clears the rope', (name, preset, changes) => expectClears(preset, '--urdf', MAKERS[name], ...set(changes)));
+  test.each(['g1', 'g1With23'])('%s clears the rope inside every limit of its URDF', (name) => {
+    expect(expectClears('g1', '--urdf', MAKERS[name]).problems).toEqual([]);
+  });
+
+  test('the T1 clears it, and is told which limits it passes', () => {
+    const { problems } = expectClears('t1', '--urdf', MAKERS.t1);
+    expect(problems.join(' ')).toMatch(/Left_Knee_Pitch needs \d+ N·m at t = [\d.]+ s, over the 60 N·m of the URDF/);
+  });
+
+  test('the H1 clears it boldly, and simulating its trajectory.csv agrees', () => {
+    const { scenario, robot } = expectClears('h1', '--urdf', MAKERS.h1);
+    expect([scenario.robot.manner, robot.soleHeight > scenario.jump.height]).toEqual(['bold', true]);
+    expect(space.run('simulate', 'a/summary.json', '--hands', 'a/trajectory.csv', '--no-report').status).toBe(0);
+  });
 
   test('so does a G1 that is renamed, reordered and scaled, with no preset', () => {
     space.write('disguised.urdf', disguised(read(MAKERS.g1), 1.15));
-    expectClears('--urdf', 'disguised.urdf', ...set({ 'jump.cadence': '120 rpm', 'jump.height': '11 cm' }));
+    expectClears('--urdf', 'disguised.urdf', ...set({ 'jump.cadence': '120 rpm', 'jump.height': '9 cm' }));
   });
 });

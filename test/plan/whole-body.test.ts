@@ -28,6 +28,16 @@ test.each(['a', 'model'])('the scene of %s runs in MuJoCo with its rope attached
     expectNear(data.site_xpos[site('left_grip') + axis], data.site_xpos[site('rope_left_end') + axis], 0.002);
 });
 
+test('a jump too hard for the knees is named, with a gentler one that passes', () => {
+  const { value } = space.json('a/summary.json').robot.joints.find(({ name }) => name === 'left_knee').effort;
+  const limit = Math.floor(0.9 * value);
+  const words = ['--set', `robot.limits.*_knee.effort=${limit}`, '--skips', '4', '--no-report', '--out', 'weak'];
+  expect(space.run('plan', 'hopper', ...words).status).toBe(1);
+  const { problems, suggestion, scenario } = space.json('weak/summary.json');
+  expect(problems[0]).toMatch(new RegExp(`left_knee needs .* over the ${limit} N·m of robot.limits`));
+  expect(suggestion.height).toBeLessThan(scenario.jump.height);
+});
+
 test('ten steps of 0.1 s are one second, not a billion nanoseconds', () => {
   expect(rosTime(sum(Array(10).fill(0.1)))).toEqual({ sec: 1, nanosec: 0 });
 });

@@ -7,6 +7,7 @@ import { describeLimbs } from '../../src/plan/whole-body.js';
 import { Dynamics } from '../../src/robot/dynamics.js';
 import { Kinematics } from '../../src/robot/kinematics.js';
 import { limitProblems } from '../../src/robot/limits.js';
+import { Poser } from '../../src/robot/poser.js';
 import { mujoco } from '../support/mujoco-rope.js';
 import { expectNear } from '../support/numbers.js';
 import { describeWithMakers, disguised, HOPPER, MAKERS, read } from '../support/robots.js';
@@ -94,6 +95,19 @@ test('robot.links overrides the links and the grips', () => {
   );
   expect(endsOf(fitted)[0]).toBe('left_hand');
   expect(fitted.robot.anatomy.arms[0].hand.offset[2]).toBeCloseTo(-0.1, 12);
+});
+
+test('a pose does not depend on the poses before it', () => {
+  const poser = new Poser(parseRobot(hopper).robot.anatomy);
+  const [x, y, z] = poser.standing.hand;
+  const solve = (forward, up) => {
+    const misses = poser.solve({ z: -0.03, soleZ: 0, inward: 0, hand: [x + forward, y - 0.03, z + up] });
+    expect(Math.max(misses.feet, misses.hands)).toBeLessThan(1e-6);
+    return [...poser.pose.q];
+  };
+  const first = solve(0.2, 0);
+  for (let step = 1; step < 120; step++) solve(0.2 * Math.cos(step / 5), 0.2 * Math.sin(step / 5));
+  for (const [i, angle] of solve(0.2, 0).entries()) expectNear(angle, first[i], 1e-4);
 });
 
 test('placeholder limits are never a pass', () => {

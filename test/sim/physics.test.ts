@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CatenaryRope, createScenario, EllipticRope, SimulationRun, simulate } from '../../src/index.js';
 import { linspace } from '../../src/math/numbers.js';
+import { halved } from '../../src/sim/chain.js';
+import { Stepper } from '../../src/sim/stepper.js';
 import { rmsDistance } from '../../src/sim/validity.js';
 import { circleHands, circleScenario, circleTable, handsCsv } from '../support/circles.js';
 import { bytesPerCall } from '../support/cli.js';
@@ -105,6 +107,19 @@ describe('with circling hands and drag', () => {
     const [coarse, medium, fine] = [20, 40, 80].map(middle);
     expect(rmsDistance(coarse, medium) / rmsDistance(medium, fine)).toBeGreaterThan(3);
   });
+});
+
+test('half of a symmetric rope moves as the whole does, floor strikes included', () => {
+  const { rig, start } = new SimulationRun(circleScenario(), { hands: circleTable(3), links: 41, body: false })
+    .simulation;
+  const [whole, half] = [start, halved(start)].map((state) => {
+    const stepper = new Stepper({ ...rig, step: 5e-4 }, state);
+    stepper.until = 3;
+    while (stepper.advance());
+    return stepper.chain.positions;
+  });
+  expect(half).toHaveLength(3 * 22);
+  expect(rmsDistance(half, whole)).toBeLessThan(1e-3);
 });
 
 describe('against MuJoCo', () => {
