@@ -1,4 +1,4 @@
-import { add, distance, pointOf, type Triple } from '../math/spatial.js';
+import { add, distance, pointOf, scale, subtract, type Triple, tripleOf } from '../math/spatial.js';
 import type { Trajectory } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import { Dynamics } from '../robot/dynamics.js';
@@ -15,13 +15,11 @@ export type Strains = (motion: Trajectory<MotionSample>, times: readonly number[
 const CALM_SPEED = 19;
 // The robot's weight on a lever of this many arm lengths stands in for a placeholder, so that the motion is still gentle.
 const USUAL_LEVER = 0.15;
-// The trunk moves this many times as far as the centre of mass, since the feet stay behind.
-const TRUNK_TRAVEL = 1.15;
 
 interface Instant {
   /** From the root. */
   hand: Triple;
-  az: number;
+  root: Triple;
   q: number[];
   speed: number;
   effort: number;
@@ -36,11 +34,11 @@ export function armStrains({ anatomy, limits }: Humanoid, poser: Poser, body: Qu
   const moving = links.slice(1);
   const joints = moving.map((link) => tree.links[link].joint.index).filter((index) => index >= 0);
   const dynamics = new Dynamics(pose, gravity, links);
-  const known = ({ value, source }: Limit, usual: number): number =>
+  const usable = ({ value, source }: Limit, usual: number): number =>
     source === 'placeholder' ? usual : (value as number);
-  const speeds = limits.map(({ velocity }) => Math.min(CALM_SPEED, known(velocity, CALM_SPEED)));
+  const speeds = limits.map(({ velocity }) => Math.min(CALM_SPEED, usable(velocity, CALM_SPEED)));
   const efforts = limits.map(({ effort }) =>
-    known(effort, USUAL_LEVER * dimensions.armLength * dimensions.mass * gravity),
+    usable(effort, USUAL_LEVER * dimensions.armLength * dimensions.mass * gravity),
   );
   const ends = new Float64Array(6 * body.capsules.length);
   const [velocities, accelerations] = [pose.q.slice(), pose.q.slice()];
@@ -58,7 +56,8 @@ export function armStrains({ anatomy, limits }: Humanoid, poser: Poser, body: Qu
       now.speed = Math.max(now.speed, Math.abs(after.q[joint] - now.q[joint]) / step / speeds[joint]);
     }
     pose.update(moving);
-    dynamics.solve({ rootAcceleration: [0, 0, TRUNK_TRAVEL * now.az], velocities, accelerations });
+    const rootAcceleration = scale(subtract(add(before.root, after.root), scale(now.root, 2)), 1 / (step * step));
+    dynamics.solve({ rootAcceleration, velocities, accelerations });
     for (const joint of joints) now.effort = Math.max(now.effort, Math.abs(dynamics.efforts[joint]) / efforts[joint]);
   };
 
@@ -68,9 +67,11 @@ export function armStrains({ anatomy, limits }: Humanoid, poser: Poser, body: Qu
     const isNew = times.map((t, i) => {
       body.pose(motion.sample(t, sample), ends);
       const hand = pointOf(body.hand, 0);
-      if (step === lastStep && instants[i]?.az === sample.az && distance(instants[i].hand, hand) === 0) return false;
+      const root = subtract(tripleOf(sample.left.position), hand);
+      const known = step === lastStep && instants[i];
+      if (known && distance(known.hand, hand) + distance(known.root, root) === 0) return false;
       poser.reachWithBoth(add(pose.origin(0), hand));
-      instants[i] = { hand, az: sample.az, q: Array.from(pose.q), speed: 0, effort: 0 };
+      instants[i] = { hand, root, q: Array.from(pose.q), speed: 0, effort: 0 };
       return true;
     });
     lastStep = step;

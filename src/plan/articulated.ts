@@ -64,6 +64,9 @@ export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
     this.ends = [...times].map((t, row) => {
       const { z, left } = this.solved.sample(t, sample);
       feet.follow(sample);
+      // A head start saves a pass or two.
+      const lead = (axis: number): number => (row > 1 ? columns[axis][row - 1] - columns[axis][row - 2] : 0);
+      pose.moveRoot(lead(0), lead(2));
       const misses = poser.solve({ z, soleZ: feet.soleZ, inward: feet.inward, hand: tripleOf(left.position) });
       for (let i = 0; i < columns.length; i++)
         columns[i][row] = i < ROOT_COORDINATES ? pose.positions[0][i] : pose.q[i - ROOT_COORDINATES];

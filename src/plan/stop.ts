@@ -13,10 +13,10 @@ export function withLowStop(skipper: Skipper, design: Design, skips: number): Wh
   const { shoulderWidth, shoulderHeight } = skipper.scenario.robot;
   const reach = reachOf(skipper.scenario);
   const { x, y, z } = design.swing.end;
-  const inward = Math.max(0, y - shoulderWidth / 2 - LOW_HAND.out * reach);
+  const inward = y - shoulderWidth / 2 - LOW_HAND.out * reach;
   const down = Math.max(0, z - shoulderHeight + LOW_HAND.down * reach);
   const options = linspace(1, 0, 5).map((share) => {
-    const end = { x: x - share * x, y: y - share * inward, z: z - share * down };
+    const end = { x: x - share * x, y: y - (inward > 0 ? share : 1) * inward, z: z - share * down };
     const motion = new WholeMotion(skipper, { ...design, swing: { ...design.swing, end } }, skips);
     const times = linspace(motion.landing, motion.landing + 3 * motion.jump.period, 90);
     return { motion, overreach: handDemands(skipper, motion, times).overreach };

@@ -43,9 +43,11 @@ const STRAY = { freeAngle: 0.16, angle: 0.3, freeRadius: 0.02, radius: 0.08 };
 // Of a pass above the settled rope's, in metres and in jump heights, and of more time on the floor.
 const PASS = { free: 0.015, freeShare: 0.3, height: 0.03, floorTime: 0.007 };
 // The estimate of a joint's strain runs low, so it should stay under this share of the limit.
-const STRAIN = { share: 0.72, scale: 0.2, instants: 100, jumps: 2 };
+const STRAIN = { share: 0.72, scale: 0.2, instants: 116, jumps: 2.7 };
 // Where the steady cycle is over a limit already, the swing may ask this many times as much.
 const STRAIN_OVER_STEADY = 1.3;
+// How many times the hands' limits are looked at.
+const LIMIT_INSTANTS = { swing: 40, turn: 16 };
 const SETTLED_JUMPS = 6;
 // The rope lies slack behind the heels for this many knots of the swing.
 const IDLE_KNOTS = 4;
@@ -120,7 +122,11 @@ export class SwingSearch {
     return (point) => {
       const motion = this.motionOf({ ...choice, point });
       const begins = motion.takeoff - motion.design.swing.duration;
-      const times = linspace(begins, motion.timeAt(1.8 * skipper.jump.period), 68);
+      const times = linspace(
+        begins,
+        motion.steadyFrom,
+        LIMIT_INSTANTS.swing + LIMIT_INSTANTS.turn * SPIN_UP_SKIPS * skipper.scenario.jump.turns,
+      );
       const limits = withinLimits(skipper, motion, times, false).map((excess) => scope.firmness * excess);
       const runs = rigs.map((each, i) => new Trial({ ...each, motion }, scope, { ...atRest[i], t: begins }, 'at rest'));
       return limits.concat(

@@ -30,26 +30,38 @@ function isTorn(sample: Sample, elbow: number): boolean {
   return counts(sample) && sample.neighbours.some((other) => counts(other) && differs(other));
 }
 
+/** To the nearest of some points, three numbers each, or 1 if that is less. */
+function distanceTo(points: Float64Array, [x, y, z]: Triple): number {
+  let least = 1;
+  for (let i = 0; i < points.length; i += 3) {
+    const squares = (points[i] - x) ** 2 + (points[i + 1] - y) ** 2 + (points[i + 2] - z) ** 2;
+    if (squares < least) least = squares;
+  }
+  return Math.sqrt(least);
+}
+
 /**
  * How far each node is outside the space that the arm can use; negative inside it. No choice of postures is smooth
  * everywhere, since a straight arm that circles its shoulder must wind a joint up, so all behind a tear is outside too.
  */
 export function overreachAt(samples: readonly Sample[], cell: number, elbow: number): (sample: Sample) => number {
   const [inner, outer] = [true, false].map((side) =>
-    samples.filter(
-      (sample) =>
-        sample.stretch < 1 + cell &&
-        isUsable(sample) === side &&
-        sample.neighbours.some((other) => isUsable(other) !== side),
+    Float64Array.from(
+      samples
+        .filter(
+          (sample) =>
+            sample.stretch < 1 + cell &&
+            isUsable(sample) === side &&
+            sample.neighbours.some((other) => isUsable(other) !== side),
+        )
+        .flatMap(({ place }) => place),
     ),
   );
   const tears = samples
     .filter((sample) => isTorn(sample, elbow))
     .map(({ place, stretch }) => ({ direction: unit(place), stretch }));
   return (sample) => {
-    let nearest = 1;
-    for (const other of isUsable(sample) ? outer : inner)
-      nearest = Math.min(nearest, distance(sample.place, other.place));
+    const nearest = distanceTo(isUsable(sample) ? outer : inner, sample.place);
     const direction = unit(sample.place);
     let furthest = 1 + SHADOW.margin;
     for (const tear of tears)

@@ -1,10 +1,19 @@
 import { add, IDENTITY, pointOf, subtract, type Triple, transform, transpose } from '../math/spatial.js';
-import { massOf, type Tree } from './tree.js';
+import { type Joint, massOf, type Tree } from './tree.js';
 
 /** A point fixed to a link. */
 export interface Anchor {
   link: number;
   offset: Triple;
+}
+
+/** All that updating a link takes, in one place. `above` and `origin` are its parent's rotation and position. */
+interface Frame extends Record<'above' | 'origin' | 'rotation' | 'position' | 'axis', Float64Array> {
+  /** Its joint's rotation, position and axis, then its own centre of mass and share of the mass. */
+  constants: Float64Array;
+  index: number;
+  slides: boolean;
+  mimic: Joint['mimic'];
 }
 
 /** Where every link is, for one set of joint values. Link 0's pose is the caller's to set. */
@@ -17,8 +26,7 @@ export class Kinematics {
   /** Of each link's joint, in the world. */
   readonly axes: Float64Array[];
   private readonly everyLink: number[];
-  /** For each link: its joint's rotation, position and axis, and its own centre of mass and share of the mass. */
-  private readonly constants: Float64Array[];
+  private readonly frames: Frame[];
 
   constructor(tree: Tree) {
     this.tree = tree;
@@ -28,38 +36,48 @@ export class Kinematics {
     this.rotations = tree.links.map(() => Float64Array.from(IDENTITY));
     this.everyLink = tree.links.map((_, link) => link).slice(1);
     const total = massOf(tree);
-    this.constants = tree.links.map(({ joint, centre, mass }) =>
-      Float64Array.of(...joint.rotation, ...joint.position, ...joint.axis, ...centre, mass / total),
-    );
+    this.frames = tree.links.map(({ parent, joint, centre, mass }, link) => ({
+      above: this.rotations[Math.max(0, parent)],
+      origin: this.positions[Math.max(0, parent)],
+      rotation: this.rotations[link],
+      position: this.positions[link],
+      axis: this.axes[link],
+      constants: Float64Array.of(...joint.rotation, ...joint.position, ...joint.axis, ...centre, mass / total),
+      index: joint.index,
+      slides: joint.kind === 'slide',
+      mimic: joint.mimic,
+    }));
     this.update();
   }
 
   /** Brings links up to date with `q`, parents first. A joint that mimics another takes its value here. */
   update(links: readonly number[] = this.everyLink): void {
-    const { q } = this;
-    for (const link of links) {
-      const { parent, joint } = this.tree.links[link];
-      const c = this.constants[link];
-      const above = this.rotations[parent];
-      const r = this.rotations[link];
-      if (joint.mimic) q[joint.index] = joint.mimic.multiplier * q[joint.mimic.index] + joint.mimic.offset;
-      const value = joint.kind === 'fixed' ? 0 : q[joint.index];
-      const slide = joint.kind === 'slide' ? value : 0;
-      const sine = Math.sin(value - slide);
-      const cosine = Math.cos(value - slide);
+    const { q, frames } = this;
+    for (let at = 0; at < links.length; at++) {
+      const { above, origin, rotation: r, position, axis, constants: c, index, slides, mimic } = frames[links[at]];
+      if (mimic) q[index] = mimic.multiplier * q[mimic.index] + mimic.offset;
+      const slide = slides ? q[index] : 0;
+      const turns = index >= 0 && !slides;
+      const sine = turns ? Math.sin(q[index]) : 0;
+      const cosine = turns ? Math.cos(q[index]) : 1;
+      const ax = c[12];
+      const ay = c[13];
+      const az = c[14];
       for (let row = 0, i = 0; row < 3; row++, i += 3) {
-        const x = above[i] * c[0] + above[i + 1] * c[3] + above[i + 2] * c[6];
-        const y = above[i] * c[1] + above[i + 1] * c[4] + above[i + 2] * c[7];
-        const z = above[i] * c[2] + above[i + 1] * c[5] + above[i + 2] * c[8];
-        const along = x * c[12] + y * c[13] + z * c[14];
-        this.axes[link][row] = along;
-        this.positions[link][row] =
-          this.positions[parent][row] + above[i] * c[9] + above[i + 1] * c[10] + above[i + 2] * c[11] + slide * along;
+        const first = above[i];
+        const second = above[i + 1];
+        const third = above[i + 2];
+        const x = first * c[0] + second * c[3] + third * c[6];
+        const y = first * c[1] + second * c[4] + third * c[7];
+        const z = first * c[2] + second * c[5] + third * c[8];
+        const along = x * ax + y * ay + z * az;
+        axis[row] = along;
+        position[row] = origin[row] + first * c[9] + second * c[10] + third * c[11] + slide * along;
         // Rodrigues' formula, applied to a row.
         const kept = along * (1 - cosine);
-        r[i] = x * cosine + kept * c[12] + sine * (y * c[14] - z * c[13]);
-        r[i + 1] = y * cosine + kept * c[13] + sine * (z * c[12] - x * c[14]);
-        r[i + 2] = z * cosine + kept * c[14] + sine * (x * c[13] - y * c[12]);
+        r[i] = x * cosine + kept * ax + sine * (y * az - z * ay);
+        r[i + 1] = y * cosine + kept * ay + sine * (z * ax - x * az);
+        r[i + 2] = z * cosine + kept * az + sine * (x * ay - y * ax);
       }
     }
   }
@@ -98,11 +116,10 @@ export class Kinematics {
 
   centreOfMass(): Triple {
     const sum: [number, number, number] = [0, 0, 0];
-    this.constants.forEach((c, link) => {
-      const r = this.rotations[link];
+    for (const { constants: c, rotation: r, position } of this.frames) {
       for (let row = 0, i = 0; row < 3; row++, i += 3)
-        sum[row] += c[18] * (this.positions[link][row] + r[i] * c[15] + r[i + 1] * c[16] + r[i + 2] * c[17]);
-    });
+        sum[row] += c[18] * (position[row] + r[i] * c[15] + r[i + 1] * c[16] + r[i + 2] * c[17]);
+    }
     return sum;
   }
 }

@@ -8,6 +8,7 @@ import { Kinematics } from './kinematics.js';
 import { LimbSolver } from './limb-solver.js';
 import { type Pair, pairOf } from './limbs.js';
 import { bendLeg, holdArmOut, mirrorSigns } from './postures.js';
+import { subtree } from './tree.js';
 
 /** What the whole body must do at one time. */
 export interface Targets {
@@ -38,6 +39,8 @@ export class Poser {
   readonly armMap: ArmMap;
   readonly standing: Targets;
   private readonly legs: Pair<LimbSolver>;
+  /** The links that hang from a limb, which its solver leaves stale. */
+  private readonly carried: number[];
   private readonly armSigns: number[];
   /** The height of the centre of mass when standing. It is above x = 0. */
   private readonly standingHeight: number;
@@ -51,6 +54,8 @@ export class Poser {
     this.pose = pose;
     this.legs = pairOf((side) => new LimbSolver(pose, legs[side], legs[side].sole, true));
     this.arms = pairOf((side) => new LimbSolver(pose, arms[side], arms[side].hand, false));
+    const paths = [...legs, ...arms].map(({ path }) => path);
+    this.carried = paths.flatMap((path) => subtree(tree, path[0]).filter((link) => !path.includes(link)));
     const legSigns = mirrorSigns(pose, legs);
     this.armSigns = mirrorSigns(pose, arms);
     const straight = pairOf((side) => pose.point(legs[side].sole));
@@ -71,6 +76,7 @@ export class Poser {
     const { trunkRadius, armRadius } = proportions(dimensions);
     this.armMap = new ArmMap(pose, this.arms[0], arm, reach, trunkRadius + armRadius);
     for (const side of [0, 1]) this.reach(side, easy, PRECISION);
+    pose.update();
 
     const [forward, , up] = pose.centreOfMass();
     this.standingRoot = [-forward, 0, rootHeight - drop];
@@ -107,7 +113,7 @@ export class Poser {
         );
         misses.hands = Math.max(misses.hands, this.reach(side, hand, PRECISION));
       }
-      pose.update();
+      pose.update(this.carried);
       const centre = pose.centreOfMass();
       const [forward, up] = [-centre[0], this.standingHeight + z - centre[2]];
       if (Math.abs(forward) + Math.abs(up) < PRECISION) break;
