@@ -15,6 +15,8 @@ const OBSTACLES: readonly BodyPart[] = ['feet', 'legs', 'trunk', 'head'];
 export const CLEARED_PARTS: readonly Clearance['part'][] = [...OBSTACLES, 'floor'];
 
 const OUTLINE_POINTS = 97;
+// Rope and body are symmetric, so the left half of the rope will do. From the middle out, most of it is skipped.
+const MIDDLE = (OUTLINE_POINTS - 1) / 2;
 const TIMES_PER_TURN = 120;
 
 /** Clearance of the whole rope from the whole body, over the whole closed-form cycle. */
@@ -23,7 +25,7 @@ export class CycleClearance {
   private readonly state: CycleSample;
   private readonly ends: Float64Array;
   private readonly radii = new Float64Array(OUTLINE_POINTS);
-  private readonly nodes = new Float64Array(3 * OUTLINE_POINTS);
+  private readonly nodes = new Float64Array(3 * (MIDDLE + 1));
   private readonly times: number[];
   /** No gap changes faster than this. */
   private readonly speedBound: number;
@@ -82,10 +84,10 @@ export class CycleClearance {
       }
       const angle = state.ropeAngle + cycle.angularSpeed * delay;
       const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
-      for (let i = 0; i < OUTLINE_POINTS; i++) {
-        nodes[3 * i] = state.x - radii[i] * sine;
-        nodes[3 * i + 1] = i * spacing - state.handDistance / 2;
-        nodes[3 * i + 2] = state.left.position.z - radii[i] * cosine;
+      for (let i = 0; i <= MIDDLE; i++) {
+        nodes[3 * i] = state.x - radii[MIDDLE + i] * sine;
+        nodes[3 * i + 1] = i * spacing;
+        nodes[3 * i + 2] = state.left.position.z - radii[MIDDLE + i] * cosine;
       }
       cycle.body.pose(state, this.ends);
       gauge.gap = Infinity;
