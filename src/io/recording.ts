@@ -1,8 +1,8 @@
 import { InputError } from '../math/errors.js';
 import type { MotionSample } from '../model/arms.js';
 import type { Scenario } from '../model/scenario.js';
-import { ROOT_COORDINATES } from '../plan/articulated.js';
 import type { EffortFrame } from '../plan/efforts.js';
+import { ROOT_COORDINATES } from '../plan/joint-table.js';
 import type { WholeBodyPlan } from '../plan/whole-body.js';
 import { rowCount, type Sampling } from './csv.js';
 import { MOTION_COLUMNS } from './series.js';

@@ -1,15 +1,12 @@
-import { centimetres, seconds } from '../math/format.js';
-import { linspace } from '../math/numbers.js';
-import { tripleOf } from '../math/spatial.js';
+import { seconds } from '../math/format.js';
 import { Spline } from '../math/spline.js';
 import { scalarSample, Trajectory } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import type { Body } from '../model/body.js';
-import { armOverlap, capsuleEnds, type LinkCapsule } from '../robot/capsules.js';
+import type { LinkCapsule } from '../robot/capsules.js';
 import type { Humanoid } from '../robot/humanoid.js';
-import { REACH_TOLERANCE } from '../robot/poser.js';
+import { solveJoints } from './joint-table.js';
 import type { RobotSkipper } from './robot-skipper.js';
-
 import { SPIN_UP_SKIPS } from './spin-up.js';
 import { WholeMotion } from './whole-motion.js';
 
@@ -21,20 +18,8 @@ export interface JointSample {
   accelerations: Float64Array;
 }
 
-export const ROOT_COORDINATES = 3;
-const SOLVES_PER_SECOND = 200;
 // One steady skip stands for all the rest but the last.
 const SOLVED_SKIPS = SPIN_UP_SKIPS + 2;
-
-// In rad/s: no turn at all, but a leap to another solution.
-const FLIP_SPEED = 50;
-
-const COMPLAINTS = {
-  feet: 'The legs miss their path',
-  hands: "The arms miss the hands' path",
-  overlap: 'An arm goes into the trunk or head',
-};
-type Fault = keyof typeof COMPLAINTS;
 
 /** A plan's motion in joint angles: solved densely, and joined by splines. It is also the body that the rope must miss. */
 export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
@@ -52,47 +37,13 @@ export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
     this.capsules = robot.capsules;
     this.motion = motion;
     this.solved = new WholeMotion(skipper, motion.design, Math.min(motion.skips, SOLVED_SKIPS));
-    const { poser, feet } = skipper;
-    const { pose } = poser;
-    const { duration, landing } = this.solved;
-
-    const times = Float64Array.from(linspace(0, duration, 1 + Math.round(duration * SOLVES_PER_SECOND)));
-    const columns = Array.from({ length: ROOT_COORDINATES + pose.q.length }, () => new Float64Array(times.length));
-    const faults: Record<Fault, number[]> = { feet: [], hands: [], overlap: [] };
-    const sample = motion.createSample();
-    poser.stand();
-    this.ends = [...times].map((t, row) => {
-      const { z, left } = this.solved.sample(t, sample);
-      feet.follow(sample);
-      // A head start saves a pass or two.
-      const lead = (axis: number): number => (row > 1 ? columns[axis][row - 1] - columns[axis][row - 2] : 0);
-      pose.moveRoot(lead(0), lead(2));
-      const misses = poser.solve({ z, soleZ: feet.soleZ, inward: feet.inward, hand: tripleOf(left.position) });
-      for (let i = 0; i < columns.length; i++)
-        columns[i][row] = i < ROOT_COORDINATES ? pose.positions[0][i] : pose.q[i - ROOT_COORDINATES];
-      const ends = capsuleEnds(robot.capsules, pose);
-      faults.feet.push(misses.feet);
-      faults.hands.push(misses.hands);
-      faults.overlap.push(armOverlap(robot.capsules, ends));
-      return ends;
-    });
-    poser.stand();
-    const flips = robot.anatomy.tree.joints.flatMap(({ name }, joint) => {
-      const angles = columns[ROOT_COORDINATES + joint];
-      const row = angles.findIndex((angle, i) => Math.abs(angle - angles[i - 1]) > FLIP_SPEED / SOLVES_PER_SECOND);
-      return row < 0 ? [] : [`${name} flips at t = ${seconds(times[row])}.`];
-    });
+    const { times, columns, ends, faults } = solveJoints(robot, skipper, this.solved);
+    this.ends = ends;
     this.splines = columns.map((column) => new Spline(times, column));
-    this.problems = Object.entries(faults)
-      .flatMap(([fault, amounts]) => {
-        const worst = Math.max(...amounts);
-        const solvedTime = times[amounts.indexOf(worst)];
-        const t = solvedTime < landing ? solvedTime : solvedTime + motion.landing - landing;
-        return worst > REACH_TOLERANCE
-          ? [`${COMPLAINTS[fault as Fault]} by ${centimetres(worst)} at t = ${seconds(t)}.`]
-          : [];
-      })
-      .concat(flips.slice(0, 1));
+    const { landing } = this.solved;
+    this.problems = faults.map(
+      ({ what, t }) => `${what} at t = ${seconds(t < landing ? t : t + motion.landing - landing)}.`,
+    );
   }
 
   createSample(): JointSample {

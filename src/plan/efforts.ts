@@ -6,7 +6,8 @@ import { Kinematics } from '../robot/kinematics.js';
 import type { Pair } from '../robot/limbs.js';
 import type { JointUse, Peak } from '../robot/limits.js';
 import { massOf } from '../robot/tree.js';
-import { type ArticulatedMotion, type JointSample, ROOT_COORDINATES } from './articulated.js';
+import type { ArticulatedMotion, JointSample } from './articulated.js';
+import { ROOT_COORDINATES } from './joint-table.js';
 import type { WholeMotion } from './whole-motion.js';
 
 /** The robot's state at one time, and the forces that it takes. */

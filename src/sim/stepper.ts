@@ -20,7 +20,9 @@ export interface Rig {
 
 // The longest step, as a share of the time that a wave takes to cross a link.
 const COURANT = 0.33;
-const AIMED_STRAIN = 0.92;
+// The strain that steps aim at. After one has failed they aim lower, and recover by this much a step, if the rope
+// has struck the floor: it then keeps ringing at the edge of stability.
+const AIM = { usual: 0.92, wary: 0.6, recovery: 0.0002 };
 // Shorter than this share of the longest step, the rope is being torn, not turned.
 const SHORTEST_SHARE = 1 / 2048;
 
@@ -47,6 +49,8 @@ export class Stepper {
   /** Why the run cannot go on, once it cannot. The state stays at its last good step. */
   divergence?: string;
   private wantedStep = 0;
+  private aim = AIM.usual;
+  private hasStruckFloor = false;
   private readonly motion: Trajectory<MotionSample>;
 
   constructor(rig: Rig, state: RopeState) {
@@ -73,15 +77,18 @@ export class Stepper {
       chain.step = remaining / Math.ceil(remaining / Math.min(this.wantedStep, this.stepLimit) - 1e-6);
       this.attempt();
       if (chain.strain <= 1) break;
+      if (this.hasStruckFloor) this.aim = AIM.wary;
       this.wantedStep = chain.step * (chain.strain < 3 ? 0.75 / chain.strain : 0.25);
       if (this.wantedStep < SHORTEST_SHARE * this.longestStep) return this.diverge();
     }
     chain.accept();
     this.contact?.survey();
+    this.hasStruckFloor ||= chain.nodesOnFloor > 0;
     this.t = this.sample.t;
     this.steps++;
     // A calm rope keeps the longest step, which matters: only a constant one conserves energy.
-    this.wantedStep = Math.min(this.longestStep, 1.3 * this.wantedStep, (AIMED_STRAIN * chain.step) / chain.strain);
+    this.wantedStep = Math.min(this.longestStep, 1.3 * this.wantedStep, (this.aim * chain.step) / chain.strain);
+    this.aim = Math.min(AIM.usual, this.aim + AIM.recovery);
     if (this.wantedStep < SHORTEST_SHARE * this.longestStep) this.wantedStep = SHORTEST_SHARE * this.longestStep;
     return true;
   }

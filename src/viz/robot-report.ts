@@ -1,7 +1,7 @@
 import { centimetres, escapeMarkup, metres, rounded, seconds } from '../math/format.js';
 import { linspace } from '../math/numbers.js';
-import { ROOT_COORDINATES } from '../plan/articulated.js';
 import type { EffortFrame } from '../plan/efforts.js';
+import { ROOT_COORDINATES } from '../plan/joint-table.js';
 import type { WholeBodyPlan } from '../plan/whole-body.js';
 import type { JointUse } from '../robot/limits.js';
 import { colour, type Figure, type Interval, line, stacked, type Trace, unlisted } from './figure.js';
