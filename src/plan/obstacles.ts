@@ -7,6 +7,8 @@ import type { SteadyTrial } from './steady-search.js';
 
 // Below this many times gravity, at its mean speed, a rope slows too much on its way over.
 const TAUT_PULL = 3.5;
+// In reaches: a loop this far above or below the shoulders leaves the hands no room to circle.
+const FURTHEST_LOOP = 0.55;
 
 /** What stands in the way, for a plan that failed its check. */
 export function obstacleOf({ scenario, jump }: Skipper, steady: SteadyTrial): string {
@@ -20,14 +22,15 @@ export function obstacleOf({ scenario, jump }: Skipper, steady: SteadyTrial): st
   if (passSpan >= jump.flightTime) {
     return `The flight is too short: it lasts ${seconds(jump.flightTime)}, and the rope's ${turns} passes span ${seconds(passSpan)}.`;
   }
+  const handRise = steady.loop.centreZ - scenario.robot.shoulderHeight;
+  if (scenario.rope.length !== 'auto' && Math.abs(handRise) > FURTHEST_LOOP * reachOf(scenario)) {
+    return `The rope of ${metres(steady.ropeLength)} is too ${handRise < 0 ? 'short' : 'long'}: to pass just above the floor it needs hands that circle at least ${centimetres(Math.abs(handRise))} ${handRise < 0 ? 'below' : 'above'} the shoulders.`;
+  }
   const arms = `a reach of ${metres(reachOf(scenario))} and the limits on hand speed and acceleration`;
   if (!steady.locks || !steady.keepsLimits)
     return `With ${arms}, no hand loop was found that drives this rope at ${cadence}.`;
   if (steady.gap >= 2 * LEAST_CLEARANCE)
     return `The steady cycle works in the search, but with ${arms}, no swing from rest was found that enters it safely.`;
-  if (scenario.rope.length !== 'auto' && steady.passHeight > jump.soleHeight) {
-    return `The rope of ${metres(steady.ropeLength)} is too short: with the hands as low as they reach, it passes ${centimetres(steady.passHeight)} above the floor.`;
-  }
   return `The flight is too short or too low: a jump of ${centimetres(jump.soleHeight)} and ${seconds(jump.flightTime)} leaves no room for the rope at ${cadence}.`;
 }
 

@@ -16,7 +16,6 @@ export interface SteadyTrial extends SteadyDesign {
   staysTaut: boolean;
   keepsLimits: boolean;
   gap: number;
-  passHeight: number;
 }
 
 interface Effort extends Fidelity {
@@ -70,7 +69,6 @@ function watchTurn(skipper: Skipper, run: Trial, turn: number, trial: SteadyTria
     trial.locks &&= Math.abs(ahead) < TURN / 4;
     excesses.push(...near(ahead, TIMING.free, TIMING.scale));
   }
-  trial.passHeight = Math.max(trial.passHeight, lowest);
   const drift = near(run.angle - before - TURN, TIMING.freeDrift, TIMING.drift);
   return [...excesses, ...drift, floorTime / PASS.floorTime, lowest / PASS.height];
 }
@@ -82,7 +80,7 @@ function tryLoop(skipper: Skipper, point: number[], effort: Effort): { trial: St
   const rig = steadyRig(skipper, design);
   const excesses = withinLimits(skipper, rig.motion, linspace(0, period, 1 + 16 * turns).slice(1), true);
   const keepsLimits = Math.max(...excesses) < OVER_LIMIT;
-  const trial = { ...design, point, keepsLimits, locks: true, staysTaut: true, gap: Infinity, passHeight: 0 };
+  const trial = { ...design, point, keepsLimits, locks: true, staysTaut: true, gap: Infinity };
   const { radius, stretch, skew, hurrySine, hurryCosine } = design.loop;
   excesses.push(
     radius / shoulderHeight / SIZE.radius,
