@@ -1,5 +1,6 @@
 import { escapeMarkup } from '../math/format.js';
 import { distance, pointOf, type Triple } from '../math/spatial.js';
+import { SIDES } from '../model/arms.js';
 import type { Humanoid } from '../robot/humanoid.js';
 import { Kinematics } from '../robot/kinematics.js';
 import type { Link, Tree } from '../robot/tree.js';
@@ -16,7 +17,6 @@ function tag(name: string, attributes: Attributes, children: readonly string[] =
   return children.length === 0 ? `<${name}${text}/>` : `<${name}${text}>\n${children.join('\n')}\n</${name}>`;
 }
 
-const SIDES = ['left', 'right'];
 const SPECK = { pos: [0, 0, 0], mass: 1e-6, diaginertia: [1e-9, 1e-9, 1e-9] };
 
 function inertial({ mass, centre, inertia: i, joint }: Link): string[] {

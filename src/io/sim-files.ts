@@ -1,5 +1,6 @@
 import { InputError } from '../math/errors.js';
-import { STAGES, type Stage } from '../model/arms.js';
+import { AXES } from '../math/trajectory.js';
+import { SIDES, STAGES, type Stage } from '../model/arms.js';
 import { PHASES, type Phase } from '../model/poses.js';
 import type { RopeState } from '../sim/chain.js';
 import type { HandTable } from '../sim/hands.js';
@@ -7,10 +8,9 @@ import { LINKS } from '../sim/run.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import type { Column } from './csv.js';
 import { findName } from './names.js';
-import { AXES, MOTION_COLUMNS, type NodeRow, ROPE_COLUMNS } from './series.js';
+import { MOTION_COLUMNS, type NodeRow, ROPE_COLUMNS } from './series.js';
 import { readRows } from './table.js';
 
-const SIDES = ['left', 'right'] as const;
 const HAND_COLUMNS = SIDES.flatMap((side) => AXES.map((axis) => `${side}_hand_${axis}`));
 
 /** Reads `t` and the six hand positions. A trajectory.csv, known by its `contact` and `z`, brings the body and stages too. */

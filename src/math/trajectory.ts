@@ -34,6 +34,8 @@ export interface Vector {
   z: number;
 }
 
+export const AXES = ['x', 'y', 'z'] as const;
+
 export const vector = (): Vector => ({ x: UNSET, y: UNSET, z: UNSET });
 
 export const lengthOf = ({ x, y, z }: Vector): number => Math.sqrt(x * x + y * y + z * z);

@@ -9,6 +9,8 @@ import { reachOf, type Scenario } from './scenario.js';
 export const STAGES = ['start', 'skip', 'stop'] as const;
 export type Stage = (typeof STAGES)[number];
 
+export const SIDES = ['left', 'right'] as const;
+
 /** The body and both hands. A hand is where the rope is attached. */
 export interface MotionSample extends JumpSample {
   stage: Stage;

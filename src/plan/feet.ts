@@ -50,6 +50,6 @@ export class Feet {
     const u = Math.min(1, rise / this.easedShare);
     const eased = share * u * u * (6 - 8 * u + 3 * u * u);
     this.soleZ = this.highest * eased;
-    this.inward = this.closing * eased;
+    this.inward = this.closing * Math.min(1, eased);
   }
 }

@@ -1,5 +1,6 @@
 import { clamp, linspace } from '../math/numbers.js';
 import { add, distance, subtract, type Triple } from '../math/spatial.js';
+import type { Vector } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import type { Body } from '../model/body.js';
 import { capsuleEnds } from '../robot/capsules.js';
@@ -18,6 +19,8 @@ export class QuickBody implements Body {
   readonly capsules: Body['capsules'];
   /** Of the last pose: the left hand, from the root. */
   readonly hand = new Float64Array(3);
+  /** Before the arms' recoil. */
+  private readonly root = new Float64Array(3);
   private readonly poser: Poser;
   private readonly feet: Feet;
   private readonly hipHeight: number;
@@ -65,8 +68,6 @@ export class QuickBody implements Body {
   }
 
   pose(sample: MotionSample, ends: Float64Array): void {
-    const { hand, easyHand, shoulder, recoil } = this;
-    const { x, y, z } = sample.left.position;
     this.feet.follow(sample);
     const { soleZ, inward } = this.feet;
     const place = clamp((this.top + soleZ - sample.z) / this.spacing, 0, CROUCHES - 1);
@@ -81,19 +82,32 @@ export class QuickBody implements Body {
       ends[i + 2] += soleZ;
     }
 
+    const { root } = this;
     const at = ends.length;
-    const tableX = sample.soleX + higher[at] + (place - row) * (lower[at] - higher[at]);
-    const tableZ = soleZ + higher[at + 2] + (place - row) * (lower[at + 2] - higher[at + 2]);
-    hand[0] = easyHand[0] + (x - tableX - easyHand[0]) / (1 - recoil);
-    hand[1] = y;
-    hand[2] = easyHand[2] + (z - tableZ - easyHand[2]) / (1 - recoil);
+    root[0] = sample.soleX + higher[at] + (place - row) * (lower[at] - higher[at]);
+    root[2] = soleZ + higher[at + 2] + (place - row) * (lower[at + 2] - higher[at + 2]);
+    const left = sample.left.position;
+    const right = sample.right.position;
+    const rightArm = arms + ARM_NUMBERS / 2;
+    const isMirrored = left.x === right.x && left.y === -right.y && left.z === right.z;
+    if (!isMirrored) this.poseArm(right, -1, ends, rightArm);
+    this.poseArm(left, 1, ends, arms);
+    for (let i = 0; i < ARM_NUMBERS / 2; i++)
+      ends[rightArm + i] = (i % 3 === 1 ? -1 : 1) * ends[(isMirrored ? arms : rightArm) + i];
+  }
+
+  /** As a left arm: `side` is −1 for a right hand, which is mirrored first. */
+  private poseArm({ x, y, z }: Vector, side: number, ends: Float64Array, at: number): void {
+    const { hand, root, easyHand, shoulder, recoil } = this;
+    hand[0] = easyHand[0] + (x - root[0] - easyHand[0]) / (1 - recoil);
+    hand[1] = side * y;
+    hand[2] = easyHand[2] + (z - root[2] - easyHand[2]) / (1 - recoil);
     const elbow = this.poser.armMap.elbows.read(hand);
-    for (let axis = 0, i = arms; axis < 3; axis++, i++) {
-      const root = axis === 1 ? 0 : (axis === 0 ? x : z) - hand[axis];
-      ends[i] = root + shoulder[axis];
-      ends[i + 3] = ends[i + 6] = root + elbow[axis];
+    for (let axis = 0, i = at; axis < 3; axis++, i++) {
+      const recoiled = axis === 1 ? 0 : (axis === 0 ? x : z) - hand[axis];
+      ends[i] = recoiled + shoulder[axis];
+      ends[i + 3] = ends[i + 6] = recoiled + elbow[axis];
       ends[i + 9] = ends[i + 3] + this.forearmShare * (hand[axis] - elbow[axis]);
-      for (let end = i; end < i + 12; end += 3) ends[end + 12] = axis === 1 ? -ends[end] : ends[end];
     }
   }
 }

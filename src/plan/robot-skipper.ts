@@ -1,7 +1,7 @@
 import { distance, pointOf, subtract } from '../math/spatial.js';
 import type { Body } from '../model/body.js';
 import { Jump } from '../model/jump.js';
-import { reachOf } from '../model/scenario.js';
+import { jumpingWorld, reachOf } from '../model/scenario.js';
 import { armOverlap } from '../robot/capsules.js';
 import type { RobotScenario } from '../robot/humanoid.js';
 import { Poser } from '../robot/poser.js';
@@ -61,4 +61,4 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario): RobotSk
 
 /** That quick body alone, for any jump. */
 export const robotBody = ({ robot, scenario }: RobotScenario): Body =>
-  robotSkipper({ robot, scenario: { ...scenario, jump: { ...scenario.jump, distance: 0 } } }).body;
+  robotSkipper({ robot, scenario: jumpingWorld({ ...scenario, jump: { ...scenario.jump, distance: 0 } }) }).body;

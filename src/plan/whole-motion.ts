@@ -3,7 +3,7 @@ import { TURN } from '../math/numbers.js';
 import { Piecewise } from '../math/piecewise.js';
 import { tripleOf } from '../math/spatial.js';
 import type { Spline } from '../math/spline.js';
-import { mirrorPoint, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
+import { AXES, mirrorPoint, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
 import { UniformSpline } from '../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
 import type { Jump } from '../model/jump.js';
@@ -98,7 +98,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
     const { position, velocity, acceleration } = this.skipping.sample(0).left;
     const knot = swing.duration / (swing.waypoints.length + 3);
     const joining = [-1, 0, 1].flatMap((side) =>
-      (['x', 'y', 'z'] as const).map(
+      AXES.map(
         (axis) =>
           position[axis] +
           side * knot * velocity[axis] +

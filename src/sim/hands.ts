@@ -2,8 +2,8 @@ import { InputError } from '../math/errors.js';
 import { seconds } from '../math/format.js';
 import { unwrap } from '../math/numbers.js';
 import { Cursor, Spline } from '../math/spline.js';
-import { type PointSample, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
-import { type MotionSample, motionSample, type Stage } from '../model/arms.js';
+import { AXES, type PointSample, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
+import { type MotionSample, motionSample, SIDES, type Stage } from '../model/arms.js';
 import type { Jump } from '../model/jump.js';
 import type { Phase } from '../model/poses.js';
 
@@ -21,9 +21,6 @@ export interface HandTable {
   /** Where each row was in its file, for messages. */
   lines: number[];
 }
-
-const AXES = ['x', 'y', 'z'] as const;
-const SIDES = ['left', 'right'] as const;
 
 /** Hands of the user's own, on a body that makes the scenario's jump. */
 abstract class GivenHands extends Trajectory<MotionSample> {
