@@ -76,7 +76,7 @@ export function jointTable(joints: readonly JointUse[]): Table {
     columns: ['joint', 'range used (rad)', 'speed (rad/s)', 'torque (N·m)'],
     rows: joints.map(({ name, range, velocity, effort }) => [
       name,
-      `${range.from.toFixed(2)} to ${range.to.toFixed(2)}`,
+      [range.from, range.to].map((angle) => Number(angle.toFixed(2)).toFixed(2)).join(' to '),
       against(velocity),
       against(effort),
     ]),

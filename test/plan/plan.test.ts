@@ -37,7 +37,7 @@ describe('a plan for the G1', () => {
         expectNear(row[key], 0, 1e-12, key);
     }
     const middle = space.text('a/rope.csv').split('\n', 26)[25].split(',').map(Number);
-    // On the floor it tucks under the round heels, as far as their centres.
+    // The centres of the round heels are here.
     expect(middle[2]).toBeLessThan(-0.0425);
   });
 
