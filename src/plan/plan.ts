@@ -122,19 +122,21 @@ export function describePlan(skipper: Skipper, found: CheckedPlan, onFrame?: (fr
   return { motion, rig, summary, frames };
 }
 
-/** Plans with `make`, and if that fails, plans for each of `choices` until one works, and offers it. */
+/** Plans with `make`, and if that fails, plans for each of `choices` until one works, and offers it. A text says why there are none. */
 export function planOrSuggest<Made extends Plan>(
   scenario: Scenario,
   { skips = SKIPS.usual, onProgress = () => {}, suggest = true }: PlanOptions,
   make: (scenario: Scenario, skips: number, progress: Progress) => Made,
-  choices: (failed: Made) => JumpChoice[],
+  choices: (failed: Made) => JumpChoice[] | string,
 ): Made {
   requireCount('The number of skips', skips, 1, SKIPS.most);
   const began = performance.now();
   const plan = make(scenario, skips, onProgress);
   const { summary } = plan;
   const nameOf = ({ height, period }: JumpChoice): string => `${centimetres(height)} at ${rounded(60 / period, 3)} rpm`;
-  const others = suggest && summary.verdict === 'fails' ? choices(plan) : [];
+  const offered = suggest && summary.verdict === 'fails' ? choices(plan) : [];
+  if (typeof offered === 'string') summary.problems.push(offered);
+  const others = typeof offered === 'string' ? [] : offered;
   for (const choice of others) {
     const name = nameOf(choice);
     const progress: Progress = (activity, share) => onProgress(`Trying ${name}. ${activity}`, share);

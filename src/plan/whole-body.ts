@@ -1,3 +1,4 @@
+import { rounded } from '../math/format.js';
 import { clamp } from '../math/numbers.js';
 import { between, scale, subtract, type Triple, tripleOf } from '../math/spatial.js';
 import type { RobotSpec, Scenario } from '../model/scenario.js';
@@ -105,12 +106,12 @@ function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: 
 const MOST_CURABLE = 2.5;
 
 /** Lower jumps, and slower ones: the legs are eased by height, and the arms by cadence. */
-function gentlerJumps({ summary: { robot, scenario } }: WholeBodyPlan): JumpChoice[] {
+function gentlerJumps({ summary: { robot, scenario } }: WholeBodyPlan): JumpChoice[] | string {
   if (!robot.clearsRope) return nearbyJumps(scenario);
   const uses = robot.joints.flatMap(({ effort, velocity }) => [effort, velocity]);
   if (uses.some(({ limit }) => limit.source === 'placeholder')) return [];
   const excess = Math.max(...uses.map(({ value, limit }) => value / (limit.value as number)));
-  if (excess > MOST_CURABLE) return [];
+  if (excess > MOST_CURABLE) return `With a limit passed ${rounded(excess, 2)} times over, no gentler jump is tried.`;
   const { height, period } = scenario.jump;
   const choice = (lower: number, slower: number): JumpChoice => ({
     height: Math.round(200 * lower * height) / 200,
