@@ -1,9 +1,9 @@
 import { centimetres, metres, rounded, seconds } from '../math/format.js';
 import { TURN } from '../math/numbers.js';
 import { reachOf, type Scenario } from '../model/scenario.js';
-import { LEAST_CLEARANCE } from './check.js';
 import type { Skipper } from './skipper.js';
 import type { SteadyTrial } from './steady-search.js';
+import { LEAST_CLEARANCE } from './variant-run.js';
 
 // Below this many times gravity, at its mean speed, a rope slows too much on its way over.
 const TAUT_PULL = 3.5;

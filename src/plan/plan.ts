@@ -11,11 +11,12 @@ import { SimulationRun } from '../sim/run.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import type { Rig } from '../sim/stepper.js';
 import type { Lock } from '../sim/turning.js';
-import { CHECK_LINKS, type VariantCheck } from './check.js';
+import { CHECK_LINKS } from './check.js';
 import type { HandLoop } from './loop.js';
 import { type JumpChoice, nearbyJumps, obstacleOf } from './obstacles.js';
 import { type CheckedPlan, findPlan } from './search.js';
 import { type Progress, type Skipper, scaledSkipper } from './skipper.js';
+import type { VariantCheck } from './variant-run.js';
 import type { WholeMotion } from './whole-motion.js';
 
 export interface PlanOptions {

@@ -1,13 +1,14 @@
 import { clamp, least } from '../math/numbers.js';
 import type { Body } from '../model/body.js';
 import type { Rig } from '../sim/stepper.js';
-import { type Check, LEAST_CLEARANCE, type Standing, WholeCheck } from './check.js';
+import { type Check, type Standing, WholeCheck } from './check.js';
 import type { Progress, Skipper } from './skipper.js';
 import { steadyRig } from './steady.js';
 import { findSteady, refineSteady, type SteadyTrial } from './steady-search.js';
 import { withLowStop } from './stop.js';
 import { decodeSwing, FIRST_GUESSES, type SwingChoice } from './swing.js';
 import { SwingSearch } from './swing-search.js';
+import { LEAST_CLEARANCE } from './variant-run.js';
 import type { WholeMotion } from './whole-motion.js';
 
 export interface SearchOptions {
