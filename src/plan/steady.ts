@@ -42,8 +42,9 @@ export function decodeLoop(skipper: Skipper, point: readonly number[]): SteadyDe
   const beyondFloor = -0.3 * radius - 0.7 * Math.max(0, jump.soleHeight - 0.1) + 0.02 * slack * centreZ;
   let ropeLength = rope.length;
   if (ropeLength === 'auto') {
-    // The closed form's rope whose bulge would just reach the floor.
-    ropeLength = new FittedRope(handDistance, { slope: 0, intercept: Math.max(0.05, centreZ + beyondFloor) }).length;
+    // The closed form's rope whose bulge would just reach the floor, and never so straight that a shorter one would not fit.
+    const intercept = Math.max(0.2 * handDistance, centreZ + beyondFloor);
+    ropeLength = new FittedRope(handDistance, { slope: 0, intercept }).length;
   } else {
     handDistance = Math.min(handDistance, 0.9 * ropeLength);
     const suited = new EllipticRope({ handDistance, length: ropeLength }).bulge - beyondFloor;

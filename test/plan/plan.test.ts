@@ -111,6 +111,7 @@ test('a plan that cannot work exits 1, says why, and offers a jump that does', (
 
 test.each([
   [{ 'jump.period': 2.5 }, /too slow to stay taut/],
+  [{ 'jump.period': 1.43, 'jump.height': 2.2 }, /too slow|no hand loop/],
   [{ 'rope.length': 0.8 }, /rope of 0.8 m is too short/],
   [{ 'rope.length': 5 }, /rope of 5 m is too long/],
   [{ 'robot.maxHandSpeed': 0.3 }, /limits on hand speed/],
