@@ -5,7 +5,7 @@ import { ArticulatedMotion } from '../src/plan/articulated.js';
 import { summariseEfforts } from '../src/plan/efforts.js';
 import { robotSkipper } from '../src/plan/robot-skipper.js';
 import type { JointUse } from '../src/robot/limits.js';
-import { show, typicalSeconds } from './measure.js';
+import { median, show, typicalSeconds } from './measure.js';
 
 const FOLDER = process.env.SKIPROPE_ROBOTS ?? '../shared/robots';
 const G1 = `${FOLDER}/g1_29dof/g1_29dof_rev_1_0.urdf`;
@@ -44,12 +44,12 @@ export function benchRobot(): void {
     motionCsv(recordPlan(plan, 50));
   });
   show("G1: the motion's length over the whole-body step's time", motion.duration / step, 'times', { atLeast: 10 });
-  const plain = planSkipping(createScenario('g1'), { suggest: false }).summary.computeSeconds;
-  show(
-    `the whole plan (${summary.computeSeconds.toFixed(1)} s) against one without a URDF`,
-    summary.computeSeconds / plain,
-    'times',
-    { atMost: 2 },
-  );
+  // In turns, so that neither alone pays for compiling the code or for a slow spell of the machine.
+  const ratios = Array.from({ length: 5 }, () => {
+    const plain = planSkipping(createScenario('g1'), { suggest: false }).summary.computeSeconds;
+    return planWholeBody(fitted, { suggest: false }).summary.computeSeconds / plain;
+  });
+  const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+  show(`the whole plan against one without a URDF (${spread})`, median(ratios), 'times', { atMost: 2 });
   for (const [preset, path] of ROBOTS) showResult(preset, path);
 }

@@ -5,6 +5,8 @@ import type { Anchor, Kinematics } from './kinematics.js';
 import type { Limb } from './limbs.js';
 import type { Joint } from './tree.js';
 
+export type Range = Pick<Joint, 'lower' | 'upper'>;
+
 // Metres of position that a radian of a foot's tilt counts as.
 const TILT_WEIGHT = 0.15;
 const DAMPING = 5e-6;
@@ -39,14 +41,14 @@ export class LimbSolver {
   private readonly move: Float64Array;
   private readonly point = new Float64Array(3);
 
-  /** `pose` must have all joints at 0. */
-  constructor(pose: Kinematics, limb: Limb, tip: Anchor, keepsLevel: boolean) {
+  /** `pose` must have all joints at 0. `limits` holds a range for each driven joint. */
+  constructor(pose: Kinematics, limb: Limb, tip: Anchor, keepsLevel: boolean, limits: readonly Range[]) {
     this.pose = pose;
     this.limb = limb;
     this.tip = tip;
     this.level = keepsLevel ? pose.rotations[tip.link].slice() : undefined;
     this.joints = limb.driven.map((link) => pose.tree.links[link].joint);
-    const ranges = this.joints.map(({ lower, upper }) => [Math.max(lower, -WIDEST), Math.min(upper, WIDEST)]);
+    const ranges = limits.map(({ lower, upper }) => [Math.max(lower, -WIDEST), Math.min(upper, WIDEST)]);
     this.middle = Float64Array.from(ranges, ([lower, upper]) => (lower + upper) / 2);
     this.half = Float64Array.from(ranges, ([lower, upper]) => (upper - lower) / 2 + 1e-12);
     const count = limb.driven.length;

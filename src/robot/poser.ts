@@ -7,7 +7,7 @@ import { ArmMap } from './arm-map.js';
 import { Kinematics } from './kinematics.js';
 import { LimbSolver } from './limb-solver.js';
 import { type Pair, pairOf } from './limbs.js';
-import { bendLeg, holdArmOut, mirrorSigns } from './postures.js';
+import { bendLeg, holdArmOut, mirrorSigns, sharedRanges } from './postures.js';
 import { subtree } from './tree.js';
 
 /** What the whole body must do at one time. */
@@ -52,12 +52,13 @@ export class Poser {
   constructor({ tree, legs, arms, dimensions, rootHeight }: Anatomy) {
     const pose = new Kinematics(tree);
     this.pose = pose;
-    this.legs = pairOf((side) => new LimbSolver(pose, legs[side], legs[side].sole, true));
-    this.arms = pairOf((side) => new LimbSolver(pose, arms[side], arms[side].hand, false));
-    const paths = [...legs, ...arms].map(({ path }) => path);
-    this.carried = paths.flatMap((path) => subtree(tree, path[0]).filter((link) => !path.includes(link)));
     const legSigns = mirrorSigns(pose, legs);
     this.armSigns = mirrorSigns(pose, arms);
+    const [legRanges, armRanges] = [sharedRanges(pose, legs, legSigns), sharedRanges(pose, arms, this.armSigns)];
+    this.legs = pairOf((side) => new LimbSolver(pose, legs[side], legs[side].sole, true, legRanges[side]));
+    this.arms = pairOf((side) => new LimbSolver(pose, arms[side], arms[side].hand, false, armRanges[side]));
+    const paths = [...legs, ...arms].map(({ path }) => path);
+    this.carried = paths.flatMap((path) => subtree(tree, path[0]).filter((link) => !path.includes(link)));
     const straight = pairOf((side) => pose.point(legs[side].sole));
     this.footprints = pairOf((side) => [-BALANCE_SHARE * legs[side].toe, straight[side][1], 0]);
     for (const { index, lower, upper } of tree.joints) pose.q[index] = clamp(0, lower, upper);

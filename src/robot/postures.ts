@@ -1,10 +1,11 @@
+import { InputError } from '../math/errors.js';
 import { least, linspace, TURN } from '../math/numbers.js';
 import { Random } from '../math/random.js';
 import { add, dot, mirrored, scale, subtract, type Triple, unit } from '../math/spatial.js';
 import type { Arm, Leg } from './anatomy.js';
 import type { Kinematics } from './kinematics.js';
-import type { LimbSolver } from './limb-solver.js';
-import type { Limb, Pair } from './limbs.js';
+import type { LimbSolver, Range } from './limb-solver.js';
+import { type Limb, type Pair, pairOf } from './limbs.js';
 
 /** Where the arms are most at ease, from the shoulder, in reaches. */
 export const EASY_HAND: Triple = [0, 0.68, -0.1];
@@ -19,6 +20,22 @@ export function mirrorSigns(pose: Kinematics, [left, right]: Pair<Limb>): number
     const isSlide = pose.tree.links[link].joint.kind === 'slide';
     return (isSlide ? 1 : -1) * (dot(mirrored(pose.axis(link)), pose.axis(right.driven[i])) < 0 ? -1 : 1);
   });
+}
+
+/** What both sides' joints can do, since they move as mirror images. */
+export function sharedRanges(pose: Kinematics, limbs: Pair<Limb>, signs: number[]): Pair<Range[]> {
+  const joints = limbs.map(({ driven }) => driven.map((link) => pose.tree.links[link].joint));
+  return pairOf((side) =>
+    joints[side].map((own, i) => {
+      const other = joints[1 - side][i];
+      const [from, to] = signs[i] > 0 ? [other.lower, other.upper] : [-other.upper, -other.lower];
+      const range = { lower: Math.max(own.lower, from), upper: Math.min(own.upper, to) };
+      if (range.lower <= range.upper) return range;
+      throw new InputError(
+        `The ranges of ${own.name} and ${other.name} have no mirrored posture in common, but a skip is symmetric.`,
+      );
+    }),
+  );
 }
 
 /** Of many postures that put a limb on a target, goes to the one of least cost and furthest from the limits. */

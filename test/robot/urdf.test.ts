@@ -110,6 +110,16 @@ test('a pose does not depend on the poses before it', () => {
   for (const [i, angle] of solve(0.2, 0).entries()) expectNear(angle, first[i], 1e-4);
 });
 
+test('both arms keep to the range that either has', () => {
+  const { anatomy } = parseRobot(hopper, { 'robot.limits': { right_shoulder_yaw: { lower: -1.2 } } }).robot;
+  const poser = new Poser(anatomy);
+  const [left, right] = ['left', 'right'].map(
+    (side) => poser.pose.q[anatomy.tree.joints.findIndex(({ name }) => name === `${side}_shoulder_yaw`)],
+  );
+  expect(left).toBeLessThan(1.2);
+  expectNear(right, -left, 1e-4);
+});
+
 test('placeholder limits are never a pass', () => {
   const { limits } = parseRobot(hopper.replaceAll('effort="220"', 'effort="1000"')).robot;
   expect(limitProblems(limits, [])).toEqual([expect.stringMatching(/placeholders.*left_knee, right_knee/)]);
