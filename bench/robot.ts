@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createScenario, motionCsv, parseRobot, planSkipping, planWholeBody, recordPlan } from '../src/index.js';
 import { least } from '../src/math/numbers.js';
-import { ArticulatedMotion } from '../src/plan/articulated.js';
-import { summariseEfforts } from '../src/plan/efforts.js';
-import { robotSkipper } from '../src/plan/robot-skipper.js';
 import type { JointUse } from '../src/robot/limits.js';
+import { ArticulatedMotion } from '../src/wholebody/legacy/articulated.js';
+import { summariseEfforts } from '../src/wholebody/legacy/efforts.js';
+import { robotSkipper } from '../src/wholebody/legacy/robot-skipper.js';
 import { median, show, typicalSeconds } from './measure.js';
 
 const FOLDER = process.env.SKIPROPE_ROBOTS ?? '../shared/robots';

@@ -1,5 +1,7 @@
 import type { Recording } from './io/recording.js';
 
+export type { Clearance } from './geometry/scanner.js';
+export type { BodyPart, Shape } from './geometry/shapes.js';
 export type { Sampling } from './io/csv.js';
 export { motionMat } from './io/mat.js';
 export { sceneXml } from './io/mjcf.js';
@@ -23,14 +25,11 @@ export type { TimingWindow } from './model/clearance.js';
 export { type ArmCase, compareArms } from './model/comparison.js';
 export { Cycle, type CycleSample } from './model/cycle.js';
 export { EllipticRope } from './model/elliptic-rope.js';
-export type { Clearance } from './model/gap.js';
-export { type ClearedShares, clearedShares, type JitterOptions, skipEvents } from './model/jitter.js';
-export { Jump, type JumpSample } from './model/jump.js';
-export { analyseJump, type JumpResult, type JumpSummary } from './model/jump-analysis.js';
-export { PosedJump, type PosedJumpOptions, type PosedSample } from './model/posed-jump.js';
-export { type Hold, PHASES, type Phase, type Poses } from './model/poses.js';
-export { largestDifference, type RopeShape, type RopeSize } from './model/rope-shape.js';
-export type { Scenario } from './model/scenario.js';
+export { type ClearedShares, clearedShares, type JitterOptions, skipEvents } from './model/jump/jitter.js';
+export { Jump, type JumpSample } from './model/jump/jump.js';
+export { analyseJump, type JumpResult, type JumpSummary } from './model/jump/jump-analysis.js';
+export { PosedJump, type PosedJumpOptions, type PosedSample } from './model/jump/posed-jump.js';
+export { type Hold, PHASES, type Phase, type Poses } from './model/jump/poses.js';
 export {
   advanceTrigger,
   createTrigger,
@@ -38,15 +37,14 @@ export {
   type TriggerDecision,
   type TriggerEvent,
   type TriggerOptions,
-} from './model/trigger.js';
+} from './model/jump/trigger.js';
+export { largestDifference, type RopeShape, type RopeSize } from './model/rope-shape.js';
+export type { Scenario } from './model/scenario.js';
 export type { Summary, Verdict } from './model/verdict.js';
-export type { JointSample } from './plan/articulated.js';
-export type { EffortFrame } from './plan/efforts.js';
 export { type Plan, type PlanOptions, type PlanSummary, planSkipping } from './plan/plan.js';
-export { planWholeBody, type RobotSummary, type WholeBodyPlan } from './plan/whole-body.js';
 export type { RobotScenario } from './robot/humanoid.js';
-export type { RopeState } from './sim/chain.js';
 export type { HandFunction, HandTable } from './sim/hands.js';
+export type { RopeState } from './sim/kernel/chain.js';
 export { type SimulationOptions, type SimulationResult, SimulationRun, simulate } from './sim/run.js';
 export type { SimulationFrame, SimulationSummary } from './sim/simulation.js';
 export { closedFormValidity, type ValidityPoint } from './sim/validity.js';
@@ -62,6 +60,9 @@ export type { Table } from './viz/report.js';
 export { groundFigure, jointFigure, jointTable } from './viz/robot-report.js';
 export { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './viz/shape-figures.js';
 export { simulationAnimation, simulationFigure, validityFigure } from './viz/sim-figures.js';
+export type { JointSample } from './wholebody/legacy/articulated.js';
+export type { EffortFrame } from './wholebody/legacy/efforts.js';
+export { planWholeBody, type RobotSummary, type WholeBodyPlan } from './wholebody/legacy/whole-body.js';
 
 /** A ROS 2 bag. Its libraries load on first use. */
 export const motionMcap = async (recording: Recording): Promise<Uint8Array> =>

@@ -4,8 +4,8 @@ import { parsePoses } from '../io/poses.js';
 import { resolveScenario } from '../io/scenario.js';
 import { jumpCsv } from '../io/series.js';
 import { MOST_YAML_BYTES } from '../io/yaml.js';
-import { analyseJump } from '../model/jump-analysis.js';
-import { HOLDS, type Hold, PHASES, type Phase } from '../model/poses.js';
+import { analyseJump } from '../model/jump/jump-analysis.js';
+import { HOLDS, type Hold, PHASES, type Phase } from '../model/jump/poses.js';
 import { jumpReport } from '../viz/jump-report.js';
 import {
   type CommonOptions,

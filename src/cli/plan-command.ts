@@ -6,9 +6,9 @@ import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/scenario-keys.js';
 import { CHECK_LINKS } from '../plan/check.js';
 import { planSkipping, replay, SKIPS } from '../plan/plan.js';
-import { describeLimbs, planWholeBody } from '../plan/whole-body.js';
 import { planReport } from '../viz/plan-report.js';
 import { robotReport } from '../viz/robot-report.js';
+import { describeLimbs, planWholeBody } from '../wholebody/legacy/whole-body.js';
 import {
   type CommonOptions,
   checkedOption,

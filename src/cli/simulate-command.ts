@@ -4,9 +4,9 @@ import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/scenario-keys.js';
 import { parseHands, parseRopeState } from '../io/sim-files.js';
 import { MOST_TABLE_BYTES } from '../io/table.js';
-import { robotBody } from '../plan/robot-skipper.js';
 import { LINKS, type SimulationOptions, SimulationRun, STARTS } from '../sim/run.js';
 import { simulationReport } from '../viz/sim-report.js';
+import { robotBody } from '../wholebody/legacy/robot-skipper.js';
 import {
   type CommonOptions,
   checkedOption,

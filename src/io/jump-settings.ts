@@ -1,5 +1,5 @@
 import { InputError } from '../math/errors.js';
-import { shapedFlight } from '../model/flight.js';
+import { shapedFlight } from '../model/jump/flight.js';
 import { EXAMPLE_STYLE, type JumpSpec, type JumpStyle, type RobotSpec } from '../model/scenario.js';
 import { HEIGHT_KEYS, KEYS, type Settings } from './scenario-keys.js';
 

@@ -3,8 +3,8 @@ import definitions from '@foxglove/rosmsg-msgs-common';
 import { MessageWriter } from '@foxglove/rosmsg2-serialization';
 import { McapWriter, TempBuffer } from '@mcap/core';
 import { strToU8 } from 'fflate';
-import { tripleOf } from '../math/spatial.js';
-import type { EffortFrame } from '../plan/efforts.js';
+import { vec3Of } from '../math/spatial.js';
+import type { EffortFrame } from '../wholebody/legacy/efforts.js';
 import { jointNamesOf, jointsOf, type Recording, rootOf } from './recording.js';
 
 type Definition = Parameters<typeof stringify>[0][number];
@@ -29,8 +29,8 @@ export const rosTime = (t: number): { sec: number; nanosec: number } => ({
 function transforms({ robot }: Recording, { t, motion, body }: Recording['frames'][number]): unknown[] {
   const places: [string, readonly number[]][] = [
     [robot?.anatomy.tree.links[0].name ?? 'body', body ? rootOf(body.positions) : [motion.x, 0, motion.z]],
-    ['rope_left_end', tripleOf(motion.left.position)],
-    ['rope_right_end', tripleOf(motion.right.position)],
+    ['rope_left_end', vec3Of(motion.left.position)],
+    ['rope_right_end', vec3Of(motion.right.position)],
   ];
   return places.map(([child_frame_id, [x, y, z]]) => ({
     header: { stamp: rosTime(t), frame_id: 'world' },

@@ -1,5 +1,5 @@
 import { escapeMarkup } from '../math/format.js';
-import { distance, pointOf, type Triple } from '../math/spatial.js';
+import { distance, pointOf, type Vec3 } from '../math/spatial.js';
 import { SIDES } from '../model/arms.js';
 import type { Humanoid } from '../robot/humanoid.js';
 import { Kinematics } from '../robot/kinematics.js';
@@ -74,7 +74,7 @@ export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording
   const linkLength = (rope.length as number) / links;
   const nodes = Array.from({ length: links + 1 }, (_, node) => node);
   // The rope is laid out straight, since that is where MuJoCo measures its rest lengths.
-  const rest = (node: number): Triple => [0, node * linkLength, 0];
+  const rest = (node: number): Vec3 => [0, node * linkLength, 0];
   const ends: Record<number, string> = { 0: 'rope_right_end', [links]: 'rope_left_end' };
   const ropeBodies = nodes.map((node) =>
     tag('body', { name: `rope_node_${node}`, pos: rest(node) }, [

@@ -1,6 +1,6 @@
 import type { Cycle } from '../model/cycle.js';
 import { type Plan, replay } from '../plan/plan.js';
-import type { WholeBodyPlan } from '../plan/whole-body.js';
+import type { WholeBodyPlan } from '../wholebody/legacy/whole-body.js';
 import { frameTimes, jointNamesOf, jointsOf, type Recording, rootOf, UPRIGHT } from './recording.js';
 
 export const USUAL_FPS = 50;

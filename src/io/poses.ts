@@ -1,5 +1,5 @@
 import { InputError } from '../math/errors.js';
-import { DEFAULT_POSES, EASINGS, type Poses } from '../model/poses.js';
+import { DEFAULT_POSES, EASINGS, type Poses } from '../model/jump/poses.js';
 import { readChoice } from './names.js';
 import { ranged, whole } from './scenario-keys.js';
 import { isMapping, parseYaml } from './yaml.js';

@@ -1,9 +1,9 @@
 import { InputError } from '../math/errors.js';
 import type { MotionSample } from '../model/arms.js';
 import type { Scenario } from '../model/scenario.js';
-import type { EffortFrame } from '../plan/efforts.js';
-import { ROOT_COORDINATES } from '../plan/joint-table.js';
-import type { WholeBodyPlan } from '../plan/whole-body.js';
+import type { EffortFrame } from '../wholebody/legacy/efforts.js';
+import { ROOT_COORDINATES } from '../wholebody/legacy/joint-table.js';
+import type { WholeBodyPlan } from '../wholebody/legacy/whole-body.js';
 import { rowCount, type Sampling } from './csv.js';
 import { MOTION_COLUMNS } from './series.js';
 

@@ -1,6 +1,6 @@
 import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
-import { Jump } from '../model/jump.js';
+import { Jump } from '../model/jump/jump.js';
 import { jumpingWorld, type RobotSpec, SCENARIO_VERSION, type Scenario, STANDARD_GRAVITY } from '../model/scenario.js';
 import { resolveJump } from './jump-settings.js';
 import { findName, suggestion } from './names.js';

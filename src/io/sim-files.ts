@@ -1,9 +1,9 @@
 import { InputError } from '../math/errors.js';
 import { AXES } from '../math/trajectory.js';
 import { SIDES, STAGES, type Stage } from '../model/arms.js';
-import { PHASES, type Phase } from '../model/poses.js';
-import type { RopeState } from '../sim/chain.js';
+import { PHASES, type Phase } from '../model/jump/poses.js';
 import type { HandTable } from '../sim/hands.js';
+import type { RopeState } from '../sim/kernel/chain.js';
 import { LINKS } from '../sim/run.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import type { Column } from './csv.js';

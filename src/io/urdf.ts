@@ -1,6 +1,6 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { InputError } from '../math/errors.js';
-import { IDENTITY, multiply, norm, rotationOf, type Triple, transpose, unit, ZERO } from '../math/spatial.js';
+import { IDENTITY, multiply, norm, rotationOf, transpose, unit, type Vec3, ZERO } from '../math/spatial.js';
 import type { Joint, Link, Shape, Tree } from '../robot/tree.js';
 
 export const MOST_URDF_BYTES = 5_000_000;
@@ -47,7 +47,7 @@ function reader(element: Element | undefined, where: string) {
     text,
     number: (tag: string, name: string) => numbers(text(tag, name), 1, `<${tag} ${name}> of ${where}`)?.[0],
     triple: (tag: string, name: string) =>
-      numbers(text(tag, name), 3, `<${tag} ${name}> of ${where}`) as Triple | undefined,
+      numbers(text(tag, name), 3, `<${tag} ${name}> of ${where}`) as Vec3 | undefined,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Triple } from './spatial.js';
+import type { Vec3 } from './spatial.js';
 
 /** Several numbers at each node of an even grid in space, read through a cubic B-spline, so smoothly. */
 export class Grid {
@@ -6,13 +6,13 @@ export class Grid {
   readonly found: Float64Array;
   readonly nodeCount: number;
   private readonly values: Float64Array;
-  private readonly corner: Triple;
-  private readonly counts: Triple;
+  private readonly corner: Vec3;
+  private readonly counts: Vec3;
   private readonly spacing: number;
   private readonly weights = new Float64Array(12);
   private readonly cell = new Int32Array(3);
 
-  constructor(corner: Triple, counts: Triple, spacing: number, columns: number) {
+  constructor(corner: Vec3, counts: Vec3, spacing: number, columns: number) {
     this.corner = corner;
     this.counts = counts;
     this.spacing = spacing;
@@ -21,7 +21,7 @@ export class Grid {
     this.values = new Float64Array(this.nodeCount * columns);
   }
 
-  placeOf(node: number): Triple {
+  placeOf(node: number): Vec3 {
     const [x, y, z] = this.indicesOf(node).map((index, axis) => this.corner[axis] + index * this.spacing);
     return [x, y, z];
   }

@@ -1,3 +1,4 @@
+import type { Clearance } from '../geometry/scanner.js';
 import { centimetres, metres, seconds } from '../math/format.js';
 import { least } from '../math/numbers.js';
 import type { BulgeFit, Range } from './bulge-fit.js';
@@ -5,8 +6,7 @@ import { CatenaryRope } from './catenary.js';
 import { CLEARED_PARTS, CycleClearance, type TimingWindow } from './clearance.js';
 import { Cycle } from './cycle.js';
 import { EllipticRope, FittedRope } from './elliptic-rope.js';
-import type { Clearance } from './gap.js';
-import { type JumpFigures, judgeJump } from './jump-summary.js';
+import { type JumpFigures, judgeJump } from './jump/jump-summary.js';
 import { largestDifference } from './rope-shape.js';
 import type { Scenario } from './scenario.js';
 import { type Summary, summaryOf } from './verdict.js';

@@ -2,7 +2,7 @@ import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { mirrorPoint, type PointSample, pointSample, UNSET } from '../math/trajectory.js';
 import type { Range } from './bulge-fit.js';
-import { type Jump, JumpSample } from './jump.js';
+import { type Jump, JumpSample } from './jump/jump.js';
 import { reachOf, type Scenario } from './scenario.js';
 
 /** A whole motion starts from rest and stops at rest; the closed form only skips. */

@@ -1,8 +1,8 @@
+import { type Clearance, ClearanceScanner } from '../geometry/scanner.js';
+import { type BodyPart, POSE_SIZE } from '../geometry/shapes.js';
 import { least, linspace } from '../math/numbers.js';
 import { findMinimum, findRoot, type Minimum } from '../math/search.js';
-import type { BodyPart } from './body.js';
 import type { Cycle, CycleSample } from './cycle.js';
-import { type Clearance, GapGauge } from './gap.js';
 
 /** How much earlier or later take-off may be, in seconds, before the rope touches the body. */
 export interface TimingWindow {
@@ -23,7 +23,7 @@ const TIMES_PER_TURN = 120;
 export class CycleClearance {
   private readonly cycle: Cycle;
   private readonly state: CycleSample;
-  private readonly ends: Float64Array;
+  private readonly poses: Float64Array;
   private readonly radii = new Float64Array(OUTLINE_POINTS);
   private readonly nodes = new Float64Array(3 * (MIDDLE + 1));
   private readonly times: number[];
@@ -34,7 +34,7 @@ export class CycleClearance {
   constructor(cycle: Cycle) {
     this.cycle = cycle;
     this.state = cycle.createSample();
-    this.ends = new Float64Array(6 * cycle.body.capsules.length);
+    this.poses = new Float64Array(POSE_SIZE * cycle.body.shapes.length);
     const { period, flightTime } = cycle.jump;
     const grid = (from: number, to: number): number[] =>
       linspace(from, to, 16 + Math.ceil((TIMES_PER_TURN * cycle.passTimes.length * (to - from)) / period));
@@ -74,7 +74,9 @@ export class CycleClearance {
   /** `delay` makes the jump, and the arms with it, that much late for the rope. */
   private bodyGap(parts: readonly BodyPart[], delay: number): (t: number) => number {
     const { cycle, state, radii, nodes } = this;
-    const gauge = new GapGauge(cycle.body.capsules, cycle.scenario.rope.diameter / 2, (part) => parts.includes(part));
+    const scanner = new ClearanceScanner(cycle.body.shapes, cycle.scenario.rope.diameter / 2, ({ part }) =>
+      parts.includes(part),
+    );
     return (t) => {
       cycle.sample(t, state);
       const spacing = state.handDistance / (OUTLINE_POINTS - 1);
@@ -89,12 +91,12 @@ export class CycleClearance {
         nodes[3 * i + 1] = i * spacing;
         nodes[3 * i + 2] = state.left.position.z - radii[MIDDLE + i] * cosine;
       }
-      cycle.body.pose(state, this.ends);
-      gauge.gap = Infinity;
+      cycle.body.pose(state, this.poses);
+      scanner.gap = Infinity;
       // The rope is steepest at the hands.
-      gauge.longestLink = Math.sqrt(spacing * spacing + radii[1] * radii[1]);
-      gauge.measure(nodes, this.ends);
-      return gauge.gap;
+      scanner.longestLink = Math.sqrt(spacing * spacing + radii[1] * radii[1]);
+      scanner.measure(nodes, this.poses);
+      return scanner.gap;
     };
   }
 

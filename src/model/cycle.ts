@@ -4,11 +4,11 @@ import { TURN } from '../math/numbers.js';
 import { findRoot } from '../math/search.js';
 import { Trajectory, UNSET, type Vector, vector } from '../math/trajectory.js';
 import { type ArmSample, Arms, motionSample } from './arms.js';
-import { type Body, bodyEnds, ScaledBody, type Snapshot } from './body.js';
+import { type Body, posesOf, ScaledBody, type Snapshot } from './body.js';
 import { type BulgeFit, fitBulge } from './bulge-fit.js';
 import { CatenaryRope } from './catenary.js';
 import { EllipticRope, FittedRope } from './elliptic-rope.js';
-import { Jump } from './jump.js';
+import { Jump } from './jump/jump.js';
 import type { RopeShape } from './rope-shape.js';
 import { type Scenario, withRope } from './scenario.js';
 
@@ -44,10 +44,7 @@ export class Cycle extends Trajectory<CycleSample> {
     this.arms = new Arms(scenario, this.jump);
     this.body = new ScaledBody(scenario);
     this.angularSpeed = (TURN * turns) / period;
-    this.passTimes = Array.from(
-      { length: turns },
-      (_, i) => this.jump.apexTime + (i - (turns - 1) / 2) * (period / turns),
-    );
+    this.passTimes = this.jump.passTimes;
     const { shape, length: given } = scenario.rope;
     const length = given === 'auto' ? this.automaticLength(scenario) : given;
     this.ropeLength = length;
@@ -105,7 +102,7 @@ export class Cycle extends Trajectory<CycleSample> {
   }
 
   snapshot(t: number): Snapshot {
-    return { t, rope: this.ropeNodes(t), body: bodyEnds(this.body, this.sample(t)) };
+    return { t, rope: this.ropeNodes(t), body: posesOf(this.body, this.sample(t)) };
   }
 
   private locate(out: Vector): void {

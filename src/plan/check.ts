@@ -1,8 +1,8 @@
 import { centimetres, rounded } from '../math/format.js';
-import { least, linspace, TURN } from '../math/numbers.js';
+import { least, linspace } from '../math/numbers.js';
+import type { Rig } from '../sim/kernel/stepper.js';
 import { Simulation } from '../sim/simulation.js';
 import { hangingState, spinningState } from '../sim/start.js';
-import type { Rig } from '../sim/stepper.js';
 import { type HandDemands, handDemands, type Skipper } from './skipper.js';
 import { type SteadyDesign, steadyRig } from './steady.js';
 import { type Course, type VariantCheck, VariantRun } from './variant-run.js';
@@ -90,7 +90,7 @@ export class WholeCheck {
       ...linspace(0, Math.min(landing, steadyFrom + jump.period), 1200),
       ...linspace(landing, landing + 2 * jump.period, 200),
     ];
-    this.demands = handDemands(bodyProblems ? { ...skipper, overreach: () => 0 } : skipper, motion, times);
+    this.demands = handDemands(bodyProblems ? { ...skipper, overreach: () => 0 } : skipper, motion, times, false);
     this.motionProblems = [...demandProblems(skipper, this.demands), ...(bodyProblems ?? [])];
   }
 
@@ -122,18 +122,18 @@ export class WholeCheck {
 
 /** The same for the steady cycle alone, after the rope has had a few turns to lock on. */
 export function checkSteady(skipper: Skipper, design: SteadyDesign): Check {
-  const { period, flightTime, apexTime } = skipper.jump;
+  const { period, flightTime } = skipper.jump;
   const { turns } = skipper.scenario.jump;
   const rig = steadyRig(skipper, design);
   const landing = (STEADY_JUMPS - 1) * period + flightTime;
   const course = { lastTakeoff: landing - period, landing, end: landing, passes: STEADY_JUMPS * turns };
   const variants = CHECKED_VARIANTS.map((variant) => {
     const free = { ...varied(rig, variant), body: undefined };
-    const spin = { rate: (TURN * turns) / period, angle: Math.PI * (turns - 1) - (TURN * turns * apexTime) / period };
+    const spin = skipper.jump.ropeSpin(0);
     const settling = new Simulation(free, spinningState(free, CHECK_LINKS, -4 * period, spin));
     settling.advanceTo(0);
     return new VariantRun(varied(rig, variant), settling.stepper.state(), variant).finish(course);
   });
-  const demands = handDemands(skipper, rig.motion, linspace(0, period, 100));
+  const demands = handDemands(skipper, rig.motion, linspace(0, period, 100), true);
   return combine(demands, demandProblems(skipper, demands), variants);
 }

@@ -1,7 +1,7 @@
 import { TURN } from '../math/numbers.js';
 import { mirrorPoint, Trajectory } from '../math/trajectory.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
-import type { Jump } from '../model/jump.js';
+import type { Jump } from '../model/jump/jump.js';
 import type { Skipper } from './skipper.js';
 
 /** The path that the left hand repeats each turn, in the floor's frame. The right hand mirrors it. */

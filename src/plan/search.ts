@@ -1,6 +1,6 @@
 import { clamp, least } from '../math/numbers.js';
 import type { Body } from '../model/body.js';
-import type { Rig } from '../sim/stepper.js';
+import type { Rig } from '../sim/kernel/stepper.js';
 import { type Check, type Standing, WholeCheck } from './check.js';
 import type { Progress, Skipper } from './skipper.js';
 import { steadyRig } from './steady.js';

@@ -3,13 +3,14 @@ import { metres } from '../math/format.js';
 import { lengthOf, type Trajectory } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import { type Body, ScaledBody } from '../model/body.js';
-import { Jump } from '../model/jump.js';
+import { Jump } from '../model/jump/jump.js';
 import { reachOf, type Scenario } from '../model/scenario.js';
-import type { Strains } from './arm-strain.js';
-import { SteadyMotion } from './loop.js';
 
 /** Told what is being done, and how much of it is done, from 0 to 1. */
 export type Progress = (activity: string, share: number) => void;
+
+/** At each inner time of an even series: the largest share of its speed limit, then of its effort limit, that a joint uses. */
+export type Strains = (motion: Trajectory<MotionSample>, times: readonly number[]) => number[];
 
 /** The robot, as the search for a plan sees it. */
 export interface Skipper {
@@ -62,12 +63,17 @@ export interface HandDemands {
   acceleration: number;
 }
 
-export function handDemands(skipper: Skipper, motion: Trajectory<MotionSample>, times: readonly number[]): HandDemands {
+export function handDemands(
+  skipper: Skipper,
+  motion: Trajectory<MotionSample>,
+  times: readonly number[],
+  isSteady: boolean,
+): HandDemands {
   const demands = { overreach: -Infinity, speed: 0, acceleration: 0 };
   const sample = motion.createSample();
   for (const t of times) {
     const { velocity, acceleration } = motion.sample(t, sample).left;
-    demands.overreach = Math.max(demands.overreach, skipper.overreach(sample, motion instanceof SteadyMotion));
+    demands.overreach = Math.max(demands.overreach, skipper.overreach(sample, isSteady));
     demands.speed = Math.max(demands.speed, lengthOf(velocity));
     demands.acceleration = Math.max(demands.acceleration, lengthOf(acceleration));
   }

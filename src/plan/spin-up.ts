@@ -4,7 +4,7 @@ import { findRoot } from '../math/search.js';
 import { mirrorPoint, scalarSample, Trajectory } from '../math/trajectory.js';
 import { UniformSpline } from '../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
-import { Jump } from '../model/jump.js';
+import { Jump } from '../model/jump/jump.js';
 import { type HandLoop, SteadyMotion } from './loop.js';
 import type { Skipper } from './skipper.js';
 

@@ -1,9 +1,9 @@
 import { descend, type Excesses } from '../math/least-squares.js';
 import { clamp, linspace, TURN } from '../math/numbers.js';
+import type { Rig } from '../sim/kernel/stepper.js';
 import { spinningState } from '../sim/start.js';
-import type { Rig } from '../sim/stepper.js';
 import type { Progress, Skipper } from './skipper.js';
-import { decodeLoop, firstPass, LOOP_COORDINATES, type SteadyDesign, steadyRig } from './steady.js';
+import { decodeLoop, LOOP_COORDINATES, type SteadyDesign, steadyRig } from './steady.js';
 import { type Fidelity, Trial } from './trial.js';
 import { LOOP_VARIANTS, varied } from './variants.js';
 import { LOOKS_PER_TURN, look, near, withinLimits } from './wishes.js';
@@ -41,8 +41,7 @@ const OVER_LIMIT = 3;
 
 /** A rope launched in step with the jump, and nudged sideways to show whether it sways itself off course. */
 export function launched(skipper: Skipper, rig: Rig, fidelity: Fidelity): Trial {
-  const rate = (TURN * skipper.scenario.jump.turns) / skipper.jump.period;
-  const angle = -rate * firstPass(skipper);
+  const { angle, rate } = skipper.jump.ropeSpin(0);
   const state = spinningState(rig, fidelity.links, 0, { angle, rate });
   const { velocities } = state;
   for (let i = 4; fidelity.links % 2 === 0 && i < velocities.length - 3; i += 3)
@@ -59,13 +58,15 @@ function watchTurn(skipper: Skipper, run: Trial, turn: number, trial: SteadyTria
   const excesses: number[] = [];
   let [lowest, floorTime] = [Infinity, 0];
   for (let index = 1; index <= LOOKS_PER_TURN; index++) {
-    excesses.push(...look(run, firstPass(skipper) + (turn - 0.5 + index / LOOKS_PER_TURN) * turnTime, wantedGap));
+    excesses.push(
+      ...look(run, skipper.jump.passTimes[0] + (turn - 0.5 + index / LOOKS_PER_TURN) * turnTime, wantedGap),
+    );
     lowest = Math.min(lowest, run.lowest);
     floorTime += run.floorTime;
     trial.gap = Math.min(trial.gap, run.leastGap);
     trial.staysTaut &&= run.leastPull > 0;
     if (index !== LOOKS_PER_TURN / 2) continue;
-    const ahead = run.angle - TURN * turn;
+    const ahead = run.angle - TURN * turn - run.angleUnderFeet;
     trial.locks &&= Math.abs(ahead) < TURN / 4;
     excesses.push(...near(ahead, TIMING.free, TIMING.scale));
   }
@@ -89,7 +90,7 @@ function tryLoop(skipper: Skipper, point: number[], effort: Effort): { trial: St
   );
   for (const variant of LOOP_VARIANTS) {
     const run = launched(skipper, varied(rig, variant), effort);
-    run.advanceTo(firstPass(skipper) + (SETTLING_JUMPS - 0.5 / turns) * period);
+    run.advanceTo(skipper.jump.passTimes[0] + (SETTLING_JUMPS - 0.5 / turns) * period);
     const jumps = Array.from({ length: effort.jumps }, (_, jump) =>
       Array.from({ length: turns }, (_, turn) =>
         watchTurn(skipper, run, (SETTLING_JUMPS + jump) * turns + turn, trial),

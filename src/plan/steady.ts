@@ -1,7 +1,7 @@
 import { clamp, TURN } from '../math/numbers.js';
 import { EllipticRope, FittedRope } from '../model/elliptic-rope.js';
 import { reachOf } from '../model/scenario.js';
-import type { Rig } from '../sim/stepper.js';
+import type { Rig } from '../sim/kernel/stepper.js';
 import { type HandLoop, SteadyMotion } from './loop.js';
 import type { Skipper } from './skipper.js';
 
@@ -14,19 +14,13 @@ export const LOOP_COORDINATES = 10;
 // Of the rope behind the hands.
 const USUAL_LAG = 0.14 * TURN;
 
-/** When the rope should first pass under the feet, so that its passes are centred on the apex. */
-export function firstPass({ jump, scenario }: Skipper): number {
-  const { turns } = scenario.jump;
-  return jump.apexTime - ((turns - 1) * jump.period) / turns / 2;
-}
-
 /** A point of the search, whose coordinates are all about as sensitive, as a design. The origin is the first guess. */
 export function decodeLoop(skipper: Skipper, point: readonly number[]): SteadyDesign {
   const { scenario, jump } = skipper;
   const { robot, rope, world } = scenario;
   const reach = reachOf(scenario);
   const [out, drop, forward, size, stretch, skew, hurrySine, hurryCosine, slack, timing] = point;
-  const turnTime = jump.period / scenario.jump.turns;
+  const { turnTime } = jump;
   // Drag and gravity each call for a larger circle.
   const bulge = 0.9 * robot.shoulderHeight;
   const drag = (world.airDensity * rope.dragCoefficient * rope.diameter * bulge) / (2 * rope.massPerLength);
@@ -60,7 +54,7 @@ export function decodeLoop(skipper: Skipper, point: readonly number[]): SteadyDe
     ...{
       hurrySine: 0.6 * Math.tanh(0.15 * hurrySine),
       hurryCosine: 0.6 * Math.tanh(0.15 * hurryCosine),
-      phase: USUAL_LAG + 0.12 * timing - (TURN * firstPass(skipper)) / turnTime,
+      phase: USUAL_LAG + 0.12 * timing - (TURN * jump.passTimes[0]) / turnTime,
     },
   };
   return { loop, ropeLength };

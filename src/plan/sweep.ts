@@ -1,9 +1,9 @@
+import type { Clearance } from '../geometry/scanner.js';
 import { InputError, orRefusal } from '../math/errors.js';
 import { least } from '../math/numbers.js';
 import { analyseModel } from '../model/analysis.js';
 import type { TimingWindow } from '../model/clearance.js';
-import type { Clearance } from '../model/gap.js';
-import { judgeJump } from '../model/jump-summary.js';
+import { judgeJump } from '../model/jump/jump-summary.js';
 import type { Scenario } from '../model/scenario.js';
 import { type Summary, summaryOf, type Verdict } from '../model/verdict.js';
 import { checkSteady } from './check.js';

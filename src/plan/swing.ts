@@ -1,5 +1,5 @@
 import { clamp } from '../math/numbers.js';
-import type { Triple } from '../math/spatial.js';
+import type { Vec3 } from '../math/spatial.js';
 import { reachOf } from '../model/scenario.js';
 import type { Skipper } from './skipper.js';
 import { SPIN_UP_SKIPS } from './spin-up.js';
@@ -7,7 +7,7 @@ import type { SteadyDesign } from './steady.js';
 import type { Swing } from './whole-motion.js';
 
 /** The first guess, as a person does it: back and low, then up and over. Forward, out and up from the shoulder, in reaches. */
-const WHIP: readonly Triple[] = [
+const WHIP: readonly Vec3[] = [
   [-0.15, 0.61, -0.47],
   [-0.55, 0.44, -0.57],
   [-1, 0.28, -0.25],

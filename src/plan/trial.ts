@@ -1,6 +1,7 @@
-import { TURN, unwrap } from '../math/numbers.js';
-import { halved, type RopeState } from '../sim/chain.js';
-import { physicalStep, type Rig, Stepper } from '../sim/stepper.js';
+import { TURN } from '../math/numbers.js';
+import { halved, type RopeState } from '../sim/kernel/chain.js';
+import { physicalStep, type Rig, Stepper } from '../sim/kernel/stepper.js';
+import { RopeAngle } from '../sim/observers/rope-angle.js';
 import { AMPLE_GAP, Lookout } from './lookout.js';
 
 /** How a search simulates. */
@@ -23,10 +24,7 @@ const LAUNCH_ANGLE = 0.21 * TURN;
 /** A quick run for the search. Once the rope is under way it passes through the body, so that a near miss has a size. */
 export class Trial {
   readonly stepper: Stepper;
-  /** Of the middle of the rope, about a point above the feet and level with the hands. */
-  angle = 0;
-  /** From the hands' axis to the middle of the rope. */
-  radius = 0;
+  private readonly rope: RopeAngle;
 
   // These count from `startMeasuring`.
   /** The height of the middle of the rope at its lowest. */
@@ -51,8 +49,21 @@ export class Trial {
     this.stepper.chain.tolerance = LENGTH_TOLERANCE;
     this.damping = damping;
     if (rig.body && !ignoresBody) this.lookout = new Lookout(this.stepper, rig.body, rig.scenario);
-    this.angle = nearAngle === 'at rest' ? 0 : nearAngle;
+    this.rope = new RopeAngle(this.stepper.chain, nearAngle === 'at rest' ? 0 : nearAngle);
     this.follow();
+  }
+
+  get angle(): number {
+    return this.rope.angle;
+  }
+
+  get radius(): number {
+    return this.rope.radius;
+  }
+
+  /** The angle at which the rope's middle would now be under the feet, since the hands are not above them. */
+  get angleUnderFeet(): number {
+    return Math.atan2(this.stepper.chain.positions[0], this.rope.radius);
   }
 
   /** A rope that has diverged counts as deep in the body. */
@@ -74,7 +85,7 @@ export class Trial {
       this.follow();
       if (this.damping > 0) this.damp();
       if (!stepper.contact) this.lookout?.look();
-      else if (Math.abs(this.angle) > LAUNCH_ANGLE) stepper.contact = undefined;
+      else if (Math.abs(this.rope.angle) > LAUNCH_ANGLE) stepper.contact = undefined;
     }
   }
 
@@ -98,17 +109,13 @@ export class Trial {
   }
 
   private follow(): void {
-    const { positions: x, pulls, links, middle, linkLength, lastStep, gravity, nodesOnFloor } = this.stepper.chain;
+    const { positions: x, tensions, links, middle, linkLength, lastStep, gravity, nodesOnFloor } = this.stepper.chain;
     const height = x[3 * middle + 2];
-    // From above the feet, not from the hands, so that a pass is the moment that the jump must be timed to.
-    const behind = -x[3 * middle];
-    const below = x[2] - height;
-    this.angle = unwrap(Math.atan2(behind, below), this.angle);
-    this.radius = Math.sqrt((behind + x[0]) ** 2 + below * below);
-    const pull = (pulls[middle] * linkLength * linkLength) / gravity;
+    this.rope.observe();
+    const pull = (tensions[middle] * linkLength * linkLength) / gravity;
     this.pullTime += (lastStep * pull) / (1 + pull);
     if (height < this.lowest) this.lowest = height;
-    if (below < 0 && pull < this.leastPull) this.leastPull = pull;
+    if (height > x[2] && pull < this.leastPull) this.leastPull = pull;
     this.floorTime += (lastStep * nodesOnFloor) / links;
   }
 }

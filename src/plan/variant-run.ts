@@ -1,10 +1,10 @@
+import type { Clearance } from '../geometry/scanner.js';
 import { centimetres, seconds } from '../math/format.js';
 import { TURN } from '../math/numbers.js';
 import type { TimingWindow } from '../model/clearance.js';
-import type { Clearance } from '../model/gap.js';
-import type { RopeState } from '../sim/chain.js';
+import type { RopeState } from '../sim/kernel/chain.js';
+import type { Rig } from '../sim/kernel/stepper.js';
 import { Simulation } from '../sim/simulation.js';
-import type { Rig } from '../sim/stepper.js';
 import { timingWindow } from '../sim/window.js';
 import type { Variant } from './variants.js';
 

@@ -1,4 +1,4 @@
-import type { Rig } from '../sim/stepper.js';
+import type { Rig } from '../sim/kernel/stepper.js';
 
 /** A rope or floor that differs from the scenario's, as factors. */
 export interface Variant {

@@ -1,13 +1,13 @@
 import { Fade } from '../math/fade.js';
 import { TURN } from '../math/numbers.js';
 import { Piecewise } from '../math/piecewise.js';
-import { tripleOf } from '../math/spatial.js';
+import { vec3Of } from '../math/spatial.js';
 import type { Spline } from '../math/spline.js';
 import { AXES, mirrorPoint, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
 import { UniformSpline } from '../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
-import type { Jump } from '../model/jump.js';
-import { gentlestStroke } from '../model/stance.js';
+import type { Jump } from '../model/jump/jump.js';
+import { gentlestStroke } from '../model/jump/stance.js';
 import type { Skipper } from './skipper.js';
 import { Skipping, type SpinUp } from './spin-up.js';
 import type { SteadyDesign } from './steady.js';
@@ -106,7 +106,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
       ),
     );
     const points = [swing.rest, swing.rest, swing.rest, ...swing.waypoints];
-    this.swing = new UniformSpline(3, [...points.flatMap(tripleOf), ...joining], swing.duration);
+    this.swing = new UniformSpline(3, [...points.flatMap(vec3Of), ...joining], swing.duration);
   }
 
   /** When the motion has got as far as the steady cycle would have, this long after a take-off. */

@@ -9,9 +9,9 @@ import {
   rotationOf,
   scale,
   subtract,
-  type Triple,
   transform,
   unit,
+  type Vec3,
   ZERO,
 } from '../math/spatial.js';
 import type { LinkOverrides } from '../model/scenario.js';
@@ -61,7 +61,7 @@ export interface Anatomy {
 const CORNERS = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].map((z) => [x, y, z])));
 
 /** The corners of the boxes around the collision primitives of some links, in the world. */
-function cornersOf(pose: Kinematics, links: readonly number[]): Triple[] {
+function cornersOf(pose: Kinematics, links: readonly number[]): Vec3[] {
   return links.flatMap((link) =>
     pose.tree.links[link].shapes.flatMap(({ position, rpy, half }) =>
       CORNERS.map(([x, y, z]) =>
@@ -74,7 +74,7 @@ function cornersOf(pose: Kinematics, links: readonly number[]): Triple[] {
   );
 }
 
-const span = (points: Triple[], axis: number): [number, number] => [
+const span = (points: Vec3[], axis: number): [number, number] => [
   Math.min(...points.map((p) => p[axis])),
   Math.max(...points.map((p) => p[axis])),
 ];
@@ -99,11 +99,11 @@ function middleJoint(pose: Kinematics, { driven, path }: Limb, tip: Anchor): { l
 const MASS_SHARE = { hand: 0.47, forearm: 0.62 };
 const WRISTLESS_JOINTS = 4;
 
-function findGrip(pose: Kinematics, { end, driven }: Limb, assumptions: Set<string>): Triple {
+function findGrip(pose: Kinematics, { end, driven }: Limb, assumptions: Set<string>): Vec3 {
   const { links } = pose.tree;
   const wrist = pose.origin(driven[driven.length - 1]);
   const group = rigidGroup(pose.tree, driven[driven.length - 1]);
-  const centreOf = (link: number): Triple => pose.point({ link, offset: links[link].centre });
+  const centreOf = (link: number): Vec3 => pose.point({ link, offset: links[link].centre });
   const solid = group.filter((link) => links[link].mass > 0);
   const last =
     links[end].joint.kind === 'fixed'

@@ -1,5 +1,5 @@
 import { Grid } from '../math/grid.js';
-import { add, cross, distance, dot, norm, scale, subtract, type Triple, unit } from '../math/spatial.js';
+import { add, cross, distance, dot, norm, scale, subtract, unit, type Vec3 } from '../math/spatial.js';
 import type { Arm } from './anatomy.js';
 import { overreachAt, type Sample } from './arm-space.js';
 import type { Kinematics } from './kinematics.js';
@@ -20,7 +20,7 @@ const ELBOW_ROOM = 1.4;
 const UNUSABLE = { miss: 0.004, u: 2.4 };
 
 interface Node extends Sample {
-  target: Triple;
+  target: Vec3;
   weight: number;
   isSolved: boolean;
   neighbours: Node[];
@@ -45,7 +45,7 @@ export class ArmMap {
     const easy = solver.angles.slice();
     const spacing = reach / CELLS_PER_REACH;
     const corner = subtract(subtract(shoulder, root), [reach + spacing, 0, reach + spacing]);
-    const counts: Triple = [2 * CELLS_PER_REACH + 3, CELLS_PER_REACH + 2, 2 * CELLS_PER_REACH + 3];
+    const counts: Vec3 = [2 * CELLS_PER_REACH + 3, CELLS_PER_REACH + 2, 2 * CELLS_PER_REACH + 3];
     [this.angles, this.elbows, this.overreach] = [easy.length, 3, 1].map(
       (columns) => new Grid(corner, counts, spacing, columns),
     );
@@ -59,7 +59,7 @@ export class ArmMap {
     });
     for (const [index, node] of nodes.entries()) node.neighbours = this.angles.neighboursOf(index).map((i) => nodes[i]);
 
-    const fromTrunk = (): Triple => [pose.positions[arm.elbow][0] - shoulder[0], pose.positions[arm.elbow][1], 0];
+    const fromTrunk = (): Vec3 => [pose.positions[arm.elbow][0] - shoulder[0], pose.positions[arm.elbow][1], 0];
     const settle = (node: Node, steps: number): number => {
       solver.goTo(blend(node.neighbours, easy));
       pushElbowOut(pose, solver, arm, fromTrunk(), ELBOW_ROOM * trunkRoom);
@@ -98,13 +98,7 @@ function blend(nodes: readonly Node[], easy: Float64Array): Float64Array {
   return mean;
 }
 
-function pushElbowOut(
-  pose: Kinematics,
-  solver: LimbSolver,
-  { driven, elbow }: Arm,
-  offset: Triple,
-  room: number,
-): void {
+function pushElbowOut(pose: Kinematics, solver: LimbSolver, { driven, elbow }: Arm, offset: Vec3, room: number): void {
   const depth = 1 - norm(offset) / room;
   if (depth <= 0) return;
   driven.forEach((link, i) => {

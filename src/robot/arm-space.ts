@@ -1,8 +1,8 @@
-import { distance, type Triple, unit } from '../math/spatial.js';
+import { distance, unit, type Vec3 } from '../math/spatial.js';
 
 /** An arm's posture at one node of a grid. Lengths are in reaches, from the shoulder. */
 export interface Sample {
-  place: Triple;
+  place: Vec3;
   stretch: number;
   angles: Float64Array;
   /** The hand is there, with the joints off their limits and the elbow clear of the trunk. */
@@ -31,7 +31,7 @@ function isTorn(sample: Sample, elbow: number): boolean {
 }
 
 /** To the nearest of some points, three numbers each, or 1 if that is less. */
-function distanceTo(points: Float64Array, [x, y, z]: Triple): number {
+function distanceTo(points: Float64Array, [x, y, z]: Vec3): number {
   let least = 1;
   for (let i = 0; i < points.length; i += 3) {
     const squares = (points[i] - x) ** 2 + (points[i + 1] - y) ** 2 + (points[i + 2] - z) ** 2;

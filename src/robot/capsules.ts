@@ -1,10 +1,12 @@
-import { Approach } from '../math/segments.js';
-import { add, between, distance, type Triple } from '../math/spatial.js';
-import { type BodyPart, type CapsuleSpec, HAND_RADII, proportions } from '../model/body.js';
+import { shapeGap } from '../geometry/distance.js';
+import { type BodyPart, POSE_SIZE, type Shape, shapeIndex } from '../geometry/shapes.js';
+import { add, between, distance, type Vec3 } from '../math/spatial.js';
+import { SIDES } from '../model/arms.js';
+import { HAND_RADII, proportions } from '../model/body.js';
 import type { Anatomy } from './anatomy.js';
 import { type Anchor, Kinematics } from './kinematics.js';
 
-export interface LinkCapsule extends CapsuleSpec {
+export interface LinkCapsule extends Shape {
   ends: [Anchor, Anchor];
 }
 
@@ -17,13 +19,16 @@ export function capsulesOf(anatomy: Anatomy): LinkCapsule[] {
   const pose = new Kinematics(tree);
   const size = proportions(dimensions);
   const capsule = (
+    name: string,
     part: BodyPart,
     radius: number,
     link: number,
-    from: Triple,
-    to: Triple,
+    from: Vec3,
+    to: Vec3,
     toLink = link,
   ): LinkCapsule => ({
+    name,
+    kind: 'capsule',
     part,
     radius,
     ends: [pose.anchor(link, from), pose.anchor(toLink, to)],
@@ -32,15 +37,22 @@ export function capsulesOf(anatomy: Anatomy): LinkCapsule[] {
 
   const legCapsules = legs.flatMap(({ sole, heel, toe, knee, driven }, side) => {
     const radius = footRadius(anatomy);
-    const edge = (x: number, y: number): Triple => add(pose.point(sole), [x, side === 0 ? y : -y, radius]);
+    const edge = (x: number, y: number): Vec3 => add(pose.point(sole), [x, side === 0 ? y : -y, radius]);
     const [kneePoint, ankle] = [pose.origin(knee), pose.point(sole)];
-    const hip: Triple = [pose.origin(driven[1])[0], kneePoint[1], hipHeight];
+    const hip: Vec3 = [pose.origin(driven[1])[0], kneePoint[1], hipHeight];
     return [
       ...[radius, -radius].map((y) =>
-        capsule('feet', radius, sole.link, edge(heel + radius, y), edge(toe - radius, y)),
+        capsule(
+          `${SIDES[side]} ${y > 0 ? 'foot' : 'instep'}`,
+          'feet',
+          radius,
+          sole.link,
+          edge(heel + radius, y),
+          edge(toe - radius, y),
+        ),
       ),
-      capsule('legs', size.shankRadius, knee, kneePoint, add(ankle, [0, 0, size.ankleHeight])),
-      capsule('legs', size.thighRadius, tree.links[knee].parent, hip, kneePoint),
+      capsule(`${SIDES[side]} shank`, 'legs', size.shankRadius, knee, kneePoint, add(ankle, [0, 0, size.ankleHeight])),
+      capsule(`${SIDES[side]} thigh`, 'legs', size.thighRadius, tree.links[knee].parent, hip, kneePoint),
     ];
   });
 
@@ -51,14 +63,16 @@ export function capsulesOf(anatomy: Anatomy): LinkCapsule[] {
   const trunkCapsules = [
     capsule(
       'trunk',
+      'trunk',
       size.trunkRadius,
       pelvis,
       [x, 0, hipHeight + size.trunkRadius / 2],
       [x, 0, neck - size.trunkRadius + size.armRadius],
       chest,
     ),
-    capsule('trunk', 1.3 * size.armRadius, chest, left, right),
+    capsule('shoulders', 'trunk', 1.3 * size.armRadius, chest, left, right),
     capsule(
+      'head',
       'head',
       size.headRadius,
       chest,
@@ -67,7 +81,7 @@ export function capsulesOf(anatomy: Anatomy): LinkCapsule[] {
     ),
   ];
 
-  const armCapsules = arms.flatMap(({ shoulder, elbow, grip }) => {
+  const armCapsules = arms.flatMap(({ shoulder, elbow, grip }, side) => {
     const [elbowPoint, gripPoint] = [pose.origin(elbow), pose.point(grip)];
     const wrist = between(
       gripPoint,
@@ -75,8 +89,8 @@ export function capsulesOf(anatomy: Anatomy): LinkCapsule[] {
       Math.min(1, (HAND_RADII * size.armRadius) / distance(gripPoint, elbowPoint)),
     );
     return [
-      capsule('arms', size.armRadius, shoulder, pose.origin(shoulder), elbowPoint, elbow),
-      capsule('arms', size.armRadius, elbow, elbowPoint, wrist, grip.link),
+      capsule(`${SIDES[side]} upper arm`, 'arms', size.armRadius, shoulder, pose.origin(shoulder), elbowPoint, elbow),
+      capsule(`${SIDES[side]} forearm`, 'arms', size.armRadius, elbow, elbowPoint, wrist, grip.link),
     ];
   });
   return [...legCapsules, ...trunkCapsules, ...armCapsules];
@@ -92,16 +106,25 @@ export function capsuleEnds(capsules: readonly LinkCapsule[], pose: Kinematics):
   return out;
 }
 
-/** How deep a forearm, and so an elbow, is inside the trunk or the head. Negative when they are apart. */
-export function armOverlap(capsules: readonly CapsuleSpec[], ends: Float64Array): number {
-  const approach = new Approach();
-  const solids = ['trunk', 'head'].map((solid) => capsules.findIndex(({ part }) => part === solid));
-  let deepest = -Infinity;
-  for (const forearm of [capsules.length - 3, capsules.length - 1]) {
-    for (const solid of solids) {
-      approach.measure(ends, 6 * forearm, ends, 6 * solid);
-      deepest = Math.max(deepest, capsules[forearm].radius + capsules[solid].radius - approach.distance);
+export function posesFromEnds(
+  ends: Float64Array,
+  poses: Float64Array = new Float64Array(2 * ends.length),
+): Float64Array {
+  for (let i = 0, at = 0; i < ends.length; i += 6, at += POSE_SIZE) {
+    for (let axis = 0; axis < 3; axis++) {
+      poses[at + axis] = (ends[i + axis] + ends[i + 3 + axis]) / 2;
+      poses[at + 3 + axis] = (ends[i + 3 + axis] - ends[i + axis]) / 2;
     }
+  }
+  return poses;
+}
+
+/** How deep a forearm, and so an elbow, is inside the trunk or the head. Negative when they are apart. */
+export function armOverlap(shapes: readonly Shape[], poses: Float64Array): number {
+  let deepest = -Infinity;
+  for (const forearm of ['left forearm', 'right forearm']) {
+    for (const solid of ['trunk', 'head'])
+      deepest = Math.max(deepest, -shapeGap(shapes, poses, shapeIndex(shapes, forearm), shapeIndex(shapes, solid)));
   }
   return deepest;
 }

@@ -1,13 +1,13 @@
 import { addCross, addScaled, type Cell, newCell, rotate, rotateBack } from '../math/cells.js';
-import type { Triple } from '../math/spatial.js';
+import type { Vec3 } from '../math/spatial.js';
 import type { Kinematics } from './kinematics.js';
 import { pathTo } from './tree.js';
 
 /** The root's rates are in the world's axes; the joints' are in the file's order. */
 export interface Rates {
-  rootAcceleration: Triple;
-  rootSpin?: Triple;
-  rootSpinRate?: Triple;
+  rootAcceleration: Vec3;
+  rootSpin?: Vec3;
+  rootSpinRate?: Vec3;
   velocities: ArrayLike<number>;
   accelerations: ArrayLike<number>;
 }
@@ -73,7 +73,7 @@ export class Dynamics {
   }
 
   /** Takes a force that the world puts on a link off the joints above it, and off the root. */
-  apply(link: number, point: Triple, push: Triple): void {
+  apply(link: number, point: Vec3, push: Vec3): void {
     const [force, moment, place] = [Float64Array.from(push), newCell(), Float64Array.from(point)];
     addCross(moment, place, force, 1);
     for (const above of pathTo(this.pose.tree, link)) {

@@ -1,10 +1,10 @@
-import { add, IDENTITY, pointOf, subtract, type Triple, transform, transpose } from '../math/spatial.js';
+import { add, IDENTITY, pointOf, subtract, transform, transpose, type Vec3 } from '../math/spatial.js';
 import { type Joint, massOf, type Tree } from './tree.js';
 
 /** A point fixed to a link. */
 export interface Anchor {
   link: number;
-  offset: Triple;
+  offset: Vec3;
 }
 
 /** All that updating a link takes, in one place. `above` and `origin` are its parent's rotation and position. */
@@ -90,15 +90,15 @@ export class Kinematics {
     }
   }
 
-  origin(link: number): Triple {
+  origin(link: number): Vec3 {
     return pointOf(this.positions[link], 0);
   }
 
-  axis(link: number): Triple {
+  axis(link: number): Vec3 {
     return pointOf(this.axes[link], 0);
   }
 
-  point({ link, offset }: Anchor): Triple {
+  point({ link, offset }: Anchor): Vec3 {
     return add(this.origin(link), transform(this.rotations[link], offset));
   }
 
@@ -110,11 +110,11 @@ export class Kinematics {
   }
 
   /** Fixes a point of the world to a link. */
-  anchor(link: number, point: Triple): Anchor {
+  anchor(link: number, point: Vec3): Anchor {
     return { link, offset: transform(transpose(this.rotations[link]), subtract(point, this.origin(link))) };
   }
 
-  centreOfMass(): Triple {
+  centreOfMass(): Vec3 {
     const sum: [number, number, number] = [0, 0, 0];
     for (const { constants: c, rotation: r, position } of this.frames) {
       for (let row = 0, i = 0; row < 3; row++, i += 3)

@@ -1,6 +1,6 @@
 import { factorCholesky, solveCholesky } from '../math/cholesky.js';
 import { clamp } from '../math/numbers.js';
-import type { Triple } from '../math/spatial.js';
+import type { Vec3 } from '../math/spatial.js';
 import type { Anchor, Kinematics } from './kinematics.js';
 import type { Limb } from './limbs.js';
 import type { Joint } from './tree.js';
@@ -80,7 +80,7 @@ export class LimbSolver {
   }
 
   /** Steps until the tip is within a tolerance of the target. Returns the miss, in metres. */
-  solve(target: Triple, steps: number, tolerance: number): number {
+  solve(target: Vec3, steps: number, tolerance: number): number {
     for (let step = 0; ; step++) {
       const miss = this.measure(target);
       if (miss <= tolerance || step === steps) return miss;
@@ -115,7 +115,7 @@ export class LimbSolver {
   }
 
   /** Sets the error, and returns its size. */
-  private measure(target: Triple): number {
+  private measure(target: Vec3): number {
     const { pose, error, level, point } = this;
     pose.place(this.tip, point, 0);
     let squares = 0;

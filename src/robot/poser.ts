@@ -1,6 +1,6 @@
 import { InputError } from '../math/errors.js';
 import { clamp } from '../math/numbers.js';
-import { add, distance, mirrored, subtract, type Triple } from '../math/spatial.js';
+import { add, distance, mirrored, subtract, type Vec3 } from '../math/spatial.js';
 import { proportions } from '../model/body.js';
 import type { Anatomy } from './anatomy.js';
 import { ArmMap } from './arm-map.js';
@@ -18,7 +18,7 @@ export interface Targets {
   /** How far each foot is in from where it stands. */
   inward: number;
   /** The left one; the right mirrors it. */
-  hand: Triple;
+  hand: Vec3;
 }
 
 // The robot stands this share of its hip height below straight legs, so that they can go on extending after take-off.
@@ -45,9 +45,9 @@ export class Poser {
   /** The height of the centre of mass when standing. It is above x = 0. */
   private readonly standingHeight: number;
   private readonly standingLegs: Pair<Float64Array>;
-  private readonly standingRoot: Triple;
+  private readonly standingRoot: Vec3;
   /** Where the soles stand. */
-  private readonly footprints: Pair<Triple>;
+  private readonly footprints: Pair<Vec3>;
 
   constructor({ tree, legs, arms, dimensions, rootHeight }: Anatomy) {
     const pose = new Kinematics(tree);
@@ -87,7 +87,7 @@ export class Poser {
   }
 
   /** Puts one hand on the left hand's target or its mirror image, with the root where it is. Returns the miss. */
-  reach(side: number, hand: Triple, tolerance: number): number {
+  reach(side: number, hand: Vec3, tolerance: number): number {
     const angles = this.armMap.angles.read(subtract(hand, this.pose.origin(0)));
     if (side === 1) for (let i = 0; i < angles.length; i++) angles[i] *= this.armSigns[i];
     this.arms[side].goTo(angles);
@@ -95,7 +95,7 @@ export class Poser {
   }
 
   /** A quick version for both hands: the right arm's joints copy the left's, and its links are left stale. */
-  reachWithBoth(hand: Triple): void {
+  reachWithBoth(hand: Vec3): void {
     this.reach(0, hand, ROUGH_PRECISION);
     const [{ angles }, { joints }] = this.arms;
     for (let i = 0; i < angles.length; i++) this.pose.q[joints[i].index] = this.armSigns[i] * angles[i];

@@ -1,14 +1,14 @@
 import { InputError } from '../math/errors.js';
 import { least, linspace, TURN } from '../math/numbers.js';
 import { Random } from '../math/random.js';
-import { add, dot, mirrored, scale, subtract, type Triple, unit } from '../math/spatial.js';
+import { add, dot, mirrored, scale, subtract, unit, type Vec3 } from '../math/spatial.js';
 import type { Arm, Leg } from './anatomy.js';
 import type { Kinematics } from './kinematics.js';
 import type { LimbSolver, Range } from './limb-solver.js';
 import { type Limb, type Pair, pairOf } from './limbs.js';
 
 /** Where the arms are most at ease, from the shoulder, in reaches. */
-export const EASY_HAND: Triple = [0, 0.68, -0.1];
+export const EASY_HAND: Vec3 = [0, 0.68, -0.1];
 // A skipping hand goes about this far forward, back and up from there, this far down, and this far in.
 const STROKE = { along: 0.62, down: 0.3, inward: 0.15 };
 const SPOKES = 12;
@@ -39,7 +39,7 @@ export function sharedRanges(pose: Kinematics, limbs: Pair<Limb>, signs: number[
 }
 
 /** Of many postures that put a limb on a target, goes to the one of least cost and furthest from the limits. */
-function choosePosture(solver: LimbSolver, target: Triple, spreads: number[], cost: () => number): void {
+function choosePosture(solver: LimbSolver, target: Vec3, spreads: number[], cost: () => number): void {
   const random = new Random(1);
   const postures = Array.from({ length: TRIES }, () => {
     solver.goTo(spreads.map((spread) => random.uniform(-spread, spread)));
@@ -50,18 +50,18 @@ function choosePosture(solver: LimbSolver, target: Triple, spreads: number[], co
 }
 
 /** Bends the left leg, knee forward, until its sole is at the target. */
-export function bendLeg(pose: Kinematics, solver: LimbSolver, leg: Leg, target: Triple): void {
+export function bendLeg(pose: Kinematics, solver: LimbSolver, leg: Leg, target: Vec3): void {
   const spreads = leg.driven.map(() => 0.8);
   choosePosture(solver, target, spreads, () => -10 * pose.origin(leg.knee)[0]);
 }
 
 /** Takes the hand out along spokes: how far its joints jump from the end of one to the next, and how far it misses. */
-function awkwardness(solver: LimbSolver, centre: Triple, reach: number): number {
+function awkwardness(solver: LimbSolver, centre: Vec3, reach: number): number {
   const start = solver.angles.slice();
   let misses = 0;
   const ends = linspace(0, TURN, SPOKES + 1).map((angle) => {
     const [forward, up] = [Math.sin(angle), Math.cos(angle)];
-    const spoke: Triple = [STROKE.along * forward, -STROKE.inward, (up > 0 ? STROKE.along : STROKE.down) * up];
+    const spoke: Vec3 = [STROKE.along * forward, -STROKE.inward, (up > 0 ? STROKE.along : STROKE.down) * up];
     solver.goTo(start);
     for (const share of linspace(0.25, 1, 4)) misses += solver.solve(add(centre, scale(spoke, share * reach)), 5, 1e-3);
     return solver.angles.slice();

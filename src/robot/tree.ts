@@ -1,21 +1,21 @@
-import type { Matrix, Triple } from '../math/spatial.js';
+import type { Matrix, Vec3 } from '../math/spatial.js';
 
 /** A collision primitive, as the half sizes of its box. Meshes are not read. */
 export interface Shape {
   kind: 'box' | 'cylinder' | 'sphere';
-  position: Triple;
-  rpy: Triple;
-  half: Triple;
+  position: Vec3;
+  rpy: Vec3;
+  half: Vec3;
 }
 
 export interface Joint {
   name: string;
   kind: 'fixed' | 'hinge' | 'slide';
   /** The child's frame in the parent's, with the joint at 0. */
-  position: Triple;
-  rpy: Triple;
+  position: Vec3;
+  rpy: Vec3;
   rotation: Matrix;
-  axis: Triple;
+  axis: Vec3;
   /** Its place among the movable joints, in the file's order; −1 when fixed. */
   index: number;
   lower: number;
@@ -31,7 +31,7 @@ export interface Link {
   parent: number;
   joint: Joint;
   mass: number;
-  centre: Triple;
+  centre: Vec3;
   /** About the centre of mass, in the link's axes. */
   inertia: Matrix;
   shapes: Shape[];

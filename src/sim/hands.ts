@@ -4,8 +4,8 @@ import { unwrap } from '../math/numbers.js';
 import { Cursor, Spline } from '../math/spline.js';
 import { AXES, type PointSample, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
 import { type MotionSample, motionSample, SIDES, type Stage } from '../model/arms.js';
-import type { Jump } from '../model/jump.js';
-import type { Phase } from '../model/poses.js';
+import type { Jump } from '../model/jump/jump.js';
+import type { Phase } from '../model/jump/poses.js';
 
 /** Where the hands are at a time. It must be smooth, and is also called a little either side of the run. */
 export type HandFunction = (t: number) => { left: Vector; right: Vector };

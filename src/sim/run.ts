@@ -1,17 +1,16 @@
 import { InputError, requireCount, requireWithin } from '../math/errors.js';
 import { metres, seconds } from '../math/format.js';
-import { TURN } from '../math/numbers.js';
 import type { Trajectory } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import { type Body, ScaledBody } from '../model/body.js';
 import { Cycle } from '../model/cycle.js';
-import { Jump } from '../model/jump.js';
+import { Jump } from '../model/jump/jump.js';
 import { jumpingWorld, type Scenario } from '../model/scenario.js';
-import type { RopeState } from './chain.js';
 import { circling, FunctionHands, type HandFunction, type HandTable, TableHands } from './hands.js';
+import type { RopeState } from './kernel/chain.js';
+import { physicalStep, type Rig } from './kernel/stepper.js';
 import { Simulation, type SimulationFrame, type SimulationSummary } from './simulation.js';
 import { hangingState, linkVectors, savedState, spinningState } from './start.js';
-import { physicalStep, type Rig } from './stepper.js';
 import { timingWindow } from './window.js';
 
 export const STARTS = ['spinning', 'hanging'] as const;
@@ -78,9 +77,8 @@ function startState(rig: Rig, start: SimulationOptions['start'], links: number, 
     throw new InputError(`start is "${start}", but must be a saved state or one of: ${STARTS.join(', ')}.`);
   }
   if (start === 'hanging' || (!start && motion.sample(from).stage === 'start')) return hangingState(rig, links, from);
-  const { period, turns } = scenario.jump;
-  const rate = (TURN * turns) / period;
-  const closedForm = { rate, angle: rate * (from - new Jump(jumpingWorld(scenario)).apexTime) + Math.PI * (turns - 1) };
+  const { period } = scenario.jump;
+  const closedForm = new Jump(jumpingWorld(scenario)).ropeSpin(from);
   return spinningState(rig, links, from, circling(motion, from, Math.min(to, from + 2 * period)) ?? closedForm);
 }
 

@@ -1,16 +1,16 @@
+import type { Clearance } from '../geometry/scanner.js';
 import { metres, rounded, seconds } from '../math/format.js';
 import { TURN } from '../math/numbers.js';
 import type { Vector } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import type { TimingWindow } from '../model/clearance.js';
-import type { Clearance } from '../model/gap.js';
 import { withRope } from '../model/scenario.js';
 import { type Summary, summaryOf } from '../model/verdict.js';
-import type { RopeState } from './chain.js';
-import { Incidents, type Trip } from './incidents.js';
-import { type EnergyBalance, type HandLoad, Loads } from './loads.js';
-import { type Rig, Stepper } from './stepper.js';
-import { type Lock, Turning } from './turning.js';
+import type { RopeState } from './kernel/chain.js';
+import { type Rig, Stepper } from './kernel/stepper.js';
+import { Incidents, type Trip } from './observers/incidents.js';
+import { type EnergyBalance, type HandLoad, Loads } from './observers/loads.js';
+import { type Lock, Turning } from './observers/turning.js';
 
 export interface SimulationSummary extends Summary {
   rope: { length: number; links: number };

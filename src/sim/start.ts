@@ -1,32 +1,21 @@
+import { ClearanceScanner } from '../geometry/scanner.js';
 import { InputError } from '../math/errors.js';
 import { centimetres, metres, seconds } from '../math/format.js';
-import {
-  add,
-  cross,
-  dot,
-  norm,
-  pointOf,
-  scale as scaled,
-  subtract,
-  type Triple,
-  tripleOf,
-  unit,
-} from '../math/spatial.js';
+import { add, cross, dot, norm, pointOf, scale as scaled, subtract, unit, type Vec3, vec3Of } from '../math/spatial.js';
 import { Trajectory } from '../math/trajectory.js';
 import { solveTridiagonal } from '../math/tridiagonal.js';
 import type { MotionSample } from '../model/arms.js';
-import { bodyEnds } from '../model/body.js';
+import { posesOf } from '../model/body.js';
 import { CatenaryRope } from '../model/catenary.js';
 import { EllipticRope } from '../model/elliptic-rope.js';
-import { GapGauge } from '../model/gap.js';
-import type { RopeState } from './chain.js';
-import { type Rig, Stepper } from './stepper.js';
+import type { RopeState } from './kernel/chain.js';
+import { type Rig, Stepper } from './kernel/stepper.js';
 
 function nodesOf(links: number, place: (along: number) => readonly number[]): Float64Array {
   return Float64Array.from(Array.from({ length: links + 1 }, (_, node) => place(node / links)).flat());
 }
 
-export function linkVectors(points: Float64Array): Triple[] {
+export function linkVectors(points: Float64Array): Vec3[] {
   return Array.from({ length: points.length / 3 - 1 }, (_, link) =>
     subtract(pointOf(points, link + 1), pointOf(points, link)),
   );
@@ -62,7 +51,7 @@ export function spinningState(rig: Rig, links: number, t: number, spin: { angle:
   const now = rig.motion.sample(t);
   const shapeAfter = (delay: number): Float64Array => {
     const [right, left] = [now.right, now.left].map(({ position, velocity }) =>
-      add(tripleOf(position), scaled(tripleOf(velocity), delay)),
+      add(vec3Of(position), scaled(vec3Of(velocity), delay)),
     );
     const span = subtract(left, right);
     const shape = new EllipticRope({ handDistance: norm(span), length: rig.ropeLength });
@@ -90,8 +79,8 @@ export function spinningState(rig: Rig, links: number, t: number, spin: { angle:
 
 /** The catenary between hands at any two heights. */
 function catenaryNodes({ left, right }: MotionSample, ropeLength: number, links: number): Float64Array {
-  const from = tripleOf(right.position);
-  const [dx, dy, dz] = tripleOf(left.position).map((value, axis) => value - from[axis]);
+  const from = vec3Of(right.position);
+  const [dx, dy, dz] = vec3Of(left.position).map((value, axis) => value - from[axis]);
   const level = Math.hypot(dx, dy);
   const { scale } = new CatenaryRope({ handDistance: level, length: Math.sqrt(ropeLength ** 2 - dz ** 2) });
   const firstAngle = Math.atanh(dz / ropeLength) - level / (2 * scale);
@@ -130,10 +119,10 @@ export function hangingState(rig: Rig, links: number, t: number): RopeState {
   const isFree = (nodes: Float64Array): boolean => {
     if (rig.floor && nodes.some((value, i) => i % 3 === 2 && value < scenario.rope.diameter / 2)) return false;
     if (!body) return true;
-    const gauge = new GapGauge(body.capsules, scenario.rope.diameter / 2);
-    gauge.longestLink = ropeLength / links;
-    gauge.measure(nodes, bodyEnds(body, sample));
-    return gauge.gap > 0;
+    const scanner = new ClearanceScanner(body.shapes, scenario.rope.diameter / 2);
+    scanner.longestLink = ropeLength / links;
+    scanner.measure(nodes, posesOf(body, sample));
+    return scanner.gap > 0;
   };
   const mustBeBehind = body && sample.stage === 'start';
   if (!mustBeBehind && isFree(hanging)) return { t, positions: hanging, velocities };
@@ -142,9 +131,8 @@ export function hangingState(rig: Rig, links: number, t: number): RopeState {
   const isBehind = (nodes: Float64Array): boolean => isFree(nodes) && nodes[3 * (links >> 1)] < sample.x;
   const angle = [0.3, 0.45, 0.6, 0.8, 1, 1.25].find((candidate) => isBehind(tilted(candidate))) ?? Math.PI / 2;
   // A posed body follows the clock, which runs on while the rope settles.
-  const ends = body && bodyEnds(body, sample);
-  const statue = body &&
-    ends && { capsules: body.capsules, pose: (_: MotionSample, out: Float64Array) => out.set(ends) };
+  const poses = body && posesOf(body, sample);
+  const statue = body && poses && { shapes: body.shapes, pose: (_: MotionSample, out: Float64Array) => out.set(poses) };
   const stepper = new Stepper(
     { ...rig, motion: new Frozen(sample), body: statue, step: undefined },
     { t, positions: tilted(angle), velocities },
@@ -169,7 +157,7 @@ export function savedState(rig: Rig, { t, positions: saved, velocities }: RopeSt
     ['right', 0],
     ['left', positions.length - 3],
   ] as const) {
-    const hand = tripleOf(sample[side].position);
+    const hand = vec3Of(sample[side].position);
     const miss = Math.hypot(...hand.map((value, axis) => value - positions[at + axis]));
     if (miss > HAND_TOLERANCE) {
       throw new InputError(

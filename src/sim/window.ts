@@ -1,9 +1,9 @@
+import { ClearanceScanner } from '../geometry/scanner.js';
 import { findRoot } from '../math/search.js';
-import { bodyEnds } from '../model/body.js';
+import { posesOf } from '../model/body.js';
 import type { TimingWindow } from '../model/clearance.js';
-import { GapGauge } from '../model/gap.js';
-import type { RopeState } from './chain.js';
-import { type Rig, Stepper } from './stepper.js';
+import type { RopeState } from './kernel/chain.js';
+import { type Rig, Stepper } from './kernel/stepper.js';
 
 // The rope must move much less than a foot's width between two looks.
 const LOOKS_PER_TURN = 600;
@@ -24,12 +24,16 @@ export function timingWindow(rig: Rig, start: RopeState, until: number): TimingW
     if (nodes[3 * (stepper.chain.links >> 1) + 2] < scenario.robot.shoulderHeight / 2)
       ropes.push({ t, nodes: nodes.slice() });
   }
-  const gauge = new GapGauge(body.capsules, scenario.rope.diameter / 2, (part) => part === 'feet' || part === 'legs');
-  gauge.longestLink = stepper.chain.linkLength;
+  const scanner = new ClearanceScanner(
+    body.shapes,
+    scenario.rope.diameter / 2,
+    ({ part }) => part === 'feet' || part === 'legs',
+  );
+  scanner.longestLink = stepper.chain.linkLength;
   const margin = (delay: number): number => {
-    gauge.gap = NEAR;
-    for (const { t, nodes } of ropes) gauge.measure(nodes, bodyEnds(body, motion.sample(t - delay)));
-    return gauge.gap;
+    scanner.gap = NEAR;
+    for (const { t, nodes } of ropes) scanner.measure(nodes, posesOf(body, motion.sample(t - delay)));
+    return scanner.gap;
   };
   if (margin(0) <= 0) return { early: 0, late: 0 };
   const edge = (sign: number): number => {

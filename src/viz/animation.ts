@@ -1,9 +1,20 @@
-import type { CapsuleSpec, Snapshot } from '../model/body.js';
-import { bodyOutline, bodyTrace, extent, FRONT, floorTrace, ropeOutline, SIDE, type View } from './drawing.js';
+import type { Shape } from '../geometry/shapes.js';
+import type { Snapshot } from '../model/body.js';
+import {
+  bodyCorners,
+  bodyOutline,
+  bodyTrace,
+  extent,
+  FRONT,
+  floorTrace,
+  ropeOutline,
+  SIDE,
+  type View,
+} from './drawing.js';
 import { type Figure, GUIDE_COLOUR, type Panel, ROPE_COLOUR, type Trace, toScale } from './figure.js';
 
 export interface Animation {
-  capsules: readonly CapsuleSpec[];
+  shapes: readonly Shape[];
   /** Evenly spaced in time. A label is shown beside the time. */
   snapshots: readonly (Snapshot & { label?: string })[];
   ropeName?: string;
@@ -46,11 +57,14 @@ function controls(labels: string[], frameMilliseconds: number): Record<string, u
 }
 
 /** The robot and its rope from the side and the front, true to scale, with play and a time slider. */
-export function animationFigure({ capsules, snapshots, ropeName = 'rope', ghost }: Animation): Figure {
-  const everything = [...snapshots.flatMap(({ rope, body }) => [rope, body]), ...(ghost?.ropes ?? [])];
-  const margin = 1.5 * Math.max(0.08, ...capsules.map(({ radius }) => radius));
+export function animationFigure({ shapes, snapshots, ropeName = 'rope', ghost }: Animation): Figure {
+  const everything = [
+    ...snapshots.flatMap(({ rope, body }) => [rope, bodyCorners(shapes, body)]),
+    ...(ghost?.ropes ?? []),
+  ];
+  const margin = 1.5 * Math.max(0.08, ...shapes.map(({ radius }) => radius));
   const moving = (frame: number, view: View): Trace[] => [
-    bodyOutline(capsules, snapshots[frame].body, view),
+    bodyOutline(shapes, snapshots[frame].body, view),
     ropeOutline(ghost?.ropes[frame] ?? new Float64Array(), view),
     ropeOutline(snapshots[frame].rope, view),
   ];
@@ -67,7 +81,7 @@ export function animationFigure({ capsules, snapshots, ropeName = 'rope', ghost 
       xTitle: view === SIDE ? 'side view: x (m)' : 'front view: y (m)',
       range,
       traces: [
-        bodyTrace(capsules, snapshots[0].body, view),
+        bodyTrace(shapes, snapshots[0].body, view),
         { ...style, ...ghostRope, name: ghost?.name, line: { color: GUIDE_COLOUR, dash: 'dot', width: 1.5 } },
         { ...style, ...rope, name: ropeName, line: { color: ROPE_COLOUR, width: 2.5 } },
         floorTrace(range),

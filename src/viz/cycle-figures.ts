@@ -41,7 +41,7 @@ export function postureFigure(cycle: Cycle): Figure {
           [0, z, z, 0].map((rise) => rise + robot.shoulderHeight),
           { color: GUIDE_COLOUR },
         ),
-        bodyTrace(cycle.body.capsules, cycle.snapshot(t).body, FRONT),
+        bodyTrace(cycle.body.shapes, cycle.snapshot(t).body, FRONT),
         line('hand distance', hands, level, { color: ROPE_COLOUR, dash: 'dot', width: 1.5 }),
         dots('hands', hands, level, { color: ROPE_COLOUR }),
         floorTrace(range),
@@ -131,7 +131,7 @@ export function surfaceFigure(cycle: Cycle): Figure {
   const title = (name: string): Record<string, unknown> => ({ title: { text: `${name} (m)` }, nticks: 5 });
   return figure(
     [
-      bodyMesh(cycle.body.capsules, body),
+      bodyMesh(cycle.body.shapes, body),
       curves([rope], 7),
       curves(
         ropes.filter((_, i) => i % 4 === 0),
@@ -156,5 +156,5 @@ export function surfaceFigure(cycle: Cycle): Figure {
 /** One cycle of the robot and its rope. */
 export function cycleAnimation(cycle: Cycle): Figure {
   const times = linspace(0, cycle.jump.period, 1 + 50 * Math.min(3, cycle.passTimes.length));
-  return animationFigure({ capsules: cycle.body.capsules, snapshots: times.map((t) => cycle.snapshot(t)) });
+  return animationFigure({ shapes: cycle.body.shapes, snapshots: times.map((t) => cycle.snapshot(t)) });
 }

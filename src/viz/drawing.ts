@@ -1,5 +1,6 @@
+import { centreOf, cornersOf, halfAxesOf, type Shape } from '../geometry/shapes.js';
 import { linspace, TURN } from '../math/numbers.js';
-import type { CapsuleSpec } from '../model/body.js';
+import { add, norm, rotationOf, scale, subtract, transform, type Vec3, ZERO } from '../math/spatial.js';
 import { BODY_COLOUR, compact, GUIDE_COLOUR, type Interval, line, type Trace, unlisted } from './figure.js';
 
 /** Each view's horizontal coordinate: x from the side, y from the front. */
@@ -29,32 +30,50 @@ export function ropeTrace(name: string, nodes: Float64Array, view: View, style: 
   return line(name, coordinates(nodes, view), coordinates(nodes, 2), style);
 }
 
-const CAP_ANGLES = linspace(0, Math.PI, 6);
+/** The corners of all the shapes' cores, as one set of points. */
+export const bodyCorners = (shapes: readonly Shape[], poses: Float64Array): Float64Array =>
+  Float64Array.from(shapes.flatMap((shape, i) => cornersOf(shape, poses, i).flat()));
 
-export function bodyOutline(capsules: readonly CapsuleSpec[], ends: Float64Array, view: View): Trace {
-  const x: (number | null)[] = [];
-  const y: (number | null)[] = [];
-  capsules.forEach(({ radius }, i) => {
-    const heading = Math.atan2(ends[6 * i + 5] - ends[6 * i + 2], ends[6 * i + 3 + view] - ends[6 * i + view]);
-    for (const end of [0, 1]) {
-      for (const angle of CAP_ANGLES) {
-        const direction = heading + Math.PI / 2 + end * Math.PI + angle;
-        x.push(toMillimetre(ends[6 * i + 3 * end + view] + radius * Math.cos(direction)));
-        y.push(toMillimetre(ends[6 * i + 3 * end + 2] + radius * Math.sin(direction)));
-      }
-    }
-    x.push(null);
-    y.push(null);
+/** A core's shadow is a polygon with each half-axis twice among its sides. The radius rounds its corners. */
+function shapeOutline(shape: Shape, poses: Float64Array, index: number, view: View): number[][] {
+  const halfAxes = shape.kind === 'sphere' ? [ZERO] : halfAxesOf(shape, poses, index);
+  const sides = halfAxes
+    .flatMap((axis) => {
+      const [heading, length] = [Math.atan2(axis[2], axis[view]), Math.hypot(axis[2], axis[view])];
+      return [heading, heading > 0 ? heading - Math.PI : heading + Math.PI].map((each) => ({ heading: each, length }));
+    })
+    .sort((a, b) => a.heading - b.heading);
+  const step = ([x, y]: number[], heading: number, length: number): number[] => [
+    x + length * Math.cos(heading),
+    y + length * Math.sin(heading),
+  ];
+  const centre = centreOf(poses, index);
+  let corner = sides
+    .slice(0, halfAxes.length)
+    .reduce((point, { heading, length }) => step(point, heading, -length), [centre[view], centre[2]]);
+  return sides.flatMap(({ heading, length }, i) => {
+    corner = step(corner, heading, 2 * length);
+    const next = sides[i + 1]?.heading ?? sides[0].heading + TURN;
+    return linspace(heading, next, shape.kind === 'box' ? 3 : 6).map((angle) =>
+      step(corner, angle - Math.PI / 2, shape.radius),
+    );
   });
+}
+
+export function bodyOutline(shapes: readonly Shape[], poses: Float64Array, view: View): Trace {
+  const outlines = shapes.map((shape, i) => shapeOutline(shape, poses, i, view));
+  const [x, y] = [0, 1].map((axis) =>
+    outlines.flatMap((points) => [...points.map((point) => toMillimetre(point[axis])), null]),
+  );
   return { x, y };
 }
 
-export function bodyTrace(capsules: readonly CapsuleSpec[], ends: Float64Array, view: View, fill = BODY_COLOUR): Trace {
+export function bodyTrace(shapes: readonly Shape[], poses: Float64Array, view: View, fill = BODY_COLOUR): Trace {
   return {
     type: 'scatter',
     mode: 'lines',
     name: 'robot',
-    ...bodyOutline(capsules, ends, view),
+    ...bodyOutline(shapes, poses, view),
     fill: 'toself',
     fillcolor: fill,
     line: { width: 0.6, color: '#ffffff' },
@@ -66,9 +85,11 @@ export function bodyTrace(capsules: readonly CapsuleSpec[], ends: Float64Array, 
 export const floorTrace = (range: Interval): Trace =>
   unlisted({ ...line('floor', range, [0, 0], { color: GUIDE_COLOUR }), hoverinfo: 'skip' });
 
+type Rings = (readonly number[])[][];
+
 /** Joins rings of points into a surface of triangles. */
-export function tubeMesh(tubes: number[][][][], style: Trace): Trace {
-  const points: number[][] = [];
+export function tubeMesh(tubes: Rings[], style: Trace): Trace {
+  const points: (readonly number[])[] = [];
   const corners: number[][] = [];
   for (const rings of tubes) {
     const around = rings[0].length;
@@ -85,26 +106,35 @@ export function tubeMesh(tubes: number[][][][], style: Trace): Trace {
   return { type: 'mesh3d', x, y, z, i, j, k, hoverinfo: 'skip', ...style };
 }
 
-export function bodyMesh(capsules: readonly CapsuleSpec[], ends: Float64Array): Trace {
-  const tubes = capsules.map(({ radius }, index) => {
-    const at = 6 * index;
-    const [dx, dy, dz] = [0, 1, 2].map((axis) => ends[at + 3 + axis] - ends[at + axis]);
-    const [yaw, tilt] = [Math.atan2(dy, dx), Math.atan2(Math.hypot(dx, dy), dz)];
-    const along = [Math.sin(tilt) * Math.cos(yaw), Math.sin(tilt) * Math.sin(yaw), Math.cos(tilt)];
-    const first = [Math.cos(tilt) * Math.cos(yaw), Math.cos(tilt) * Math.sin(yaw), -Math.sin(tilt)];
-    const second = [-Math.sin(yaw), Math.cos(yaw), 0];
-    return [0, 1].flatMap((end) =>
-      linspace((end - 1) * (Math.PI / 2), end * (Math.PI / 2), 4).map((latitude) =>
-        linspace(0, TURN, 11).map((angle) =>
-          [0, 1, 2].map((axis) => {
-            const across = Math.cos(angle) * first[axis] + Math.sin(angle) * second[axis];
-            return (
-              ends[at + 3 * end + axis] + radius * (Math.sin(latitude) * along[axis] + Math.cos(latitude) * across)
-            );
-          }),
-        ),
-      ),
-    );
-  });
+function capsuleRings({ radius }: Shape, centre: Vec3, [half = ZERO]: Vec3[]): Rings {
+  const [yaw, tilt] = [Math.atan2(half[1], half[0]), Math.atan2(Math.hypot(half[0], half[1]), half[2])];
+  const rotation = rotationOf([0, tilt, yaw]);
+  return [-1, 1].flatMap((end) =>
+    linspace(((end - 1) * Math.PI) / 4, ((end + 1) * Math.PI) / 4, 4).map((latitude) =>
+      linspace(0, TURN, 11).map((angle) => {
+        const outward: Vec3 = [
+          Math.cos(latitude) * Math.cos(angle),
+          Math.cos(latitude) * Math.sin(angle),
+          Math.sin(latitude),
+        ];
+        return add(add(centre, scale(half, end)), scale(transform(rotation, outward), radius));
+      }),
+    ),
+  );
+}
+
+/** With sharp edges. The first and last rings shrink to a point, to close the ends. */
+function boxRings({ radius }: Shape, centre: Vec3, halfAxes: Vec3[]): Rings {
+  const [a, b, c] = halfAxes.map((axis) => scale(axis, 1 + radius / norm(axis)));
+  const around = [add(b, c), subtract(b, c), scale(add(b, c), -1), subtract(c, b), add(b, c)];
+  const ring = (end: number, size: number): Vec3[] =>
+    around.map((corner) => add(add(centre, scale(a, end)), scale(corner, size)));
+  return [ring(-1, 0), ring(-1, 1), ring(1, 1), ring(1, 0)];
+}
+
+export function bodyMesh(shapes: readonly Shape[], poses: Float64Array): Trace {
+  const tubes = shapes.map((shape, i) =>
+    (shape.kind === 'box' ? boxRings : capsuleRings)(shape, centreOf(poses, i), halfAxesOf(shape, poses, i)),
+  );
   return tubeMesh(tubes, { name: 'robot', color: '#566476' });
 }

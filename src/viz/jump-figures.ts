@@ -1,13 +1,24 @@
+import { type BodyPart, POSE_SIZE, type Shape, setCapsule } from '../geometry/shapes.js';
 import { linspace } from '../math/numbers.js';
-import { type CapsuleSpec, proportions } from '../model/body.js';
+import type { Vec3 } from '../math/spatial.js';
+import { proportions } from '../model/body.js';
 import type { TimingWindow } from '../model/clearance.js';
-import { clearedShares, type JitterOptions } from '../model/jitter.js';
-import type { PosedJump, PosedSample } from '../model/posed-jump.js';
+import { clearedShares, type JitterOptions } from '../model/jump/jitter.js';
+import type { PosedJump, PosedSample } from '../model/jump/posed-jump.js';
 import type { RobotSpec } from '../model/scenario.js';
 import { animationFigure } from './animation.js';
 import { chart, colour, type Figure, line, stacked, type Trace, unlisted } from './figure.js';
 
-type Limb = CapsuleSpec & { ends: number[] };
+type Limb = Shape & { from: Vec3; to: Vec3 };
+
+const limb = (name: string, part: BodyPart, radius: number, from: Vec3, to: Vec3): Limb => ({
+  name,
+  part,
+  kind: 'capsule',
+  radius,
+  from,
+  to,
+});
 
 /** A sketch of the pose. More than two legs stand in pairs under a level body. */
 function sketch(robot: RobotSpec, { x, z, soleX, soleZ, legs, armSwing, armLift }: PosedSample): Limb[] {
@@ -19,33 +30,35 @@ function sketch(robot: RobotSpec, { x, z, soleX, soleZ, legs, armSwing, armLift 
     const back = spacing * (i >> 1);
     const y = i === legs.length - 1 && i % 2 === 0 ? 0 : (0.5 - (i % 2)) * robot.stanceWidth;
     const airborne = Math.min(1, soleZ / size.footRadius);
-    const foot = [soleX - back + airborne * size.hipHeight * Math.sin(angle), y, soleZ + size.shankRadius];
+    const foot: Vec3 = [soleX - back + airborne * size.hipHeight * Math.sin(angle), y, soleZ + size.shankRadius];
     const fold = Math.sqrt(Math.max(0, size.hipHeight ** 2 - (hip - soleZ) ** 2)) / 2;
-    const knee = [x - back + fold + (size.hipHeight / 2) * Math.sin(angle), y, (hip + foot[2]) / 2];
+    const knee: Vec3 = [x - back + fold + (size.hipHeight / 2) * Math.sin(angle), y, (hip + foot[2]) / 2];
     return [
-      { part: 'legs', radius: size.thighRadius, ends: [x - back, y, hip, ...knee] },
-      { part: 'legs', radius: size.shankRadius, ends: [...knee, ...foot] },
+      limb(`thigh ${i + 1}`, 'legs', size.thighRadius, [x - back, y, hip], knee),
+      limb(`shank ${i + 1}`, 'legs', size.shankRadius, knee, foot),
     ];
   });
   const arms = [0.5, -0.5].map((side): Limb => {
-    const top = [x, side * robot.shoulderWidth, shoulder + armLift.value - 2 * size.armRadius];
-    const hand = [
+    const top: Vec3 = [x, side * robot.shoulderWidth, shoulder + armLift.value - 2 * size.armRadius];
+    const hand: Vec3 = [
       x + robot.armLength * Math.sin(armSwing.value),
       top[1],
       top[2] - robot.armLength * Math.cos(armSwing.value),
     ];
-    return { part: 'arms', radius: size.armRadius, ends: [...top, ...hand] };
+    return limb(side > 0 ? 'left arm' : 'right arm', 'arms', size.armRadius, top, hand);
   });
   const base = pairs === 0 ? soleZ + size.trunkRadius : hip;
   return [
     ...legLimbs,
-    { part: 'trunk', radius: size.trunkRadius, ends: [x - spacing * Math.max(0, pairs - 1), 0, base, x, 0, base] },
-    { part: 'trunk', radius: size.trunkRadius, ends: [x, 0, base, x, 0, shoulder - size.trunkRadius] },
-    {
-      part: 'head',
-      radius: size.headRadius,
-      ends: [x, 0, shoulder + size.headRadius, x, 0, robot.height + z - size.headRadius],
-    },
+    limb('back', 'trunk', size.trunkRadius, [x - spacing * Math.max(0, pairs - 1), 0, base], [x, 0, base]),
+    limb('trunk', 'trunk', size.trunkRadius, [x, 0, base], [x, 0, shoulder - size.trunkRadius]),
+    limb(
+      'head',
+      'head',
+      size.headRadius,
+      [x, 0, shoulder + size.headRadius],
+      [x, 0, robot.height + z - size.headRadius],
+    ),
     ...arms,
   ];
 }
@@ -55,10 +68,12 @@ export function jumpAnimation(motion: PosedJump, duration: number): Figure {
   const { robot } = motion.scenario;
   const snapshots = linspace(0, duration, Math.min(200, Math.ceil(50 * duration) + 1)).map((t) => {
     const sample = motion.sample(t);
-    const body = Float64Array.from(sketch(robot, sample).flatMap(({ ends }) => ends));
+    const limbs = sketch(robot, sample);
+    const body = new Float64Array(POSE_SIZE * limbs.length);
+    for (const [i, { from, to }] of limbs.entries()) setCapsule(body, i, from, to);
     return { t, label: sample.phase, body, rope: new Float64Array() };
   });
-  return animationFigure({ capsules: sketch(robot, motion.sample(0)), snapshots });
+  return animationFigure({ shapes: sketch(robot, motion.sample(0)), snapshots });
 }
 
 function plotter(motion: PosedJump, duration: number) {

@@ -1,6 +1,6 @@
 import { centimetres, metres, rounded, seconds } from '../math/format.js';
-import type { JumpResult, StyleEffect } from '../model/jump-analysis.js';
-import { PosedJump } from '../model/posed-jump.js';
+import type { JumpResult, StyleEffect } from '../model/jump/jump-analysis.js';
+import { PosedJump } from '../model/jump/posed-jump.js';
 import { jumpAnimation, jumpFigure, poseFigure } from './jump-figures.js';
 import { stanceFact, windowText } from './model-report.js';
 import type { Report, Table } from './report.js';

@@ -1,9 +1,9 @@
+import type { Clearance } from '../geometry/scanner.js';
 import { centimetres, metres, millimetres, milliseconds, rounded, seconds } from '../math/format.js';
 import type { ModelResult } from '../model/analysis.js';
 import type { TimingWindow } from '../model/clearance.js';
 import type { ArmCase } from '../model/comparison.js';
-import type { Clearance } from '../model/gap.js';
-import type { JumpFigures } from '../model/jump-summary.js';
+import type { JumpFigures } from '../model/jump/jump-summary.js';
 import type { Summary } from '../model/verdict.js';
 import { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './cycle-figures.js';
 import { pipelineFigure } from './pipeline-figure.js';

@@ -1,5 +1,5 @@
 import { linspace } from '../math/numbers.js';
-import { bodyEnds } from '../model/body.js';
+import { posesOf } from '../model/body.js';
 import type { Plan } from '../plan/plan.js';
 import { bodyTrace, coordinates, extent, floorTrace, ropeTrace, SIDE } from './drawing.js';
 import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, toScale, unlisted } from './figure.js';
@@ -33,7 +33,7 @@ export function pathFigure(plan: Plan): Figure {
   ];
   const range = extent([ideal, swung, turning], 0, 0.1);
   const traces = [
-    ...(rig.body ? [bodyTrace(rig.body.capsules, bodyEnds(rig.body, motion.sample(0)), SIDE, '#d5dbe3')] : []),
+    ...(rig.body ? [bodyTrace(rig.body.shapes, posesOf(rig.body, motion.sample(0)), SIDE, '#d5dbe3')] : []),
     floorTrace(range),
     ropeTrace('closed form', ideal, SIDE, { color: GUIDE_COLOUR, dash: 'dot', width: 1.5 }),
     unlisted(dots("the closed form's hands", [0], [rig.scenario.robot.shoulderHeight], { color: GUIDE_COLOUR })),

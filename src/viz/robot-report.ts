@@ -1,9 +1,9 @@
 import { centimetres, escapeMarkup, metres, rounded, seconds } from '../math/format.js';
 import { linspace } from '../math/numbers.js';
-import type { EffortFrame } from '../plan/efforts.js';
-import { ROOT_COORDINATES } from '../plan/joint-table.js';
-import type { WholeBodyPlan } from '../plan/whole-body.js';
 import type { JointUse } from '../robot/limits.js';
+import type { EffortFrame } from '../wholebody/legacy/efforts.js';
+import { ROOT_COORDINATES } from '../wholebody/legacy/joint-table.js';
+import type { WholeBodyPlan } from '../wholebody/legacy/whole-body.js';
 import { colour, type Figure, type Interval, line, stacked, type Trace, unlisted } from './figure.js';
 import { planReport } from './plan-report.js';
 import type { Report, Table } from './report.js';

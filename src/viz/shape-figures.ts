@@ -106,7 +106,7 @@ function keyTimePanels(results: readonly (ModelResult & { name: string })[]): Fi
       legendgroup: result.name,
       showlegend: results.length > 1 && key === 'takeoff',
     }));
-    const robot = bodyTrace(cycle.body.capsules, cycle.snapshot(t).body, FRONT, '#c3cbd6');
+    const robot = bodyTrace(cycle.body.shapes, cycle.snapshot(t).body, FRONT, '#c3cbd6');
     return {
       title: `<b>${KEY_TIME_NAMES[key]}</b> ${seconds(t)}`,
       xTitle: 'y (m)',

@@ -1,6 +1,6 @@
 import { InputError, orRefusal } from '../math/errors.js';
 import { TURN } from '../math/numbers.js';
-import { bodyEnds } from '../model/body.js';
+import { posesOf } from '../model/body.js';
 import { Cycle } from '../model/cycle.js';
 import { jumpingWorld, withRope } from '../model/scenario.js';
 import type { SimulationResult } from '../sim/run.js';
@@ -26,13 +26,13 @@ export function simulationAnimation(run: Run, closedForm = closedFormOf(run), ta
     t,
     label: motion.stage === 'skip' ? undefined : motion.stage,
     rope: positions,
-    body: body ? bodyEnds(body, motion) : new Float64Array(),
+    body: body ? posesOf(body, motion) : new Float64Array(),
   }));
   const ropes = run.frames.map(
     ({ t, motion }) => (motion.stage === 'skip' && closedForm?.ropeNodes(t - takeoff)) || new Float64Array(),
   );
   return animationFigure({
-    capsules: body?.capsules ?? [],
+    shapes: body?.shapes ?? [],
     snapshots,
     ropeName: 'simulated',
     ghost: { name: 'closed form', ropes },

@@ -1,7 +1,7 @@
 import { metres, percent, rounded, seconds } from '../math/format.js';
+import type { Lock } from '../sim/observers/turning.js';
 import type { SimulationResult } from '../sim/run.js';
 import type { SimulationSummary } from '../sim/simulation.js';
-import type { Lock } from '../sim/turning.js';
 import { closedFormValidity } from '../sim/validity.js';
 import { clearanceText, windowText } from './model-report.js';
 import type { Report, Section } from './report.js';

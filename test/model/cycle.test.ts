@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Approach } from '../../src/geometry/distance.js';
 import { analyseModel, Cycle, compareArms, createScenario, presetNames } from '../../src/index.js';
 import { linspace } from '../../src/math/numbers.js';
-import { Approach } from '../../src/math/segments.js';
 import { bytesPerCall } from '../support/cli.js';
 import { between, expectNear, linkLengths, slopeOf, sum } from '../support/numbers.js';
 
@@ -95,9 +95,10 @@ describe('clearance', () => {
         nodes[i + 2] += z * (Math.cos(turn) - 1) - x * Math.sin(turn);
       }
       const { body } = cycle.snapshot(t);
-      cycle.body.capsules.forEach(({ part, radius }, capsule) => {
+      cycle.body.shapes.forEach((shape, index) => {
+        const { part, radius } = shape;
         for (let link = 0; link < 120 && part !== 'arms'; link++) {
-          approach.measure(nodes, 3 * link, body, 6 * capsule);
+          approach.measure(nodes, 3 * link, shape, body, index);
           least = Math.min(least, approach.distance - radius - cycle.scenario.rope.diameter / 2);
         }
       });

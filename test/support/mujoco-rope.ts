@@ -1,7 +1,7 @@
 import loadMujoco from '@mujoco/mujoco';
 import type { Vector } from '../../src/math/trajectory.js';
-import type { RopeState } from '../../src/sim/chain.js';
-import type { Rig } from '../../src/sim/stepper.js';
+import type { RopeState } from '../../src/sim/kernel/chain.js';
+import type { Rig } from '../../src/sim/kernel/stepper.js';
 
 export const mujoco = await loadMujoco();
 

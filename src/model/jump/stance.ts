@@ -1,5 +1,5 @@
-import type { Piece } from '../math/piecewise.js';
-import { findRoot } from '../math/search.js';
+import type { Piece } from '../../math/piecewise.js';
+import { findRoot } from '../../math/search.js';
 
 export interface Stance {
   pieces: Piece[];

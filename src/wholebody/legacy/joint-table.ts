@@ -1,11 +1,11 @@
-import { centimetres } from '../math/format.js';
-import { least, linspace } from '../math/numbers.js';
-import { distance, tripleOf } from '../math/spatial.js';
-import { armOverlap, capsuleEnds } from '../robot/capsules.js';
-import type { Humanoid } from '../robot/humanoid.js';
-import { REACH_TOLERANCE, type Targets } from '../robot/poser.js';
+import { centimetres } from '../../math/format.js';
+import { least, linspace } from '../../math/numbers.js';
+import { distance, vec3Of } from '../../math/spatial.js';
+import type { WholeMotion } from '../../plan/whole-motion.js';
+import { armOverlap, capsuleEnds, posesFromEnds } from '../../robot/capsules.js';
+import type { Humanoid } from '../../robot/humanoid.js';
+import { REACH_TOLERANCE, type Targets } from '../../robot/poser.js';
 import type { RobotSkipper } from './robot-skipper.js';
-import type { WholeMotion } from './whole-motion.js';
 
 export const ROOT_COORDINATES = 3;
 const SOLVES_PER_SECOND = 200;
@@ -36,7 +36,7 @@ export function solveJoints(robot: Humanoid, { poser, feet }: RobotSkipper, moti
   poser.stand();
   const rows = Array.from(times, (t, row) => {
     feet.follow(motion.sample(t, sample));
-    const targets = { z: sample.z, soleZ: feet.soleZ, inward: feet.inward, hand: tripleOf(sample.left.position) };
+    const targets = { z: sample.z, soleZ: feet.soleZ, inward: feet.inward, hand: vec3Of(sample.left.position) };
     // Solving again would let a stance at rest creep by the solver's tolerance.
     if (!isSame(targets, last)) {
       // A head start saves a pass or two.
@@ -46,7 +46,7 @@ export function solveJoints(robot: Humanoid, { poser, feet }: RobotSkipper, moti
     last = targets;
     for (let i = 0; i < columns.length; i++)
       columns[i][row] = i < ROOT_COORDINATES ? pose.positions[0][i] : pose.q[i - ROOT_COORDINATES];
-    const ends = capsuleEnds(robot.capsules, pose);
+    const ends = posesFromEnds(capsuleEnds(robot.capsules, pose));
     return { t, ends, ...misses, overlap: armOverlap(robot.capsules, ends) };
   });
   poser.stand();

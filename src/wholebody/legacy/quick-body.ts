@@ -1,11 +1,11 @@
-import { clamp, linspace } from '../math/numbers.js';
-import { add, distance, subtract, type Triple } from '../math/spatial.js';
-import type { Vector } from '../math/trajectory.js';
-import type { MotionSample } from '../model/arms.js';
-import type { Body } from '../model/body.js';
-import { capsuleEnds } from '../robot/capsules.js';
-import type { Humanoid } from '../robot/humanoid.js';
-import type { Poser } from '../robot/poser.js';
+import { clamp, linspace } from '../../math/numbers.js';
+import { add, distance, subtract, type Vec3 } from '../../math/spatial.js';
+import type { Vector } from '../../math/trajectory.js';
+import type { MotionSample } from '../../model/arms.js';
+import type { Body } from '../../model/body.js';
+import { capsuleEnds, posesFromEnds } from '../../robot/capsules.js';
+import type { Humanoid } from '../../robot/humanoid.js';
+import type { Poser } from '../../robot/poser.js';
 import type { Feet } from './feet.js';
 
 const CROUCHES = 12;
@@ -16,7 +16,8 @@ const ARM_NUMBERS = 24;
 
 /** A robot's body without inverse kinematics: legs and trunk from a table of crouches, and elbows from the arm's map. */
 export class QuickBody implements Body {
-  readonly capsules: Body['capsules'];
+  readonly shapes: Body['shapes'];
+  private readonly ends: Float64Array;
   /** Of the last pose: the left hand, from the root. */
   readonly hand = new Float64Array(3);
   /** Before the arms' recoil. */
@@ -29,8 +30,8 @@ export class QuickBody implements Body {
   private readonly top: number;
   private readonly spacing: number;
   /** From the root. */
-  private readonly easyHand: Triple;
-  private readonly shoulder: Triple;
+  private readonly easyHand: Vec3;
+  private readonly shoulder: Vec3;
   /** How far the root moves against the hands, for each metre that they move from it, to keep the centre of mass still. */
   private readonly recoil: number;
   /** How much of the way from elbow to hand the forearm's capsule goes. */
@@ -41,7 +42,8 @@ export class QuickBody implements Body {
     const { pose, standing } = poser;
     const [arm] = anatomy.arms;
     const root = pose.origin(0);
-    this.capsules = capsules;
+    this.shapes = capsules;
+    this.ends = new Float64Array(6 * capsules.length);
     this.poser = poser;
     this.feet = feet;
     this.hipHeight = pose.origin(anatomy.legs[0].driven[1])[2];
@@ -67,7 +69,8 @@ export class QuickBody implements Body {
     poser.stand();
   }
 
-  pose(sample: MotionSample, ends: Float64Array): void {
+  pose(sample: MotionSample, poses: Float64Array): void {
+    const { ends } = this;
     this.feet.follow(sample);
     const { soleZ, inward } = this.feet;
     const place = clamp((this.top + soleZ - sample.z) / this.spacing, 0, CROUCHES - 1);
@@ -94,6 +97,7 @@ export class QuickBody implements Body {
     this.poseArm(left, 1, ends, arms);
     for (let i = 0; i < ARM_NUMBERS / 2; i++)
       ends[rightArm + i] = (i % 3 === 1 ? -1 : 1) * ends[(isMirrored ? arms : rightArm) + i];
+    posesFromEnds(ends, poses);
   }
 
   /** As a left arm: `side` is −1 for a right hand, which is mirrored first. */

@@ -1,4 +1,4 @@
-import defaultPoses from '../../data/poses.json?raw';
+import defaultPoses from '../../../data/poses.json?raw';
 
 export const PHASES = ['crouch', 'rise', 'apex', 'fall', 'land', 'recover'] as const;
 export type Phase = (typeof PHASES)[number];

@@ -1,6 +1,6 @@
-import { requireCount, requireWithin } from '../math/errors.js';
-import { Random } from '../math/random.js';
-import type { TimingWindow } from './clearance.js';
+import { requireCount, requireWithin } from '../../math/errors.js';
+import { Random } from '../../math/random.js';
+import type { TimingWindow } from '../clearance.js';
 import { advanceTrigger, createTrigger, type TriggerEvent, type TriggerOptions } from './trigger.js';
 
 export interface JitterOptions extends Omit<TriggerOptions, 'timingWindow'> {

@@ -1,9 +1,9 @@
-import { metres, rounded, seconds } from '../math/format.js';
-import { TURN } from '../math/numbers.js';
-import type { Trajectory } from '../math/trajectory.js';
-import type { MotionSample } from '../model/arms.js';
-import type { Body } from '../model/body.js';
-import type { Scenario } from '../model/scenario.js';
+import { metres, rounded, seconds } from '../../math/format.js';
+import { TURN } from '../../math/numbers.js';
+import type { Trajectory } from '../../math/trajectory.js';
+import type { MotionSample } from '../../model/arms.js';
+import type { Body } from '../../model/body.js';
+import type { Scenario } from '../../model/scenario.js';
 import { BodyContact } from './body-contact.js';
 import { Chain, type RopeState } from './chain.js';
 
@@ -63,7 +63,7 @@ export class Stepper {
     // A trial step finds the tensions at the start.
     this.chain.step = this.longestStep / 2;
     this.attempt();
-    if (this.chain.strain <= 1) this.chain.keepPulls();
+    if (this.chain.strain <= 1) this.chain.keepTensions();
     rig.motion.sample(state.t, this.sample);
   }
 
@@ -118,7 +118,7 @@ export class Stepper {
     if (sample.handDistance > 0.995 * length) {
       cause = `hands ${metres(sample.handDistance)} apart pull the rope of ${metres(length)} straight`;
     } else if (contact && contact.gaps[contact.nearest] < 0) {
-      cause = `the rope is caught on the ${contact.body.capsules[contact.nearest].part} and pulled tight`;
+      cause = `the rope is caught on the ${contact.body.shapes[contact.nearest].part} and pulled tight`;
     }
     this.divergence = `The simulation diverged at t = ${seconds(this.t)}, even with steps of ${rounded(chain.step, 2)} s: ${cause}.`;
     this.motion.sample(this.t, sample);

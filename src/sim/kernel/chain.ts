@@ -1,4 +1,4 @@
-import type { Scenario } from '../model/scenario.js';
+import type { Scenario } from '../../model/scenario.js';
 
 export interface RopeState {
   t: number;
@@ -17,7 +17,7 @@ export function halved({ t, positions, velocities }: RopeState): RopeState {
 
 const MOST_PASSES = 40;
 // A step may strain the method no more than this: Courant number squared, swing of a link, and share of speed lost to drag.
-const MOST_PULL = 0.95;
+const MOST_COURANT_SQUARED = 0.95;
 const MOST_SWING = 0.35;
 const MOST_DRAG = 0.3;
 
@@ -43,7 +43,7 @@ export class Chain {
   velocities: Float64Array;
   earlierVelocities: Float64Array;
   /** Each link's tension over linkMass·linkLength, at the start of the last step. */
-  readonly pulls: Float64Array;
+  readonly tensions: Float64Array;
   /** Where the nodes will be after the step under way. The caller sets the ends. */
   next: Float64Array;
   /** Their heights if there were no floor. */
@@ -64,8 +64,8 @@ export class Chain {
 
   private readonly drag: number;
   private readonly friction: number;
-  /** How far each link draws its ends together in this step, as a share of its length. */
-  private readonly draws: Float64Array;
+  /** SHAKE's Lagrange multipliers: how far each link brings its ends together in this step, as a share of its length. */
+  private readonly multipliers: Float64Array;
   private readonly ratios: Float64Array;
   private readonly changes: Float64Array;
 
@@ -84,15 +84,15 @@ export class Chain {
     this.velocities = state.velocities.slice();
     this.earlierVelocities = state.velocities.slice();
     this.freeHeights = new Float64Array(this.links + 1);
-    this.pulls = new Float64Array(this.links);
-    this.draws = new Float64Array(this.links);
+    this.tensions = new Float64Array(this.links);
+    this.multipliers = new Float64Array(this.links);
     this.ratios = new Float64Array(this.links);
     this.changes = new Float64Array(this.links + 1);
   }
 
   /** Moves the inner nodes under gravity, drag, floor friction and the tensions of the last step. */
   predict(): void {
-    const { positions: x, velocities: v, next, pulls, draws, freeHeights, links, step, floor, gravity } = this;
+    const { positions: x, velocities: v, next, tensions, multipliers, freeHeights, links, step, floor, gravity } = this;
     const kick = (this.lastStep + step) / 2;
     const lead = this.lastStep / 2;
     const dragPerKick = this.drag * kick;
@@ -102,8 +102,8 @@ export class Chain {
     let ax = x[3] - x[0];
     let ay = x[4] - x[1];
     let az = x[5] - x[2];
-    let pullA = pulls[0];
-    draws[0] = pullA * kick * step;
+    let tensionA = tensions[0];
+    multipliers[0] = tensionA * kick * step;
     for (let node = 1, i = 3; node < links; node++, i += 3) {
       const px = x[i];
       const py = x[i + 1];
@@ -111,11 +111,11 @@ export class Chain {
       const bx = x[i + 3] - px;
       const by = x[i + 4] - py;
       const bz = x[i + 5] - pz;
-      const pullB = pulls[node];
-      draws[node] = pullB * kick * step;
-      const fx = pullB * bx - pullA * ax;
-      const fy = pullB * by - pullA * ay;
-      const fz = pullB * bz - pullA * az - gravity;
+      const tensionB = tensions[node];
+      multipliers[node] = tensionB * kick * step;
+      const fx = tensionB * bx - tensionA * ax;
+      const fy = tensionB * by - tensionA * ay;
+      const fz = tensionB * bz - tensionA * az - gravity;
 
       // Drag acts across the rope, on the velocity at this instant and not that of half a step ago.
       const ux = v[i] + lead * fx;
@@ -148,7 +148,7 @@ export class Chain {
       ax = bx;
       ay = by;
       az = bz;
-      pullA = pullB;
+      tensionA = tensionB;
     }
     this.kick = kick;
     this.dragPower = (dragPower * this.linkMass) / kick;
@@ -178,7 +178,7 @@ export class Chain {
 
   /** The forward sweep of the tridiagonal system. Slack links drop out of it, and so does the height of a node on the floor. */
   private eliminate(isFirstPass: boolean): void {
-    const { positions: x, next, draws, ratios, changes, freeHeights, links, floor } = this;
+    const { positions: x, next, multipliers, ratios, changes, freeHeights, links, floor } = this;
     const lengthSquared = this.linkLength * this.linkLength;
     // The first pass takes in links that are only just slack, so that a jerk crosses the rope at once.
     const taut = (isFirstPass ? -2 : 0.5) * this.tolerance * lengthSquared;
@@ -209,7 +209,7 @@ export class Chain {
         farLifts = freeHeights[link + 1] < floor ? 0 : 1;
       }
       const stretch = (ex * ex + ey * ey + ez * ez - lengthSquared) / 2;
-      if (draws[link] > 0 || stretch > taut) {
+      if (multipliers[link] > 0 || stretch > taut) {
         const lower = ex * ax + ey * ay + lifts * ez * az;
         const upper = ex * cx + ey * cy + farLifts * ez * cz;
         const diagonal = (moves + farMoves) * (ex * bx + ey * by) + (lifts + farLifts + 1e-9) * ez * bz;
@@ -235,13 +235,13 @@ export class Chain {
 
   /** The backward sweep: changes the tensions, never to below 0, and moves the nodes. True when all links are right. */
   private correct(): boolean {
-    const { positions: x, next, draws, ratios, changes, freeHeights, links, floor } = this;
+    const { positions: x, next, multipliers, ratios, changes, freeHeights, links, floor } = this;
     const lengthSquared = this.linkLength * this.linkLength;
     const tolerance = 2 * this.tolerance * lengthSquared;
     let settled = true;
-    let mostDraw = 0;
+    let mostMultiplier = 0;
     let mostSwing = 0;
-    // The link beyond the node being moved: its old vector, the change in its draw, and its far end.
+    // The link beyond the node being moved: its old vector, the change in its multiplier, and its far end.
     let i = 3 * links;
     let farX = next[i];
     let farY = next[i + 1];
@@ -250,11 +250,11 @@ export class Chain {
     let by = x[i + 1] - x[i - 2];
     let bz = x[i + 2] - x[i - 1];
     let changeB = changes[links - 1];
-    if (changeB < -draws[links - 1]) changeB = -draws[links - 1];
+    if (changeB < -multipliers[links - 1]) changeB = -multipliers[links - 1];
     for (let node = links - 1; node >= 0; node--) {
       i -= 3;
-      const draw = draws[node] + changeB;
-      draws[node] = draw;
+      const multiplier = multipliers[node] + changeB;
+      multipliers[node] = multiplier;
       let px = next[i];
       let py = next[i + 1];
       let pz = next[i + 2];
@@ -264,7 +264,7 @@ export class Chain {
       let changeA = 0;
       if (node > 0) {
         changeA = changes[node - 1] + ratios[node - 1] * changeB;
-        if (changeA < -draws[node - 1]) changeA = -draws[node - 1];
+        if (changeA < -multipliers[node - 1]) changeA = -multipliers[node - 1];
         ax = x[i] - x[i - 3];
         ay = x[i + 1] - x[i - 2];
         az = x[i + 2] - x[i - 1];
@@ -281,10 +281,10 @@ export class Chain {
       const ey = farY - py;
       const ez = farZ - pz;
       const stretch = ex * ex + ey * ey + ez * ez - lengthSquared;
-      if (!(stretch < tolerance) || (stretch < -tolerance && draw > 0)) settled = false;
+      if (!(stretch < tolerance) || (stretch < -tolerance && multiplier > 0)) settled = false;
       const swing = (ex - bx) * (ex - bx) + (ey - by) * (ey - by) + (ez - bz) * (ez - bz);
       if (swing > mostSwing) mostSwing = swing;
-      if (draw > mostDraw) mostDraw = draw;
+      if (multiplier > mostMultiplier) mostMultiplier = multiplier;
       farX = px;
       farY = py;
       farZ = pz;
@@ -294,8 +294,10 @@ export class Chain {
       changeB = changeA;
     }
     if (settled) {
-      // A draw is the square of the Courant number of waves across the rope.
-      const strain = Math.sqrt(Math.max(mostDraw / MOST_PULL, mostSwing / (MOST_SWING * MOST_SWING * lengthSquared)));
+      // A multiplier is the square of the Courant number of waves across the rope.
+      const strain = Math.sqrt(
+        Math.max(mostMultiplier / MOST_COURANT_SQUARED, mostSwing / (MOST_SWING * MOST_SWING * lengthSquared)),
+      );
       if (strain > this.strain) this.strain = strain;
     }
     return settled;
@@ -303,10 +305,10 @@ export class Chain {
 
   /** How far the links, together, are short of their length, as a share of it. */
   slack(): number {
-    const { pulls, positions: x, links, linkLength } = this;
+    const { tensions, positions: x, links, linkLength } = this;
     let shortfall = 0;
     for (let link = 0, i = 0; link < links; link++, i += 3) {
-      if (pulls[link] > 0) continue;
+      if (tensions[link] > 0) continue;
       shortfall +=
         linkLength - Math.sqrt((x[i + 3] - x[i]) ** 2 + (x[i + 4] - x[i + 1]) ** 2 + (x[i + 5] - x[i + 2]) ** 2);
     }
@@ -314,10 +316,10 @@ export class Chain {
   }
 
   /** Keeps the tensions just found, as the start for the next step. */
-  keepPulls(): void {
-    const { pulls, draws } = this;
+  keepTensions(): void {
+    const { tensions, multipliers } = this;
     const scale = 1 / (this.kick * this.step);
-    for (let link = 0; link < pulls.length; link++) pulls[link] = draws[link] * scale;
+    for (let link = 0; link < tensions.length; link++) tensions[link] = multipliers[link] * scale;
   }
 
   accept(): void {
@@ -336,7 +338,7 @@ export class Chain {
       if (speedSquared > fastest) fastest = speedSquared;
       if (next[i + 2] <= floor) onFloor++;
     }
-    this.keepPulls();
+    this.keepTensions();
     this.fastestSpeed = Math.sqrt(fastest);
     this.nodesOnFloor = onFloor;
     this.earlierVelocities = this.velocities;

@@ -1,6 +1,6 @@
-import type { BodyPart } from '../model/body.js';
-import type { Clearance } from '../model/gap.js';
-import type { Stepper } from './stepper.js';
+import type { Clearance } from '../../geometry/scanner.js';
+import type { BodyPart } from '../../geometry/shapes.js';
+import type { Stepper } from '../kernel/stepper.js';
 import type { Turning } from './turning.js';
 
 export interface Trip {
@@ -25,11 +25,11 @@ export class Incidents {
   slackSeconds = 0;
   firstSlack?: number;
   private lowestTension = Infinity;
-  private readonly closest = { minimum: Infinity, capsule: 0, t: 0 };
+  private readonly closest = { minimum: Infinity, shape: 0, t: 0 };
   private readonly lowest = { minimum: Infinity, t: 0 };
   private lastFloorTime = -Infinity;
   private readonly lastTouch: Float64Array;
-  /** For each capsule, the first capsule of the same part. */
+  /** For each shape, the first shape of the same part. */
   private readonly partIndex: number[];
   private readonly stepper: Stepper;
   private readonly turning: Turning;
@@ -37,7 +37,7 @@ export class Incidents {
   constructor(stepper: Stepper, turning: Turning) {
     this.stepper = stepper;
     this.turning = turning;
-    const parts = stepper.contact?.body.capsules.map(({ part }) => part) ?? [];
+    const parts = stepper.contact?.body.shapes.map(({ part }) => part) ?? [];
     this.partIndex = parts.map((part) => parts.indexOf(part));
     this.lastTouch = new Float64Array(parts.length).fill(-Infinity);
     if (stepper.contact) stepper.contact.interest = turning.underway ? EVERYWHERE : 0;
@@ -55,9 +55,9 @@ export class Incidents {
       const unmeasured = { minimum: chain.positions[3 * (chain.links >> 1) + 2], t: now };
       return { ...(this.lowest.minimum < Infinity ? this.lowest : unmeasured), part: 'floor' };
     }
-    const unmeasured = { minimum: contact.gaps[contact.nearest], capsule: contact.nearest, t: now };
-    const { minimum, capsule, t } = this.closest.minimum < Infinity ? this.closest : unmeasured;
-    return { minimum, part: contact.body.capsules[capsule].part, t };
+    const unmeasured = { minimum: contact.gaps[contact.nearest], shape: contact.nearest, t: now };
+    const { minimum, shape, t } = this.closest.minimum < Infinity ? this.closest : unmeasured;
+    return { minimum, part: contact.body.shapes[shape].part, t };
   }
 
   observe(): void {
@@ -78,7 +78,7 @@ export class Incidents {
     const gap = contact.gaps[contact.nearest];
     if (gap < closest.minimum && gap < contact.interest) {
       closest.minimum = gap;
-      closest.capsule = contact.nearest;
+      closest.shape = contact.nearest;
       closest.t = t;
     }
     contact.interest = Math.min(EVERYWHERE, closest.minimum);
@@ -88,9 +88,9 @@ export class Incidents {
   private watchTension(): void {
     const { chain } = this.stepper;
     if (chain.nodesOnFloor > 0) return;
-    const { pulls } = chain;
-    let least = pulls[0];
-    for (let link = 1; link < pulls.length; link++) if (pulls[link] < least) least = pulls[link];
+    const { tensions } = chain;
+    let least = tensions[0];
+    for (let link = 1; link < tensions.length; link++) if (tensions[link] < least) least = tensions[link];
     this.lowestTension = Math.min(this.lowestTension, least * chain.linkMass * chain.linkLength);
     if (least > 0 || chain.slack() < SLACK_SHARE) return;
     this.slackSeconds += chain.lastStep;
@@ -99,11 +99,11 @@ export class Incidents {
 
   private recordTouches(): void {
     const { t, contact } = this.stepper;
-    for (let capsule = 0; contact && capsule < contact.gaps.length; capsule++) {
-      if (contact.gaps[capsule] >= 0) continue;
-      const index = this.partIndex[capsule];
+    for (let shape = 0; contact && shape < contact.gaps.length; shape++) {
+      if (contact.gaps[shape] >= 0) continue;
+      const index = this.partIndex[shape];
       if (t > this.lastTouch[index] + SAME_EVENT && this.tripCount++ < MOST_LISTED) {
-        this.trips.push({ part: contact.body.capsules[capsule].part, t });
+        this.trips.push({ part: contact.body.shapes[shape].part, t });
       }
       this.lastTouch[index] = t;
     }

@@ -1,30 +1,30 @@
-import { clamp } from '../math/numbers.js';
-import { cross, norm, pointOf, scale, subtract, type Triple, ZERO } from '../math/spatial.js';
-import { Dynamics } from '../robot/dynamics.js';
-import type { Humanoid } from '../robot/humanoid.js';
-import { Kinematics } from '../robot/kinematics.js';
-import type { Pair } from '../robot/limbs.js';
-import type { JointUse, Peak } from '../robot/limits.js';
-import { massOf } from '../robot/tree.js';
+import { clamp } from '../../math/numbers.js';
+import { cross, norm, pointOf, scale, subtract, type Vec3, ZERO } from '../../math/spatial.js';
+import type { WholeMotion } from '../../plan/whole-motion.js';
+import { Dynamics } from '../../robot/dynamics.js';
+import type { Humanoid } from '../../robot/humanoid.js';
+import { Kinematics } from '../../robot/kinematics.js';
+import type { Pair } from '../../robot/limbs.js';
+import type { JointUse, Peak } from '../../robot/limits.js';
+import { massOf } from '../../robot/tree.js';
 import type { ArticulatedMotion, JointSample } from './articulated.js';
 import { ROOT_COORDINATES } from './joint-table.js';
-import type { WholeMotion } from './whole-motion.js';
 
 /** The robot's state at one time, and the forces that it takes. */
 export interface EffortFrame extends JointSample {
   contact: boolean;
   efforts: Float64Array;
   /** On both feet together. */
-  groundForce: Triple;
+  groundForce: Vec3;
   /** Where the ground force would have to act, along x; 0 in flight. */
   centreOfPressure: number;
   /** What no contact explains: it would have to act on the root. The moment is about the centre of mass. */
-  residualForce: Triple;
-  residualMoment: Triple;
+  residualForce: Vec3;
+  residualMoment: Vec3;
 }
 
 /** The rope's force on each hand at a time. */
-export type RopeForces = (t: number) => Pair<Triple>;
+export type RopeForces = (t: number) => Pair<Vec3>;
 
 /** Inverse dynamics with ground and rope forces, the two feet sharing the load equally. */
 export function effortSampler(

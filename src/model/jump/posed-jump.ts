@@ -1,9 +1,9 @@
-import { InputError } from '../math/errors.js';
-import { TURN } from '../math/numbers.js';
-import { type ScalarSample, scalarSample, Trajectory } from '../math/trajectory.js';
+import { InputError } from '../../math/errors.js';
+import { TURN } from '../../math/numbers.js';
+import { type ScalarSample, scalarSample, Trajectory } from '../../math/trajectory.js';
+import type { Scenario } from '../scenario.js';
 import { Jump, JumpSample } from './jump.js';
 import { DEFAULT_POSES, EASINGS, HOLDS, type Hold, PHASES, type Phase, type Poses } from './poses.js';
-import type { Scenario } from './scenario.js';
 
 export interface PosedSample extends JumpSample {
   /** In radians, forward from hanging. */

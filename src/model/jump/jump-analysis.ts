@@ -1,10 +1,10 @@
-import { InputError, orRefusal } from '../math/errors.js';
-import { analyseModel, type ModelSummary } from './analysis.js';
-import type { TimingWindow } from './clearance.js';
+import { InputError, orRefusal } from '../../math/errors.js';
+import { analyseModel, type ModelSummary } from '../analysis.js';
+import type { TimingWindow } from '../clearance.js';
+import { EXAMPLE_STYLE, type JumpStyle, type Scenario } from '../scenario.js';
+import { type Summary, summaryOf } from '../verdict.js';
 import { type JumpFigures, judgeJump } from './jump-summary.js';
 import { PosedJump, type PosedJumpOptions } from './posed-jump.js';
-import { EXAMPLE_STYLE, type JumpStyle, type Scenario } from './scenario.js';
-import { type Summary, summaryOf } from './verdict.js';
 
 export interface StyleEffect {
   name: string;

@@ -1,19 +1,19 @@
-import { rounded } from '../math/format.js';
-import { clamp } from '../math/numbers.js';
-import { between, scale, subtract, type Triple, tripleOf } from '../math/spatial.js';
-import type { RobotSpec, Scenario } from '../model/scenario.js';
-import type { Humanoid, RobotScenario } from '../robot/humanoid.js';
-import { type Pair, pairOf } from '../robot/limbs.js';
-import { limitProblems } from '../robot/limits.js';
+import { rounded } from '../../math/format.js';
+import { clamp } from '../../math/numbers.js';
+import { between, scale, subtract, type Vec3, vec3Of } from '../../math/spatial.js';
+import type { RobotSpec, Scenario } from '../../model/scenario.js';
+import { type JumpChoice, nearbyJumps } from '../../plan/obstacles.js';
+import { describePlan, type Plan, type PlanOptions, type PlanSummary, planOrSuggest } from '../../plan/plan.js';
+import { findPlan } from '../../plan/search.js';
+import type { Progress } from '../../plan/skipper.js';
+import { FIRST_GUESSES, type SwingChoice } from '../../plan/swing.js';
+import type { WholeMotion } from '../../plan/whole-motion.js';
+import type { Humanoid, RobotScenario } from '../../robot/humanoid.js';
+import { type Pair, pairOf } from '../../robot/limbs.js';
+import { limitProblems } from '../../robot/limits.js';
 import { ArticulatedMotion } from './articulated.js';
 import { type EffortFrame, type EffortSummary, effortSampler, type RopeForces, summariseEfforts } from './efforts.js';
-import { type JumpChoice, nearbyJumps } from './obstacles.js';
-import { describePlan, type Plan, type PlanOptions, type PlanSummary, planOrSuggest } from './plan.js';
 import { robotSkipper } from './robot-skipper.js';
-import { findPlan } from './search.js';
-import type { Progress } from './skipper.js';
-import { FIRST_GUESSES, type SwingChoice } from './swing.js';
-import type { WholeMotion } from './whole-motion.js';
 
 export interface RobotSummary extends EffortSummary {
   name: string;
@@ -45,8 +45,8 @@ export function describeLimbs({ anatomy: { tree, arms, legs } }: Humanoid): Robo
 }
 
 /** The mean force between evenly spaced impulses, since a jerk on a rope that cannot stretch has no force of its own. */
-function forcesFrom(impulses: Pair<Triple>[], interval: number): RopeForces {
-  const mean = (i: number, side: number): Triple =>
+function forcesFrom(impulses: Pair<Vec3>[], interval: number): RopeForces {
+  const mean = (i: number, side: number): Vec3 =>
     scale(subtract(impulses[i + 1][side], impulses[i][side]), 1 / interval);
   return (t) => {
     const place = Math.max(0, Math.min(impulses.length - 2, t / interval - 0.5));
@@ -75,9 +75,9 @@ function searchWith(robot: Humanoid, scenario: Scenario, skips: number, progress
 function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: Progress): WholeBodyPlan {
   const { skipper, found } = searchWith(robot, scenario, skips, progress);
   const joints = found.rig.body as ArticulatedMotion;
-  const impulses: Pair<Triple>[] = [];
+  const impulses: Pair<Vec3>[] = [];
   const plan = describePlan(skipper, found, ({ impulses: { left, right } }) =>
-    impulses.push([tripleOf(left), tripleOf(right)]),
+    impulses.push([vec3Of(left), vec3Of(right)]),
   );
   const { gravity } = scenario.world;
   const effortAt = effortSampler(robot, joints, plan.motion, gravity, forcesFrom(impulses, plan.frames[1].t));

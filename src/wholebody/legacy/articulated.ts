@@ -1,14 +1,14 @@
-import { seconds } from '../math/format.js';
-import { Spline } from '../math/spline.js';
-import { scalarSample, Trajectory } from '../math/trajectory.js';
-import type { MotionSample } from '../model/arms.js';
-import type { Body } from '../model/body.js';
-import type { LinkCapsule } from '../robot/capsules.js';
-import type { Humanoid } from '../robot/humanoid.js';
+import { seconds } from '../../math/format.js';
+import { Spline } from '../../math/spline.js';
+import { scalarSample, Trajectory } from '../../math/trajectory.js';
+import type { MotionSample } from '../../model/arms.js';
+import type { Body } from '../../model/body.js';
+import { SPIN_UP_SKIPS } from '../../plan/spin-up.js';
+import { WholeMotion } from '../../plan/whole-motion.js';
+import type { LinkCapsule } from '../../robot/capsules.js';
+import type { Humanoid } from '../../robot/humanoid.js';
 import { solveJoints } from './joint-table.js';
 import type { RobotSkipper } from './robot-skipper.js';
-import { SPIN_UP_SKIPS } from './spin-up.js';
-import { WholeMotion } from './whole-motion.js';
 
 /** The root's x, y and z, then each movable joint in the URDF's order. The root stays upright. */
 export interface JointSample {
@@ -23,7 +23,7 @@ const SOLVED_SKIPS = SPIN_UP_SKIPS + 2;
 
 /** A plan's motion in joint angles: solved densely, and joined by splines. It is also the body that the rope must miss. */
 export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
-  readonly capsules: readonly LinkCapsule[];
+  readonly shapes: readonly LinkCapsule[];
   /** What the robot cannot do, of what the plan asks. */
   readonly problems: string[];
   private readonly motion: WholeMotion;
@@ -34,7 +34,7 @@ export class ArticulatedMotion extends Trajectory<JointSample> implements Body {
 
   constructor(robot: Humanoid, skipper: RobotSkipper, motion: WholeMotion) {
     super();
-    this.capsules = robot.capsules;
+    this.shapes = robot.capsules;
     this.motion = motion;
     this.solved = new WholeMotion(skipper, motion.design, Math.min(motion.skips, SOLVED_SKIPS));
     const { times, columns, ends, faults } = solveJoints(robot, skipper, this.solved);

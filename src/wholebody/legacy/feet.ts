@@ -1,6 +1,6 @@
-import { UNSET } from '../math/trajectory.js';
-import type { Jump } from '../model/jump.js';
-import type { Scenario } from '../model/scenario.js';
+import { UNSET } from '../../math/trajectory.js';
+import type { Jump } from '../../model/jump/jump.js';
+import type { Scenario } from '../../model/scenario.js';
 
 // In shoulder heights: how far the legs may extend after take-off, and the room between the feet at the apex.
 const MOST_EXTENSION = 0.025;

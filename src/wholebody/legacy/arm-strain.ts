@@ -1,15 +1,12 @@
-import { add, distance, pointOf, scale, subtract, type Triple, tripleOf } from '../math/spatial.js';
-import type { Trajectory } from '../math/trajectory.js';
-import type { MotionSample } from '../model/arms.js';
-import { Dynamics } from '../robot/dynamics.js';
-import type { Humanoid } from '../robot/humanoid.js';
-import type { Limit } from '../robot/limits.js';
-import type { Poser } from '../robot/poser.js';
-import { subtree } from '../robot/tree.js';
+import { POSE_SIZE } from '../../geometry/shapes.js';
+import { add, distance, pointOf, scale, subtract, type Vec3, vec3Of } from '../../math/spatial.js';
+import type { Strains } from '../../plan/skipper.js';
+import { Dynamics } from '../../robot/dynamics.js';
+import type { Humanoid } from '../../robot/humanoid.js';
+import type { Limit } from '../../robot/limits.js';
+import type { Poser } from '../../robot/poser.js';
+import { subtree } from '../../robot/tree.js';
 import type { QuickBody } from './quick-body.js';
-
-/** At each inner time of an even series: the largest share of its speed limit, then of its effort limit, that a joint uses. */
-export type Strains = (motion: Trajectory<MotionSample>, times: readonly number[]) => number[];
 
 // In rad/s. A joint faster than this is near a singularity, where its torque has a spike too short to be sampled.
 const CALM_SPEED = 19;
@@ -18,8 +15,8 @@ const USUAL_LEVER = 0.15;
 
 interface Instant {
   /** From the root. */
-  hand: Triple;
-  root: Triple;
+  hand: Vec3;
+  root: Vec3;
   q: number[];
   speed: number;
   effort: number;
@@ -40,7 +37,7 @@ export function armStrains({ anatomy, limits }: Humanoid, poser: Poser, body: Qu
   const efforts = limits.map(({ effort }) =>
     usable(effort, USUAL_LEVER * dimensions.armLength * dimensions.mass * gravity),
   );
-  const ends = new Float64Array(6 * body.capsules.length);
+  const poses = new Float64Array(POSE_SIZE * body.shapes.length);
   const [velocities, accelerations] = [pose.q.slice(), pose.q.slice()];
 
   // A search moves one waypoint at a time, so most instants are as they were in its last call.
@@ -65,9 +62,9 @@ export function armStrains({ anatomy, limits }: Humanoid, poser: Poser, body: Qu
     const sample = motion.createSample();
     const step = times[1] - times[0];
     const isNew = times.map((t, i) => {
-      body.pose(motion.sample(t, sample), ends);
+      body.pose(motion.sample(t, sample), poses);
       const hand = pointOf(body.hand, 0);
-      const root = subtract(tripleOf(sample.left.position), hand);
+      const root = subtract(vec3Of(sample.left.position), hand);
       const known = step === lastStep && instants[i];
       if (known && distance(known.hand, hand) + distance(known.root, root) === 0) return false;
       poser.reachWithBoth(add(pose.origin(0), hand));

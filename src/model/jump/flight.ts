@@ -1,5 +1,5 @@
-import type { Piece } from '../math/piecewise.js';
-import type { JumpStyle } from './scenario.js';
+import type { Piece } from '../../math/piecewise.js';
+import type { JumpStyle } from '../scenario.js';
 
 export interface Flight {
   pieces: Piece[];

@@ -1,9 +1,9 @@
-import { centimetres, seconds } from '../math/format.js';
-import { least, linspace } from '../math/numbers.js';
-import { findMinimum, type Minimum } from '../math/search.js';
-import { proportions } from './body.js';
+import { centimetres, seconds } from '../../math/format.js';
+import { least, linspace } from '../../math/numbers.js';
+import { findMinimum, type Minimum } from '../../math/search.js';
+import { proportions } from '../body.js';
+import type { RobotSpec } from '../scenario.js';
 import type { Jump, PhaseSpan } from './jump.js';
-import type { RobotSpec } from './scenario.js';
 
 export interface JumpFigures {
   /** The highest that the soles get. */

@@ -1,14 +1,15 @@
-import { distance, pointOf, subtract } from '../math/spatial.js';
-import type { Body } from '../model/body.js';
-import { Jump } from '../model/jump.js';
-import { jumpingWorld, reachOf } from '../model/scenario.js';
-import { armOverlap } from '../robot/capsules.js';
-import type { RobotScenario } from '../robot/humanoid.js';
-import { Poser } from '../robot/poser.js';
+import { POSE_SIZE } from '../../geometry/shapes.js';
+import { distance, pointOf, subtract } from '../../math/spatial.js';
+import type { Body } from '../../model/body.js';
+import { Jump } from '../../model/jump/jump.js';
+import { jumpingWorld, reachOf } from '../../model/scenario.js';
+import { type Skipper, springScenario } from '../../plan/skipper.js';
+import { armOverlap } from '../../robot/capsules.js';
+import type { RobotScenario } from '../../robot/humanoid.js';
+import { Poser } from '../../robot/poser.js';
 import { armStrains } from './arm-strain.js';
 import { Feet } from './feet.js';
 import { QuickBody } from './quick-body.js';
-import { type Skipper, springScenario } from './skipper.js';
 
 // Short of the whole reach, since a nearly straight arm needs a very fast elbow.
 const STEADY_REACH = 0.9;
@@ -40,7 +41,7 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario): RobotSk
   const feet = new Feet(scenario, jump, 2 * robot.anatomy.legs[0].halfWidth, manner);
   const body = new QuickBody(robot, poser, maxDip, feet);
   const reach = reachOf(scenario);
-  const ends = new Float64Array(6 * body.capsules.length);
+  const ends = new Float64Array(POSE_SIZE * body.shapes.length);
   const shoulder = subtract(pose.origin(arm.shoulder), pose.origin(0));
   return {
     scenario,
@@ -53,7 +54,7 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario): RobotSk
       body.pose(sample, ends);
       const hand = pointOf(body.hand, 0);
       const beyond = distance(hand, shoulder) - (isSteady ? STEADY_REACH : manner.reach) * reach;
-      return Math.max(beyond, armMap.overreach.read(hand)[0], armOverlap(body.capsules, ends));
+      return Math.max(beyond, armMap.overreach.read(hand)[0], armOverlap(body.shapes, ends));
     },
     joints: { strains: armStrains(robot, poser, body, scenario.world.gravity), care: manner.care },
   };

@@ -1,5 +1,5 @@
-import { InputError, requireWithin } from '../math/errors.js';
-import type { TimingWindow } from './clearance.js';
+import { InputError, requireWithin } from '../../math/errors.js';
+import type { TimingWindow } from '../clearance.js';
 
 export interface TriggerOptions {
   /** A request this long before a jump becomes possible is kept, and fires at that moment. */

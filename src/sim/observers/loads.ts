@@ -1,6 +1,6 @@
-import { type Vector, vector } from '../math/trajectory.js';
-import type { RopeState } from './chain.js';
-import type { Stepper } from './stepper.js';
+import { type Vector, vector } from '../../math/trajectory.js';
+import type { RopeState } from '../kernel/chain.js';
+import type { Stepper } from '../kernel/stepper.js';
 
 export interface HandLoad {
   /** In newtons, averaged over `SMOOTHING`: a link that cannot stretch makes each jerk an impulse. */
@@ -82,11 +82,11 @@ export class Loads {
 
   /** At each node: the mean of the links beside it, and at the ends the force on the hand. */
   tensions(): Float64Array {
-    const { pulls, links, linkMass, linkLength } = this.stepper.chain;
+    const { tensions, links, linkMass, linkLength } = this.stepper.chain;
     const size = ({ force }: HandMeter): number => Math.hypot(force.x, force.y, force.z);
     return Float64Array.from({ length: links + 1 }, (_, node) => {
       if (node === 0 || node === links) return size(node === 0 ? this.right : this.left);
-      return (linkMass * linkLength * (pulls[node - 1] + pulls[node])) / 2;
+      return (linkMass * linkLength * (tensions[node - 1] + tensions[node])) / 2;
     });
   }
 
@@ -108,15 +108,15 @@ export class Loads {
     this.readForce(this.left.force, positions, links, links - 1);
   }
 
-  /** The end link's pull, with the weight and inertia of the half link that the hand carries. */
+  /** The end link's tension, with the weight and inertia of the half link that the hand carries. */
   private readForce(force: Vector, x: Float64Array, end: number, inner: number): void {
-    const { pulls, linkMass, gravity, kick, velocities: v, earlierVelocities: u } = this.stepper.chain;
-    const pull = pulls[Math.min(end, inner)];
+    const { tensions, linkMass, gravity, kick, velocities: v, earlierVelocities: u } = this.stepper.chain;
+    const tension = tensions[Math.min(end, inner)];
     const i = 3 * end;
     const j = 3 * inner;
-    force.x = linkMass * (pull * (x[j] - x[i]) - (v[i] - u[i]) / (2 * kick));
-    force.y = linkMass * (pull * (x[j + 1] - x[i + 1]) - (v[i + 1] - u[i + 1]) / (2 * kick));
-    force.z = linkMass * (pull * (x[j + 2] - x[i + 2]) - (v[i + 2] - u[i + 2]) / (2 * kick) - gravity / 2);
+    force.x = linkMass * (tension * (x[j] - x[i]) - (v[i] - u[i]) / (2 * kick));
+    force.y = linkMass * (tension * (x[j + 1] - x[i + 1]) - (v[i + 1] - u[i + 1]) / (2 * kick));
+    force.z = linkMass * (tension * (x[j + 2] - x[i + 2]) - (v[i + 2] - u[i + 2]) / (2 * kick) - gravity / 2);
   }
 
   private accumulate(meter: HandMeter, i: number): void {

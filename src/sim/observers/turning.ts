@@ -1,7 +1,8 @@
-import { TURN, unwrap } from '../math/numbers.js';
-import { UNSET } from '../math/trajectory.js';
-import { STILL } from './hands.js';
-import type { Stepper } from './stepper.js';
+import { TURN, unwrap } from '../../math/numbers.js';
+import { UNSET } from '../../math/trajectory.js';
+import { STILL } from '../hands.js';
+import type { Stepper } from '../kernel/stepper.js';
+import { RopeAngle } from './rope-angle.js';
 
 export interface Lock {
   locked: boolean;
@@ -23,7 +24,7 @@ const MOST_LISTED = 1000;
 
 /** Follows the angle of the rope's middle about the hands: its turns, its passes, its lock on the hands, and stalls. */
 export class Turning {
-  /** As the closed form's rope angle. */
+  /** As `RopeAngle` gives it. */
   angle = 0;
   readonly startAngle: number;
   /** +1 for the usual way round, and −1 for backwards. */
@@ -40,6 +41,7 @@ export class Turning {
   readonly stalls: number[] = [];
 
   private readonly stepper: Stepper;
+  private readonly rope: RopeAngle;
   private isTurning: boolean;
   private turnStartedTurning: boolean;
   /** The furthest angle since the rope was last turning, and when it last made a quarter turn. */
@@ -62,7 +64,7 @@ export class Turning {
     this.stepper = stepper;
     this.direction = spin < 0 ? -1 : 1;
     this.underway = this.isTurning = this.turnStartedTurning = spin !== 0;
-    this.angle = nearAngle;
+    this.rope = new RopeAngle(stepper.chain, nearAngle);
     this.readAngles();
     this.startAngle = this.angle;
     this.peak = this.milestone = this.direction * this.angle;
@@ -134,13 +136,9 @@ export class Turning {
   }
 
   private readAngles(): void {
-    const { positions: x, links } = this.stepper.chain;
     const { left, right } = this.stepper.sample;
-    const first = 3 * (links >> 1);
-    const second = 3 * ((links + 1) >> 1);
-    const behind = left.position.x + right.position.x - x[first] - x[second];
-    const below = left.position.z + right.position.z - x[first + 2] - x[second + 2];
-    this.angle = unwrap(Math.atan2(behind, below), this.angle);
+    this.rope.observe();
+    this.angle = this.rope.angle;
     const vx = this.direction * (left.velocity.x + right.velocity.x);
     const vz = this.direction * (left.velocity.z + right.velocity.z);
     if (vx * vx + vz * vz < 4 * STILL * STILL) return;

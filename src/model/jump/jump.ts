@@ -1,11 +1,11 @@
-import { InputError } from '../math/errors.js';
-import { metres, seconds } from '../math/format.js';
-import { TURN } from '../math/numbers.js';
-import { Piecewise } from '../math/piecewise.js';
-import { scalarSample, Trajectory, UNSET } from '../math/trajectory.js';
+import { InputError } from '../../math/errors.js';
+import { metres, seconds } from '../../math/format.js';
+import { TURN } from '../../math/numbers.js';
+import { Piecewise } from '../../math/piecewise.js';
+import { scalarSample, Trajectory, UNSET } from '../../math/trajectory.js';
+import type { Scenario } from '../scenario.js';
 import { shapedFlight } from './flight.js';
 import { DEFAULT_POSES, type Phase, type Poses } from './poses.js';
-import type { Scenario } from './scenario.js';
 import { flatStance, type Stance, springStance } from './stance.js';
 
 export class JumpSample {
@@ -41,6 +41,10 @@ export class Jump extends Trajectory<JumpSample> {
   readonly flightTime: number;
   /** When the soles are highest. */
   readonly apexTime: number;
+  /** Of one turn of the rope. */
+  readonly turnTime: number;
+  /** When the rope should be straight down in the first jump: once a turn, centred on the apex. */
+  readonly passTimes: readonly number[];
   readonly soleHeight: number;
   readonly bodyHeight: number;
   readonly distance: number;
@@ -62,6 +66,11 @@ export class Jump extends Trajectory<JumpSample> {
     const flight = shapedFlight(this.launchSpeed, gravity, jump.style);
     this.flightTime = flight.duration;
     this.apexTime = flight.apexTime;
+    this.turnTime = jump.period / jump.turns;
+    this.passTimes = Array.from(
+      { length: jump.turns },
+      (_, i) => this.apexTime + (i - (jump.turns - 1) / 2) * this.turnTime,
+    );
     this.soleHeight = flight.height;
     if (this.flightTime >= this.period * (1 - 1e-9)) {
       throw new InputError(
@@ -88,6 +97,12 @@ export class Jump extends Trajectory<JumpSample> {
       { duration: landing.duration, ...(isSpring ? { amplitude: -forwardSpeed * frequency, frequency } : { rate: 0 }) },
     ]);
     this.phases = this.stretch(poses);
+  }
+
+  /** The angle and rate at time `t` of a rope that turns evenly and keeps to `passTimes`. */
+  ropeSpin(t: number): { angle: number; rate: number } {
+    const rate = TURN / this.turnTime;
+    return { angle: rate * (t - this.passTimes[0]), rate };
   }
 
   createSample(): JumpSample {
