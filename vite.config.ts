@@ -2,8 +2,8 @@ import { defineConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 
 export default defineConfig({
-  // Bundling the part of mathjs that reads units saves over a second at every start.
-  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  // Bundling the part of mathjs that reads units saves over a second at every start, and zod's a little more.
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod') },
   build: {
     ssr: true,
     target: 'node20',

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { Command, Option } from 'commander';
+import type { ZodType } from 'zod';
 import { HIGHEST_RATE } from '../io/csv.js';
 import { presetNames } from '../io/presets.js';
-import { ranged } from '../io/scenario-keys.js';
+import { ranged, read } from '../io/schemas.js';
 import { type Report, reportHtml, reportText } from '../viz/report.js';
 import { type Chunk, writeOutput } from './output.js';
 
@@ -18,12 +19,8 @@ export interface CommonOptions {
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** An option whose value is checked and converted as a scenario's keys are. */
-export function checkedOption<Value>(
-  flags: string,
-  help: string,
-  read: (name: string, value: unknown) => Value,
-): Option {
-  return new Option(flags, help).argParser((value) => read(flags.split(' ')[0], value));
+export function checkedOption(flags: string, help: string, schema: ZodType): Option {
+  return new Option(flags, help).argParser((value) => read(flags.split(' ')[0], schema, value));
 }
 
 export const rateOption = (): Option =>

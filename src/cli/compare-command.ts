@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { resolveScenario } from '../io/scenario.js';
 import { KEYS } from '../io/scenario-keys.js';
+import { listOf } from '../io/schemas.js';
 import { comparisonCsv } from '../io/series.js';
 import { compareArms, summariseComparison } from '../model/comparison.js';
 import { comparisonReport } from '../viz/model-report.js';
@@ -9,11 +10,6 @@ import { load } from './load.js';
 import { fileOf } from './output.js';
 
 const DEFAULT_FACTORS = [0.8, 1, 1.25];
-
-const readLengths = (flag: string, list: unknown): number[] =>
-  String(list)
-    .split(',')
-    .map((length) => KEYS['robot.armLength'](flag, length));
 
 async function run(source: string, options: CommonOptions & { armLength?: number[] }): Promise<void> {
   const scenario = resolveScenario(load(source, options).settings);
@@ -32,7 +28,7 @@ export const compareCommand = (): Command =>
       checkedOption(
         '--arm-length <list>',
         "such as 0.5,0.6,0.75 (default: 0.8, 1 and 1.25 times the robot's)",
-        readLengths,
+        listOf(KEYS['robot.armLength']),
       ),
     )
     .action(run);

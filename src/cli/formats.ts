@@ -2,10 +2,9 @@ import type { Option } from 'commander';
 import { motionMat } from '../io/mat.js';
 import { sceneXml } from '../io/mjcf.js';
 import { USUAL_FPS } from '../io/motion-files.js';
-import { readChoice } from '../io/names.js';
 import { motionNpz } from '../io/npz.js';
 import type { Recording } from '../io/recording.js';
-import { ranged } from '../io/scenario-keys.js';
+import { listOf, oneOf, ranged } from '../io/schemas.js';
 import { checkedOption } from './command.js';
 import type { Chunk } from './output.js';
 
@@ -27,16 +26,10 @@ export interface FormatOptions {
   fps: number;
 }
 
-const readFormats = (flag: string, list: unknown): Format[] => [
-  ...new Set(
-    String(list)
-      .split(',')
-      .map((name) => readChoice(flag, name, FORMATS)),
-  ),
-];
+const formatList = listOf(oneOf(FORMATS)).transform((formats) => [...new Set(formats)]);
 
 export const formatOption = (): Option =>
-  checkedOption('--format <list>', `also write any of ${FORMATS.join(',')}`, readFormats);
+  checkedOption('--format <list>', `also write any of ${FORMATS.join(',')}`, formatList);
 export const fpsOption = (): Option =>
   checkedOption('--fps <n>', 'frames a second in the motion files', ranged('frequency', 1, 1000)).default(USUAL_FPS);
 

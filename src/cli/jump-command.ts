@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { readChoice } from '../io/names.js';
 import { parsePoses } from '../io/poses.js';
 import { resolveScenario } from '../io/scenario.js';
+import { oneOf } from '../io/schemas.js';
 import { jumpCsv } from '../io/series.js';
 import { MOST_YAML_BYTES } from '../io/yaml.js';
 import { analyseJump } from '../model/jump/jump-analysis.js';
@@ -45,16 +45,8 @@ async function run(source: string, options: Options): Promise<void> {
 
 export const jumpCommand = (): Command =>
   scenarioCommand('jump', 'the jump alone, in named phases, with poses for any number of legs')
-    .addOption(
-      checkedOption('--from <phase>', `start at ${PHASES.join(', ')} (default: rise)`, (flag, value) =>
-        readChoice(flag, value, PHASES),
-      ),
-    )
-    .addOption(
-      checkedOption('--hold <phase>', `freeze at ${HOLDS.join(' or ')}`, (flag, value) =>
-        readChoice(flag, value, HOLDS),
-      ),
-    )
+    .addOption(checkedOption('--from <phase>', `start at ${PHASES.join(', ')} (default: rise)`, oneOf(PHASES)))
+    .addOption(checkedOption('--hold <phase>', `freeze at ${HOLDS.join(' or ')}`, oneOf(HOLDS)))
     .option('--poses <file>', 'a YAML or JSON file that replaces the default poses')
     .addOption(durationOption('one period'))
     .addOption(rateOption())

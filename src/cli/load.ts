@@ -20,11 +20,11 @@ export function splitAssignment(flag: string, assignment: string): [key: string,
 }
 
 /** The keys of a file or a preset, and the folder that its paths start from. */
-function readSource(source: string): { settings: Settings; folder: string } {
+function readSource(source: string): { settings: Settings; isPreset: boolean; folder: string } {
   const isFile = existsSync(source) && statSync(source).isFile();
   if (!isFile && findName(source, presetNames)) {
     const packageFolder = dirname(createRequire(import.meta.url).resolve('skiprope/package.json'));
-    return { settings: presetSettings(source), folder: join(packageFolder, 'data', 'scenarios') };
+    return { settings: presetSettings(source), isPreset: true, folder: join(packageFolder, 'data', 'scenarios') };
   }
   if (!existsSync(source)) {
     throw new InputError(
@@ -36,6 +36,7 @@ function readSource(source: string): { settings: Settings; folder: string } {
   // A summary.json stands for the scenario in it.
   return {
     settings: readSettings(isMapping(document) && 'verdict' in document ? document.scenario : document),
+    isPreset: false,
     folder: dirname(source),
   };
 }
@@ -44,12 +45,18 @@ function readSource(source: string): { settings: Settings; folder: string } {
 export function load(
   source: string,
   { set = [], urdf }: { set?: string[]; urdf?: string },
-): { settings: Settings; robot?: Humanoid } {
+): { settings: Settings; robot?: Humanoid; notes?: string[] } {
   const base = readSource(source);
   const changes = readSettings(Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment))));
-  const settings = mergeSettings(base.settings, changes);
   const typed = urdf ?? changes['robot.urdf'];
   const stored = base.settings['robot.urdf'];
   const path = typed === undefined ? stored && resolve(base.folder, stored) : resolve(typed);
-  return path ? fitRobot(readText(path, MOST_URDF_BYTES), { ...settings, 'robot.urdf': path }) : { settings };
+  if (!path) return { settings: mergeSettings(base.settings, changes) };
+  const fitted = fitRobot(readText(path, MOST_URDF_BYTES), {
+    base: base.settings,
+    isPreset: base.isPreset,
+    changes: { ...changes, 'robot.urdf': path },
+  });
+  for (const note of fitted.notes) console.error(note);
+  return fitted;
 }

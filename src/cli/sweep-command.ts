@@ -1,9 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { Tinypool } from 'tinypool';
-import { readChoice } from '../io/names.js';
 import { resolveScenario } from '../io/scenario.js';
-import { whole } from '../io/scenario-keys.js';
+import { oneOf, whole } from '../io/schemas.js';
 import { caseValues, countCases, readAxis, type SweepTask, sweepCsv } from '../io/sweep-files.js';
 import { SWEEP_METHODS, type SweepAxis, type SweepMethod, type SweepRow, summariseSweep } from '../plan/sweep.js';
 import { sweepReport } from '../viz/sweep-report.js';
@@ -66,9 +65,7 @@ export const sweepCommand = (): Command =>
   scenarioCommand('sweep', 'vary scenario keys, and find the best design')
     .requiredOption('--vary <key=values>', 'key=from:to:count or key=a,b,c; repeatable', repeated)
     .addOption(
-      checkedOption('--using <method>', 'model, or plan for its steady cycle', (flag, value) =>
-        readChoice(flag, value, SWEEP_METHODS),
-      ).default('model'),
+      checkedOption('--using <method>', 'model, or plan for its steady cycle', oneOf(SWEEP_METHODS)).default('model'),
     )
     .addOption(checkedOption('--workers <n>', 'threads', whole(1, 256)).default(Math.min(8, availableParallelism())))
     .action(run);

@@ -2,6 +2,7 @@ import { InputError } from '../math/errors.js';
 import { shapedFlight } from '../model/jump/flight.js';
 import { EXAMPLE_STYLE, type JumpSpec, type JumpStyle, type RobotSpec } from '../model/scenario.js';
 import { HEIGHT_KEYS, KEYS, type Settings } from './scenario-keys.js';
+import { read } from './schemas.js';
 
 const STYLE_KEYS = Object.keys(EXAMPLE_STYLE) as (keyof JumpStyle)[];
 const CONDITIONS = [
@@ -35,7 +36,7 @@ function resolveHeight(settings: Settings, gravity: number): number {
           `with ${rival} (${settings[rival]}): give only two of the three.`,
       );
     }
-    KEYS['jump.flightTime']('jump.distance over jump.forwardSpeed', flightTime);
+    read('jump.distance over jump.forwardSpeed', KEYS['jump.flightTime'], flightTime);
   }
   const launchSpeed = flightTime === undefined ? settings['jump.launchSpeed'] : (gravity * flightTime) / 2;
   return launchSpeed === undefined ? (settings['jump.height'] ?? 0.2) : launchSpeed ** 2 / (2 * gravity);

@@ -1,5 +1,4 @@
 import leven from 'leven';
-import { InputError } from '../math/errors.js';
 import { least } from '../math/numbers.js';
 
 export function findName<Name extends string>(given: string, names: readonly Name[]): Name | undefined {
@@ -14,11 +13,4 @@ export function suggestion(given: string, names: readonly string[]): string {
     Math.min(leven(typed, name.toLowerCase()), leven(lastPart(typed), lastPart(name).toLowerCase()) + 0.5);
   const nearest = least(names, distance);
   return distance(nearest) <= 1 + lastPart(typed).length / 3 ? ` Did you mean ${nearest}?` : '';
-}
-
-/** One of `choices`, in any letter case. */
-export function readChoice<Name extends string>(name: string, value: unknown, choices: readonly Name[]): Name {
-  const choice = findName(String(value), choices);
-  if (choice) return choice;
-  throw new InputError(`${name} is ${JSON.stringify(value)}, but must be one of: ${choices.join(', ')}.`);
 }

@@ -1,27 +1,67 @@
-import { metres } from '../math/format.js';
+import { metres, rounded } from '../math/format.js';
 import { type Humanoid, humanoidOf, type RobotScenario } from '../robot/humanoid.js';
-import { presetSettings, resolveScenario, type ScenarioInput } from './scenario.js';
+import { dropForeignMotors, requireJoints } from './motor-patterns.js';
+import { presetSettings, resolveScenario } from './scenario.js';
+import type { ScenarioInput } from './scenario-input.js';
 import type { Settings } from './scenario-keys.js';
 import { mergeSettings, readSettings } from './settings.js';
 import { parseUrdf } from './urdf.js';
 
 // A scenario whose shoulders are further than this share from the URDF's describes another robot.
 const SAME_ROBOT = 0.05;
+// A dimension this near to the URDF's is the same one, written to three figures.
+const SAME_DIMENSION = 0.005;
+
+/** Keys by where they came from: a preset or the user's own scenario, and the user's changes to it. */
+export interface GivenSettings {
+  base: Settings;
+  isPreset: boolean;
+  changes: Settings;
+}
+
+export interface FittedRobot {
+  robot: Humanoid;
+  settings: Settings;
+  /** What was given but is not used. These sentences are among the robot's assumptions too. */
+  notes: string[];
+}
+
+function replacementNotes(own: Settings, measured: Settings): string[] {
+  return Object.entries(measured).flatMap(([key, used]) => {
+    const given = own[key as keyof Settings];
+    if (typeof given !== 'number' || typeof used !== 'number' || Math.abs(given - used) <= SAME_DIMENSION * used)
+      return [];
+    const unit = key === 'robot.mass' ? 'kg' : 'm';
+    return [`${key} (${given} ${unit}) is replaced by the URDF's ${rounded(used, 4)} ${unit}.`];
+  });
+}
 
 /** Reads a robot, and puts its dimensions in place of the scenario's. The head's top and the foot's length stay the scenario's. */
-export function fitRobot(urdf: string, settings: Settings): { robot: Humanoid; settings: Settings } {
-  const { 'robot.height': height, 'robot.footLength': footLength, 'robot.shoulderHeight': shoulderHeight } = settings;
-  const common = { handleLength: settings['rope.handleLength'] ?? 0, links: settings['robot.links'] ?? {} };
+export function fitRobot(urdf: string, { base, isPreset, changes }: GivenSettings): FittedRobot {
+  const given = mergeSettings(base, changes);
+  const { 'robot.height': height, 'robot.footLength': footLength, 'robot.shoulderHeight': shoulderHeight } = given;
+  const common = { handleLength: given['rope.handleLength'] ?? 0, links: given['robot.links'] ?? {} };
   const tree = parseUrdf(urdf);
-  let robot = humanoidOf(tree, { ...common, height, footLength }, settings['robot.limits'] ?? {});
-  if (height && shoulderHeight && Math.abs(robot.anatomy.dimensions.shoulderHeight / shoulderHeight - 1) > SAME_ROBOT) {
-    robot = humanoidOf(tree, common, settings['robot.limits'] ?? {});
+  let robot = humanoidOf(tree, { ...common, height, footLength }, given['robot.limits'] ?? {});
+  const shoulders = robot.anatomy.dimensions.shoulderHeight;
+  const isSameRobot = (stated = shoulders): boolean => Math.abs(shoulders / stated - 1) <= SAME_ROBOT;
+  if (height && shoulderHeight && !isSameRobot(shoulderHeight)) {
+    robot = humanoidOf(tree, common, given['robot.limits'] ?? {});
     robot.anatomy.assumptions.unshift(
       `The scenario's shoulders, at ${metres(shoulderHeight)}, are another robot's, so its height and foot length are not used.`,
     );
   }
-  const measured = Object.entries(robot.anatomy.dimensions).map(([key, value]) => [`robot.${key}`, value]);
-  return { robot, settings: { ...settings, ...readSettings(Object.fromEntries(measured)) } };
+
+  const joints = tree.joints.map(({ name }) => name);
+  const kept = dropForeignMotors(base['robot.motors'] ?? {}, joints, isSameRobot(base['robot.shoulderHeight']));
+  const motors = mergeSettings({ 'robot.motors': kept.motors }, changes)['robot.motors'] ?? {};
+  requireJoints(motors, joints);
+
+  const measured = readSettings({ robot: robot.anatomy.dimensions });
+  const notes = [...replacementNotes(isPreset ? changes : given, measured), ...kept.notes];
+  robot.anatomy.assumptions.push(...notes);
+  const settings = { ...given, ...measured, 'robot.motors': Object.keys(motors).length > 0 ? motors : undefined };
+  return { robot, settings, notes };
 }
 
 /** A robot from the text of its URDF, with a scenario made as `createScenario` makes one. Throws `InputError`. */
@@ -30,10 +70,11 @@ export function parseRobot(
   base: string | ScenarioInput = {},
   changes: ScenarioInput = {},
 ): RobotScenario {
-  const given = mergeSettings(
-    typeof base === 'string' ? presetSettings(base) : readSettings(base),
-    readSettings(changes),
-  );
-  const { robot, settings } = fitRobot(urdf, given);
+  const isPreset = typeof base === 'string';
+  const { robot, settings } = fitRobot(urdf, {
+    base: isPreset ? presetSettings(base) : readSettings(base),
+    isPreset,
+    changes: readSettings(changes),
+  });
   return { robot, scenario: resolveScenario(settings) };
 }

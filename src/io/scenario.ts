@@ -5,6 +5,7 @@ import { jumpingWorld, type RobotSpec, SCENARIO_VERSION, type Scenario, STANDARD
 import { resolveJump } from './jump-settings.js';
 import { findName, suggestion } from './names.js';
 import { presetNames, ROPE_PRESETS, SCENARIO_PRESETS } from './presets.js';
+import type { ScenarioInput } from './scenario-input.js';
 import type { Settings } from './scenario-keys.js';
 import { mergeSettings, readSettings } from './settings.js';
 import { parseYaml } from './yaml.js';
@@ -40,6 +41,8 @@ function resolveRobot(settings: Settings): RobotSpec {
     urdf: settings['robot.urdf'],
     links: settings['robot.links'],
     limits: settings['robot.limits'],
+    motors: settings['robot.motors'],
+    torqueReserve: settings['robot.torqueReserve'] ?? 0.1,
     manner: settings['robot.manner'],
   };
 }
@@ -72,15 +75,13 @@ export function resolveScenario(given: Settings): Scenario {
       gravity,
       airDensity: settings['world.airDensity'] ?? 1.2,
       floorFriction: settings['world.floorFriction'] ?? 0.3,
+      footFriction: settings['world.footFriction'] ?? 0.7,
     },
   };
   // Refuses a flight that does not fit in the period.
   new Jump(jumpingWorld(scenario));
   return deepFreeze(scenario);
 }
-
-/** Scenario keys, nested (`{ jump: { height: '8 cm' } }`) or dotted (`{ 'jump.height': 0.08 }`). */
-export type ScenarioInput = Readonly<Record<string, unknown>> | Scenario;
 
 /** A scenario from a preset's name or from keys, with optional changes on top. Throws `InputError`. */
 export function createScenario(base: string | ScenarioInput = {}, changes: ScenarioInput = {}): Scenario {

@@ -1,21 +1,25 @@
 import { InputError } from '../math/errors.js';
+import { outrank } from '../model/joint-patterns.js';
 import { findName, suggestion } from './names.js';
 import { ALTERNATIVES, HEIGHT_KEYS, KEY_NAMES, KEYS, type Key, type Settings } from './scenario-keys.js';
+import { NOT_A_MAPPING, read, refusal } from './schemas.js';
 import { isMapping } from './yaml.js';
 
 const sectionOf = (key: string): string => key.slice(0, Math.max(0, key.lastIndexOf('.')));
 const SECTIONS = [...new Set(KEY_NAMES.map(sectionOf))].filter((section) => section !== '');
 
-// These hold mappings of their own, so a dotted key may go on inside them.
+// These hold mappings of their own, so a dotted key may go on inside them. A joint's name may have dots.
 const INSIDE_LINKS = /^(robot\.links)\.(.+)$/i;
-const INSIDE_LIMITS = /^(robot\.limits)\.(.+)\.(\w+)$/i;
+const INSIDE_JOINTS = /^(robot\.(?:limits|motors))\.(.+)\.(\w+)$/i;
 
-function overlay(base: unknown, change: unknown): unknown {
-  if (!isMapping(base) || !isMapping(change)) return change;
-  return {
-    ...base,
-    ...Object.fromEntries(Object.entries(change).map(([key, value]) => [key, overlay(base[key], value)])),
-  };
+/** A change replaces a value, but adds to a mapping. */
+function overlay(base: Settings, changes: Settings): Settings {
+  const merged = { ...base, ...changes };
+  if (changes['robot.links']) merged['robot.links'] = { ...base['robot.links'], ...changes['robot.links'] };
+  for (const key of ['robot.limits', 'robot.motors'] as const) {
+    if (changes[key]) merged[key] = outrank(base[key] ?? {}, changes[key]);
+  }
+  return merged;
 }
 
 function unknownKey(path: string): InputError {
@@ -35,40 +39,28 @@ export function readKey(path: string): Key {
   throw unknownKey(path);
 }
 
-function collect(mapping: unknown, section: string, settings: Record<string, unknown>): void {
+/** Each key in its dotted form and proper case, with its value as it was given. */
+function* flatten(mapping: unknown, section: string): Generator<[Key, unknown]> {
   if (mapping === null || mapping === undefined) return;
-  if (!isMapping(mapping)) {
-    const what = section === '' ? 'A scenario' : section;
-    throw new InputError(`${what} must hold keys and values, but is ${JSON.stringify(mapping).slice(0, 80)}.`);
-  }
+  if (!isMapping(mapping)) throw refusal(section || 'The scenario', mapping, NOT_A_MAPPING);
   for (const [name, value] of Object.entries(mapping)) {
+    if (value === undefined) continue;
     const path = section === '' ? name : `${section}.${name}`;
     const inner = findName(path, SECTIONS);
-    if (inner) {
-      collect(value, inner, settings);
-    } else if (INSIDE_LINKS.test(path) || INSIDE_LIMITS.test(path)) {
-      const [, outer, ...steps] = INSIDE_LINKS.exec(path) ?? (INSIDE_LIMITS.exec(path) as RegExpExecArray);
-      const key = readKey(outer);
-      settings[key] = overlay(
-        settings[key],
-        KEYS[key](
-          key,
-          steps.reduceRight((held, step) => ({ [step]: held }), value),
-        ),
-      );
-    } else if (value !== undefined) {
-      const key = readKey(path);
-      if (key in settings) throw new InputError(`${key} is given twice.`);
-      if (value === null || value === '') throw new InputError(`${key} has no value. Give one, or leave the key out.`);
-      settings[key] = KEYS[key](key, value);
-    }
+    const [, key = path, ...steps] = INSIDE_LINKS.exec(path) ?? INSIDE_JOINTS.exec(path) ?? [];
+    if (inner) yield* flatten(value, inner);
+    else yield [readKey(key), steps.reduceRight((held, step) => ({ [step]: held }), value)];
   }
 }
 
 /** Reads nested or dotted keys, in any letter case. */
 export function readSettings(input: unknown): Settings {
-  const settings: Settings = {};
-  collect(input, '', settings);
+  let settings: Settings = {};
+  for (const [key, value] of flatten(input, '')) {
+    if (key in settings && !isMapping(value)) throw new InputError(`${key} is given twice.`);
+    if (value === null || value === '') throw new InputError(`${key} has no value. Give one, or leave the key out.`);
+    settings = overlay(settings, { [key]: read<unknown>(key, KEYS[key], value) });
+  }
   for (const group of ALTERNATIVES) {
     const given = group.filter((key) => key in settings);
     if (given.length > 1) {
@@ -94,5 +86,5 @@ export function mergeSettings(base: Settings, changes: Settings): Settings {
   ) {
     for (const key of HEIGHT_KEYS) delete merged[key];
   }
-  return overlay(merged, changes) as Settings;
+  return overlay(merged, changes);
 }

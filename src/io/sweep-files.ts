@@ -3,7 +3,8 @@ import { linspace } from '../math/numbers.js';
 import { evaluateCase, type SweepAxis, type SweepMethod, type SweepRow } from '../plan/sweep.js';
 import { type Column, csv } from './csv.js';
 import { resolveScenario } from './scenario.js';
-import { KEYS, type Settings, whole } from './scenario-keys.js';
+import { KEYS, type Settings } from './scenario-keys.js';
+import { read, UNITS, whole } from './schemas.js';
 import { mergeSettings, readKey, readSettings } from './settings.js';
 
 export const MOST_CASES = 100_000;
@@ -11,25 +12,25 @@ export const MOST_CASES = 100_000;
 /** Reads `from:to:count` or `a,b,c` for a key. Values come out in SI. */
 export function readAxis(name: string, text: string): SweepAxis {
   const key = readKey(name);
-  const read: ((key: string, value: unknown) => unknown) & { unit?: string } = KEYS[key];
+  const unit = UNITS.get(KEYS[key])?.unit;
   const scalar = (value: string): number | string => {
-    const result = read(key, value.trim());
+    const result = read<unknown>(key, KEYS[key], value.trim());
     if (typeof result === 'number' || typeof result === 'string') return result;
     throw new InputError(`${key} cannot be varied.`);
   };
   const parts = text.split(':');
-  if (parts.length === 1) return { key, unit: read.unit, values: text.split(',').map(scalar) };
+  if (parts.length === 1) return { key, unit, values: text.split(',').map(scalar) };
   const [from, to] = parts.slice(0, 2).map(scalar);
   if (parts.length !== 3 || typeof from !== 'number' || typeof to !== 'number') {
     throw new InputError(
       `--vary ${key} is "${text}", but must be from:to:count with numbers, or a list such as a,b,c.`,
     );
   }
-  const values = linspace(from, to, whole(1, MOST_CASES)(`The count for ${key}`, parts[2])).map((value) =>
+  const values = linspace(from, to, read(`The count for ${key}`, whole(1, MOST_CASES), parts[2])).map((value) =>
     Number(value.toPrecision(14)),
   );
   // The ends were checked, and only whole numbers can be wrong between them.
-  return { key, unit: read.unit, values: read.unit === undefined ? values.map((value) => scalar(`${value}`)) : values };
+  return { key, unit, values: unit === undefined ? values.map((value) => scalar(`${value}`)) : values };
 }
 
 /** Refuses keys that repeat or conflict, and too many cases. */

@@ -1,5 +1,4 @@
 import { create, createUnitDependencies, type Unit, unitDependencies } from 'mathjs';
-import { InputError } from '../math/errors.js';
 
 /** Each kind of quantity, with its SI unit and an example for messages. */
 export const QUANTITIES = {
@@ -14,6 +13,10 @@ export const QUANTITIES = {
   torque: { unit: 'N m', example: '50 N m' },
   angle: { unit: 'rad', example: '30 deg' },
   'angular speed': { unit: 'rad/s', example: '20 rad/s' },
+  'moment of inertia': { unit: 'kg m^2', example: '0.01 kg m^2' },
+  'torque per angle': { unit: 'N m/rad', example: '40 N m/rad' },
+  'torque per angular speed': { unit: 'N m s/rad', example: '2.5 N m s/rad' },
+  share: { unit: '', example: '0.1 or 10%' },
   number: { unit: '', example: '1.2' },
 } as const;
 
@@ -25,43 +28,45 @@ function unitReader(): (text: string) => Unit {
   const math = create({ unitDependencies, createUnitDependencies });
   math.createUnit('rpm', { definition: '1 minute^-1', aliases: ['RPM'] });
   // To mathjs, Nm would be a kind of metre.
-  return (text) => math.unit(text.replace(/ Nm$/, ' N m'));
+  return (text) =>
+    math.unit(
+      text
+        .replace(/\bNm(s?)\b/, 'N m $1')
+        .replaceAll('²', '^2')
+        .replaceAll('³', '^3')
+        .replaceAll('·', ' '),
+    );
 }
 
 const NUMBER_THEN_UNIT = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(.*)$/i;
 
-/** Splits "35 cm" into its number and its unit, which is empty for a bare number. */
-export function splitQuantity(name: string, value: unknown, quantity: Quantity): { amount: number; unit: string } {
-  const text = typeof value === 'number' || typeof value === 'string' ? String(value).trim() : JSON.stringify(value);
-  const match = NUMBER_THEN_UNIT.exec(text);
-  if (match?.[2].startsWith(','))
-    throw new InputError(`${name} is "${text}": write decimals with a point, not a comma.`);
-  if (!match || !Number.isFinite(Number(match[1]))) {
-    throw new InputError(
-      `${name} is "${text}", but must be a finite ${quantity}, such as ${QUANTITIES[quantity].example}.`,
-    );
-  }
-  return { amount: Number(match[1]), unit: match[2] };
+/** Splits "35 cm" into its number, which is NaN if there is none, and its unit, which is empty for a bare number. */
+export function splitQuantity(value: number | string): { amount: number; unit: string } {
+  const [, amount, unit = ''] = NUMBER_THEN_UNIT.exec(String(value).trim()) ?? [];
+  return { amount: Number(amount), unit };
 }
 
-/** A bare number is SI; a string carries its unit. `name` says in messages where the value came from. */
-export function readQuantity(name: string, value: unknown, quantity: Quantity): number {
-  const { amount, unit } = splitQuantity(name, value, quantity);
-  if (unit === '') return amount;
+/** The amount in SI, which a bare number already is; or what is wrong with it, worded to follow `key is value, `. */
+export function toSi(value: number | string, quantity: Quantity): number | string {
+  const { amount, unit } = splitQuantity(value);
   const { unit: si, example } = QUANTITIES[quantity];
-  if (si === '') throw new InputError(`${name} is "${value}", but must be a plain number, such as ${example}.`);
+  const one = `${quantity.startsWith('a') ? 'an' : 'a'} ${quantity}`;
+  if (unit.startsWith(',')) return 'but decimals are written with a point, not a comma';
+  if (!Number.isFinite(amount)) return `but must be a finite ${quantity}, such as ${example}`;
+  if (unit === '') return amount;
+  // Rounding the conversion makes "35 cm" the same number as 0.35.
+  const rounded = (exact: number): number => Number(exact.toPrecision(15));
+  if (quantity === 'share' && unit === '%') return rounded(amount / 100);
+  // A cadence counts turns, but a motor's speed is an angle.
+  if (quantity === 'angular speed' && /^rpm$/i.test(unit)) return (amount * Math.PI) / 30;
+  if (si === '') return `but must be a plain number, such as ${example}`;
   readUnit ??= unitReader();
   let given: Unit;
   try {
-    given = readUnit(`${amount} ${unit.replaceAll('²', '^2').replaceAll('³', '^3').replaceAll('·', ' ')}`);
+    given = readUnit(`${amount} ${unit}`);
   } catch {
-    throw new InputError(
-      `${name} is "${value}", and "${unit}" is not a known unit. Give a ${quantity}, such as ${example}.`,
-    );
+    return `and "${unit}" is not a known unit. Give ${one}, such as ${example}`;
   }
-  if (!given.equalBase(readUnit(si))) {
-    throw new InputError(`${name} is "${value}", which is not a ${quantity}. Give one such as ${example}.`);
-  }
-  // Rounding the conversion makes "35 cm" the same number as 0.35.
-  return Number(given.toNumber(si).toPrecision(15));
+  if (given.equalBase(readUnit(si))) return rounded(given.toNumber(si));
+  return `which is not ${one}. Give one such as ${example}`;
 }

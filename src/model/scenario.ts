@@ -12,6 +12,29 @@ export type LinkOverrides = Partial<
 /** By joint name, in which `*` stands for any text. */
 export type LimitOverrides = Record<string, Partial<Record<'effort' | 'velocity' | 'lower' | 'upper', number>>>;
 
+/**
+ * By joint name, as `LimitOverrides`; later patterns outrank earlier ones. A motor gives its full torque (N·m) up to
+ * `fullTorqueSpeed`, and none at `noLoadSpeed` (rad/s). `armature` is in kg·m², `friction` in N·m, `damping` and `kd`
+ * in N·m·s/rad, and `kp` in N·m/rad.
+ */
+export type MotorOverrides = Record<
+  string,
+  Partial<
+    Record<
+      | 'armature'
+      | 'drivingTorque'
+      | 'brakingTorque'
+      | 'fullTorqueSpeed'
+      | 'noLoadSpeed'
+      | 'friction'
+      | 'damping'
+      | 'kp'
+      | 'kd',
+      number
+    >
+  >
+>;
+
 export const MANNERS = ['gentle', 'bold'] as const;
 
 export interface RobotSpec {
@@ -33,6 +56,9 @@ export interface RobotSpec {
   readonly urdf?: string;
   readonly links?: LinkOverrides;
   readonly limits?: LimitOverrides;
+  readonly motors?: MotorOverrides;
+  /** The share of each motor that a plan leaves for feedback. */
+  readonly torqueReserve: number;
   /** For a plan with a URDF. By default it is gentle if that clears the rope. */
   readonly manner?: (typeof MANNERS)[number];
 }
@@ -86,7 +112,10 @@ export interface RopeSpec {
 export interface WorldSpec {
   readonly gravity: number;
   readonly airDensity: number;
+  /** Between rope and floor. */
   readonly floorFriction: number;
+  /** Between soles and floor. */
+  readonly footFriction: number;
 }
 
 /** Immutable, in SI units, and already validated: make one with `createScenario`. */

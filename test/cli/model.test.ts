@@ -84,3 +84,8 @@ test('output streams: the files are larger than the heap that wrote them', () =>
   expect(spawnSync(process.execPath, words).status).toBe(0);
   expect(statSync(space.path('rope.csv')).size).toBeGreaterThan(50e6);
 });
+
+test('says on stderr that the URDF replaces a dimension', () => {
+  const { stderr } = workspace().run('model', 'hopper', '--set', 'robot.armLength=70 cm', '--no-report');
+  expect(stderr).toBe("robot.armLength (0.7 m) is replaced by the URDF's 0.58 m.\n");
+});
