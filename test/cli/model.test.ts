@@ -73,7 +73,7 @@ test('Ctrl-C while writing leaves nothing behind', async () => {
   const child = spawn(process.execPath, [CLI, 'model', '--cycles', '20000', '--out', space.path()]);
   await vi.waitUntil(() => readdirSync(space.path(), { recursive: true }).length > 2, { timeout: 30_000 });
   child.kill('SIGINT');
-  await once(child, 'exit');
+  expect(await once(child, 'exit')).toEqual([130, null]);
   expect(readdirSync(space.path())).toEqual(['trajectory.csv']);
   expect(space.text('trajectory.csv')).toBe('earlier');
 });

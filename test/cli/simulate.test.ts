@@ -28,7 +28,9 @@ test('uneven hands are followed smoothly, and a run carries on from its saved st
   expect(space.simulate('--start', 'state.csv', '--out', 'rest', '--no-floor').status).toBe(0);
   const [whole, rest] = ['whole', 'rest'].map((name) => space.csv(`${name}/rope.csv`));
   expect([rest[0].t, rest.length]).toEqual([2, 101 * 31]);
-  for (const axis of 'txyz') expectNear(rest.at(-15)[axis], whole.at(-15)[axis], 5e-4);
+  expect(rest.at(-15).t).toBe(whole.at(-15).t);
+  // The integrator starts afresh from positions and velocities alone, which moves the rope by 0.1 mm in a second.
+  for (const axis of 'xyz') expectNear(rest.at(-15)[axis], whole.at(-15)[axis], 2e-4);
 });
 
 test('a file as a spreadsheet saves it gives the same hands', () => {
@@ -62,5 +64,6 @@ test.each([
 test('a rope preset sets the mass and diameter, and the fixed hands stall it', () => {
   const { status, stdout } = workspace().run('simulate', '--set', 'rope.preset=beaded', '--json', '--no-report');
   expect(status).toBe(1);
+  expect(JSON.parse(stdout).stalls).not.toEqual([]);
   expect(JSON.parse(stdout).scenario.rope).toMatchObject({ massPerLength: 0.045, diameter: 0.009 });
 });

@@ -47,7 +47,7 @@ test.each([
   ['jump: {turns: 1.5}', /whole number/],
   ['jump: {height: 0.1}\njump.height: 0.2', /twice/],
   ['jump: 3', /must hold keys/],
-  ['jump: &a {height: *a}', /jump\.height|not valid/],
+  ['jump: &a {height: *a}', /not valid YAML/],
   ['rope: {shape: round}', /catenary, elliptic, fitted/],
   ['rope: {length: 90 m}', /rope\.length is "90 m", but must be from 0\.05 to 50 m/],
   ['rope: {length: long}', /"long", but must be a finite length.*or auto/],

@@ -78,6 +78,7 @@ test('derivatives match finite differences', () => {
 
 test('sampling allocates nothing', () => {
   const setup = 'const cycle = new lib.Cycle(lib.createScenario()); const sample = cycle.createSample();';
+  // Through `fill`, since V8 may box a number that is passed to `sample`.
   expect(bytesPerCall(setup, 'sample.t = i * 0.001; cycle.fill(sample);')).toBeLessThan(1);
 });
 
@@ -112,6 +113,7 @@ describe('clearance', () => {
   ])('and the timing window agree with brute force: %s %j', (base, changes) => {
     const { cycle, summary } = analyseModel(createScenario(base, changes));
     expect(summary.verdict).toBe('ok');
+    // The brute force's rope is 120 chords, which cut inside the curve, and it looks at 1500 times only.
     expectNear(summary.clearance.body, bruteForce(cycle, 0), 5e-4);
     expectNear(bruteForce(cycle, summary.timingWindow.late), 0, 5e-4);
     expectNear(bruteForce(cycle, -summary.timingWindow.early), 0, 5e-4);

@@ -8,6 +8,7 @@ import { between, expectNear, expectRelative, rungeKutta } from '../support/numb
 const unitSpin = { massPerLength: 1, angularSpeed: 1 };
 
 test.each(reference.cases)('a rope of $length over $handDistance matches mpmath', (expected) => {
+  // A nearly taut rope's shape rests on length minus span, which cancels digits.
   const tolerance = expected.length / expected.handDistance < 1.01 ? 1e-9 : 1e-12;
   const elliptic = new EllipticRope(expected);
   const catenary = new CatenaryRope(expected);

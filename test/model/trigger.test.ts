@@ -49,7 +49,11 @@ test('each request is decided once, each chance fires at most once, and the tick
       for (const rate of [7, 100, 1000]) expect(decide(events, rate)).toEqual(decisions);
       const timesOf = (kind) => events.filter(({ type }) => type === kind).map(({ t }) => t);
       expect(decisions.map(({ requestedAt }) => requestedAt).sort()).toEqual(timesOf('request').sort());
-      expect(decisions.filter(({ action }) => action === 'fire').length).toBeLessThanOrEqual(timesOf('open').length);
+      const fires = decisions.filter(({ action }) => action === 'fire').map(({ t }) => t);
+      expect(fires.length).toBeLessThanOrEqual(timesOf('open').length);
+      // The totals alone would let an unused chance hide one that fired twice.
+      for (const [i, t] of fires.entries())
+        expect(timesOf('open').some((open) => open >= (fires[i - 1] ?? 0) && open <= t)).toBe(true);
     }),
   );
 });
@@ -60,6 +64,7 @@ test('time cannot go backwards', () => {
 
 test('the shares of cleared skips are those of the normal distribution', () => {
   const shares = clearedShares({ early: 0.04, late: 0.04 }, { jitter: 0.04, buffer: 0.06, skips: 40_000 });
+  // Four standard errors of a share in 40,000 draws.
   expectNear(shares.unfiltered, 0.6827, 0.01);
   expectNear(shares.strict, 0.1915, 0.01);
   expectNear(shares.withTrigger, 0.8186, 0.01);

@@ -23,7 +23,9 @@ describeInBrowser('reports', (open) => {
   test.each(COMMANDS)('%s draws offline, to scale, and fits a phone', async (command) => {
     const { page, faults } = await openReport(command.split(' '), 390);
     expect(await page.textContent('.verdict strong')).toBe(space.json('out/summary.json').verdict);
-    await expectTrueScale(page);
+    const drawings = await expectTrueScale(page);
+    // Only a sweep draws no robot. Without this, axes that lost their tie would pass.
+    expect(drawings > 0).toBe(!command.startsWith('sweep'));
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     expect(faults).toEqual([]);
     await page.close();
