@@ -1,6 +1,7 @@
-import { createScenario, type Plan, planSkipping, SimulationRun, simulate } from '../src/index.js';
+import { createScenario, type Plan, planSkipping, simulate } from '../src/index.js';
 import { Random } from '../src/math/random.js';
 import { planCase } from '../src/plan/sweep.js';
+import { setUpSimulation } from '../src/sim/setup.js';
 import { circleScenario, circleTable } from '../test/support/circles.js';
 import { MujocoRope } from '../test/support/mujoco-rope.js';
 import { median, runCommand, secondsOf, show } from './measure.js';
@@ -14,7 +15,7 @@ const CASES = {
 };
 
 export function benchPlan(): void {
-  const { rig, start } = new SimulationRun(circleScenario(), { hands: circleTable(60), body: false }).simulation;
+  const { rig, start } = setUpSimulation(circleScenario(), { hands: circleTable(60), body: false });
   const budget = secondsOf(() => new MujocoRope(rig, start, 0.001).advanceTo(60));
   show('MuJoCo, 60 s of one rope on a floor at 1 ms', budget, 's');
   for (const [name, scenario] of Object.entries(CASES)) {

@@ -1,5 +1,5 @@
-import { SimulationRun } from '../src/index.js';
 import { linspace } from '../src/math/numbers.js';
+import { type SimulationSetup, setUpSimulation } from '../src/sim/setup.js';
 import { Simulation } from '../src/sim/simulation.js';
 import { rmsDistance } from '../src/sim/validity.js';
 import { circleScenario, circleTable } from '../test/support/circles.js';
@@ -26,8 +26,8 @@ function largestStep(run: (step: number) => Float64Array[], converged: Float64Ar
 export function benchSim(): void {
   const hands = circleTable(DURATION);
   const setUp = (links: number, contact: boolean) =>
-    new SimulationRun(circleScenario(), { hands, links, floor: contact, body: contact }).simulation;
-  const ours = ({ rig, start }: Simulation, step?: number): Float64Array[] => {
+    setUpSimulation(circleScenario(), { hands, links, floor: contact, body: contact });
+  const ours = ({ rig, start }: SimulationSetup, step?: number): Float64Array[] => {
     const simulation = new Simulation({ ...rig, step }, start);
     return TIMES.map((t) => {
       simulation.advanceTo(t);

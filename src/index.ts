@@ -1,15 +1,13 @@
-import type { Recording } from './io/recording.js';
+import type { Recording } from './wholebody/record.js';
 
 export type { Clearance } from './geometry/scanner.js';
 export type { BodyPart, Shape } from './geometry/shapes.js';
-export type { Sampling } from './io/csv.js';
 export { motionMat } from './io/mat.js';
 export { sceneXml } from './io/mjcf.js';
-export { motionCsv, motionJson, recordCycle, recordPlan } from './io/motion-files.js';
+export { motionCsv, motionJson } from './io/motion-files.js';
 export { motionNpz } from './io/npz.js';
 export { parsePoses } from './io/poses.js';
 export { hopperUrdf, presetNames, ropePresetNames } from './io/presets.js';
-export type { Recording } from './io/recording.js';
 export { parseRobot } from './io/robot.js';
 export { createScenario, parseScenario } from './io/scenario.js';
 export type { ScenarioInput } from './io/scenario-input.js';
@@ -17,6 +15,7 @@ export { comparisonCsv, jumpCsv, ropeCsv, trajectoryCsv } from './io/series.js';
 export { parseHands, parseRopeState } from './io/sim-files.js';
 export { ellipticE, ellipticK, jacobi } from './math/elliptic.js';
 export { ConvergenceError, InputError } from './math/errors.js';
+export type { Sampling } from './math/sampling.js';
 export type { PointSample, Trajectory, Vector } from './math/trajectory.js';
 export { analyseModel, type ModelResult, type ModelSummary } from './model/analysis.js';
 export type { MotionSample } from './model/arms.js';
@@ -42,11 +41,16 @@ export {
 export { largestDifference, type RopeShape, type RopeSize } from './model/rope-shape.js';
 export type { Scenario } from './model/scenario.js';
 export type { Summary, Verdict } from './model/verdict.js';
-export { type Plan, type PlanOptions, type PlanSummary, planSkipping } from './plan/plan.js';
+export type { Miss, SearchReport } from './plan/costs/cost.js';
+export type { HandLoop } from './plan/motion/loop.js';
+export { planSkipping } from './plan/plan.js';
+export type { Plan, PlanMotion, PlanSummary } from './plan/result.js';
+export type { PlanOptions } from './plan/suggest.js';
 export type { RobotScenario } from './robot/humanoid.js';
 export type { HandFunction, HandTable } from './sim/hands.js';
 export type { RopeState } from './sim/kernel/chain.js';
-export { type SimulationOptions, type SimulationResult, SimulationRun, simulate } from './sim/run.js';
+export { type SimulationResult, SimulationRun, simulate } from './sim/run.js';
+export type { SimulationOptions } from './sim/setup.js';
 export type { SimulationFrame, SimulationSummary } from './sim/simulation.js';
 export { closedFormValidity, type ValidityPoint } from './sim/validity.js';
 export { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './viz/cycle-figures.js';
@@ -64,6 +68,7 @@ export { simulationAnimation, simulationFigure, validityFigure } from './viz/sim
 export type { JointSample } from './wholebody/legacy/articulated.js';
 export type { EffortFrame } from './wholebody/legacy/efforts.js';
 export { planWholeBody, type RobotSummary, type WholeBodyPlan } from './wholebody/legacy/whole-body.js';
+export { type Recording, recordCycle, recordPlan } from './wholebody/record.js';
 
 /** A ROS 2 bag. Its libraries load on first use. */
 export const motionMcap = async (recording: Recording): Promise<Uint8Array> =>

@@ -3,9 +3,10 @@ import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { Command, Option } from 'commander';
 import type { ZodType } from 'zod';
-import { HIGHEST_RATE } from '../io/csv.js';
 import { presetNames } from '../io/presets.js';
 import { ranged, read } from '../io/schemas.js';
+import { summaryJson } from '../io/summary.js';
+import { HIGHEST_RATE } from '../math/sampling.js';
 import { type Report, reportHtml, reportText } from '../viz/report.js';
 import { type Chunk, writeOutput } from './output.js';
 
@@ -55,7 +56,7 @@ export async function deliver(
   describe: () => Report,
 ): Promise<Report> {
   let report!: Report;
-  const json = (): string => `${JSON.stringify(report.summary, null, 2)}\n`;
+  const json = (): string => summaryJson(report.summary);
   function* reportFiles(): Generator<Chunk> {
     report = describe();
     yield ['summary.json', json()];

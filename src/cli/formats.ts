@@ -1,10 +1,9 @@
 import type { Option } from 'commander';
 import { motionMat } from '../io/mat.js';
 import { sceneXml } from '../io/mjcf.js';
-import { USUAL_FPS } from '../io/motion-files.js';
 import { motionNpz } from '../io/npz.js';
-import type { Recording } from '../io/recording.js';
 import { listOf, oneOf, ranged } from '../io/schemas.js';
+import { type Recording, USUAL_FPS } from '../wholebody/record.js';
 import { checkedOption } from './command.js';
 import type { Chunk } from './output.js';
 

@@ -1,6 +1,7 @@
-import { csvHeader, csvLine, type Sampling, sampleRows } from '../io/csv.js';
+import { csvHeader, csvLine } from '../io/csv.js';
 import { nodeRows, ropeStride } from '../io/series.js';
 import { FRAME_COLUMNS, SIMULATED_ROPE_COLUMNS } from '../io/sim-files.js';
+import { type Sampling, sampleRows } from '../math/sampling.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import { noteRopeStride } from './command.js';
 import type { Chunk } from './output.js';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { recordCycle } from '../io/motion-files.js';
 import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/schemas.js';
 import { ropeCsv, ropeStride, trajectoryCsv } from '../io/series.js';
 import { analyseModel } from '../model/analysis.js';
 import { ROPE_NODES } from '../model/cycle.js';
 import { modelReport } from '../viz/model-report.js';
+import { recordCycle } from '../wholebody/record.js';
 import {
   type CommonOptions,
   checkedOption,

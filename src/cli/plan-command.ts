@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
-import { rowCount } from '../io/csv.js';
-import { motionCsv, motionJson, recordPlan } from '../io/motion-files.js';
-import { frameTimes } from '../io/recording.js';
+import { motionCsv, motionJson } from '../io/motion-files.js';
 import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/scenario-keys.js';
-import { CHECK_LINKS } from '../plan/check.js';
-import { planSkipping, replay, SKIPS } from '../plan/plan.js';
+import { rowCount } from '../math/sampling.js';
+import { planSkipping } from '../plan/plan.js';
+import { SKIPS } from '../plan/suggest.js';
+import { CHECK_LINKS } from '../plan/tuning.js';
 import { planReport } from '../viz/plan-report.js';
 import { robotReport } from '../viz/robot-report.js';
 import { describeLimbs, planWholeBody } from '../wholebody/legacy/whole-body.js';
+import { frameTimes, recordPlan } from '../wholebody/record.js';
 import {
   type CommonOptions,
   checkedOption,
@@ -49,9 +50,7 @@ async function run(source: string, options: Options): Promise<void> {
   const plan = wholeBody ?? planSkipping(scenario, planning);
   progress.finish();
 
-  const files = [
-    frameFiles((times) => replay(plan).frames(times), { duration: plan.motion.duration, rate }, CHECK_LINKS),
-  ];
+  const files = [frameFiles(plan.replay, { duration: plan.motion.duration, rate }, CHECK_LINKS)];
   const recording = (robot || format) && recordPlan(plan, fps);
   if (recording && robot)
     files.push([

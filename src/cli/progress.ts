@@ -1,4 +1,4 @@
-import type { Progress } from '../plan/skipper.js';
+import type { Progress } from '../plan/planning-model.js';
 
 const LOG_INTERVAL = 2000;
 

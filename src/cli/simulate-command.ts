@@ -4,7 +4,8 @@ import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/scenario-keys.js';
 import { parseHands, parseRopeState } from '../io/sim-files.js';
 import { MOST_TABLE_BYTES } from '../io/table.js';
-import { LINKS, type SimulationOptions, SimulationRun, STARTS } from '../sim/run.js';
+import { SimulationRun } from '../sim/run.js';
+import { LINKS, type SimulationOptions, STARTS } from '../sim/setup.js';
 import { simulationReport } from '../viz/sim-report.js';
 import { robotBody } from '../wholebody/legacy/robot-skipper.js';
 import {

@@ -1,5 +1,6 @@
 import { strToU8 } from 'fflate';
-import { type NamedArray, namedArrays, type Recording } from './recording.js';
+import type { Recording } from '../wholebody/record.js';
+import { type NamedArray, namedArrays } from './recording.js';
 
 // The numbers of a Level 5 MAT-file's data types and array classes.
 const TYPE = { int8: 1, int32: 5, uint32: 6, double: 9, matrix: 14, utf16: 17 };

@@ -5,7 +5,8 @@ import { McapWriter, TempBuffer } from '@mcap/core';
 import { strToU8 } from 'fflate';
 import { vec3Of } from '../math/spatial.js';
 import type { EffortFrame } from '../wholebody/legacy/efforts.js';
-import { jointNamesOf, jointsOf, type Recording, rootOf } from './recording.js';
+import type { Recording } from '../wholebody/record.js';
+import { jointNamesOf, jointsOf, rootOf } from './recording.js';
 
 type Definition = Parameters<typeof stringify>[0][number];
 const MESSAGES = definitions.ros2humble as unknown as Record<string, Definition>;

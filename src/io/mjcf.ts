@@ -4,7 +4,8 @@ import { SIDES } from '../model/arms.js';
 import type { Humanoid } from '../robot/humanoid.js';
 import { Kinematics } from '../robot/kinematics.js';
 import type { Link, Tree } from '../robot/tree.js';
-import { jointsOf, type Recording, rootOf } from './recording.js';
+import type { Recording } from '../wholebody/record.js';
+import { jointsOf, rootOf } from './recording.js';
 
 type Attributes = Record<string, string | number | readonly number[] | undefined>;
 

@@ -1,31 +1,5 @@
-import type { Cycle } from '../model/cycle.js';
-import { type Plan, replay } from '../plan/plan.js';
-import type { WholeBodyPlan } from '../wholebody/legacy/whole-body.js';
-import { frameTimes, jointNamesOf, jointsOf, type Recording, rootOf, UPRIGHT } from './recording.js';
-
-export const USUAL_FPS = 50;
-
-export function recordCycle(cycle: Cycle, duration: number, fps = USUAL_FPS): Recording {
-  const frames = frameTimes({ duration, rate: fps }).map((t) => ({
-    t,
-    motion: cycle.sample(t),
-    rope: cycle.ropeNodes(t),
-  }));
-  return { scenario: cycle.scenario, fps, frames };
-}
-
-export function recordPlan(plan: Plan | WholeBodyPlan, fps = USUAL_FPS): Recording {
-  const whole = 'robot' in plan ? plan : undefined;
-  // The last frame is at or past the end, so that it is at rest at any frame rate.
-  const times = frameTimes({ duration: Math.ceil(plan.motion.duration * fps - 1e-6) / fps, rate: fps });
-  const frames = Array.from(replay(plan).frames(times), ({ t, motion, positions }) => ({
-    t,
-    motion,
-    rope: positions,
-    body: whole?.effortAt(t),
-  }));
-  return { scenario: plan.summary.scenario, fps, frames, robot: whole?.robot };
-}
+import type { Recording } from '../wholebody/record.js';
+import { jointNamesOf, jointsOf, rootOf, UPRIGHT } from './recording.js';
 
 /** No header and no time: the root's x, y, z, qx, qy, qz, qw, then each movable joint in the URDF's order. */
 export function motionCsv({ frames }: Recording): string {

@@ -1,5 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
-import { type NamedArray, namedArrays, type Recording } from './recording.js';
+import type { Recording } from '../wholebody/record.js';
+import { type NamedArray, namedArrays } from './recording.js';
 
 /** NumPy's .npy, version 1. Text is fixed-width UTF-32, which loads without pickle. */
 function npy({ shape, values }: NamedArray): Uint8Array {

@@ -1,32 +1,7 @@
-import { InputError } from '../math/errors.js';
-import type { MotionSample } from '../model/arms.js';
-import type { Scenario } from '../model/scenario.js';
 import type { EffortFrame } from '../wholebody/legacy/efforts.js';
 import { ROOT_COORDINATES } from '../wholebody/legacy/joint-table.js';
-import type { WholeBodyPlan } from '../wholebody/legacy/whole-body.js';
-import { rowCount, type Sampling } from './csv.js';
+import type { Recording } from '../wholebody/record.js';
 import { MOTION_COLUMNS } from './series.js';
-
-/** A motion at a fixed frame rate, held whole, as the export formats need it. */
-export interface Recording {
-  /** With the rope's length resolved. */
-  scenario: Scenario;
-  fps: number;
-  frames: { t: number; motion: MotionSample; rope: Float64Array; body?: EffortFrame }[];
-  robot?: WholeBodyPlan['robot'];
-}
-
-export const MOST_FRAMES = 60_000;
-
-/** The times of a recording's frames. */
-export function frameTimes(sampling: Sampling): number[] {
-  const count = rowCount(sampling);
-  if (count > MOST_FRAMES)
-    throw new InputError(
-      `${sampling.duration} s at ${sampling.rate} fps makes ${count} frames; the limit is ${MOST_FRAMES}.`,
-    );
-  return Array.from({ length: count }, (_, frame) => frame / sampling.rate);
-}
 
 export const jointNamesOf = ({ robot }: Recording): string[] =>
   robot?.anatomy.tree.joints.map(({ name }) => name) ?? [];

@@ -1,9 +1,10 @@
+import { rowCount, type Sampling, sampleRows } from '../math/sampling.js';
 import { AXES } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import type { ArmCase } from '../model/comparison.js';
 import { type Cycle, type CycleSample, ROPE_NODES } from '../model/cycle.js';
 import type { PosedJump, PosedSample } from '../model/jump/posed-jump.js';
-import { type Column, csv, rowCount, type Sampling, sampleRows } from './csv.js';
+import { type Column, csv } from './csv.js';
 
 const DERIVATIVES = [
   ['', 'position'],

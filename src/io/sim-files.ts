@@ -4,7 +4,7 @@ import { SIDES, STAGES, type Stage } from '../model/arms.js';
 import { PHASES, type Phase } from '../model/jump/poses.js';
 import type { HandTable } from '../sim/hands.js';
 import type { RopeState } from '../sim/kernel/chain.js';
-import { LINKS } from '../sim/run.js';
+import { LINKS } from '../sim/setup.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import type { Column } from './csv.js';
 import { findName } from './names.js';

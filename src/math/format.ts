@@ -6,6 +6,8 @@ export function rounded(value: number, digits = 4): string {
 export const metres = (value: number): string => `${rounded(value)} m`;
 export const centimetres = (value: number): string => `${(value * 100).toFixed(1)} cm`;
 export const millimetres = (value: number): string => `${rounded(value * 1000, 2)} mm`;
+/** In centimetres, or in millimetres where those would round to little or nothing. */
+export const smallLength = (value: number): string => (Math.abs(value) < 0.01 ? millimetres : centimetres)(value);
 export const seconds = (value: number): string => `${Number(value.toFixed(3))} s`;
 export const milliseconds = (value: number): string => `${Math.round(value * 1000)} ms`;
 export const degrees = (radians: number): string => `${((radians * 180) / Math.PI).toFixed(1)}°`;

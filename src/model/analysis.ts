@@ -8,6 +8,7 @@ import { Cycle } from './cycle.js';
 import { EllipticRope, FittedRope } from './elliptic-rope.js';
 import { type JumpFigures, judgeJump } from './jump/jump-summary.js';
 import { largestDifference } from './rope-shape.js';
+import type { RopeSource } from './rope-source.js';
 import type { Scenario } from './scenario.js';
 import { type Summary, summaryOf } from './verdict.js';
 
@@ -23,6 +24,7 @@ export interface KeyTime {
 export interface ModelSummary extends Summary {
   rope: {
     length: number;
+    source: RopeSource;
     /** Of the elliptic shape, at the apex. */
     tension: { middle: number; hand: number };
     /** The largest difference in radius between the catenary and the elliptic shape, at the apex. */
@@ -90,6 +92,7 @@ export function analyseModel(scenario: Scenario): ModelResult {
     ...summaryOf(cycle.scenario, problems),
     rope: {
       length,
+      source: scenario.rope.length === 'auto' ? 'closed form' : 'given',
       tension: { middle: elliptic.tensionAt(elliptic.bulge, spin), hand: elliptic.tensionAt(0, spin) },
       catenaryDifference: largestDifference(new CatenaryRope(atApex), elliptic).difference,
     },

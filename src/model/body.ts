@@ -17,6 +17,10 @@ export function posesOf(body: Body, sample: MotionSample): Float64Array {
   return poses;
 }
 
+/** Copies for a result, without whatever else a body keeps on its shapes. */
+export const plainShapes = (body?: Body): Shape[] =>
+  body?.shapes.map(({ name, part, kind, radius }) => ({ name, part, kind, radius })) ?? [];
+
 /** One instant, as figures draw it. */
 export interface Snapshot {
   t: number;

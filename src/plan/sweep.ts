@@ -6,10 +6,11 @@ import type { TimingWindow } from '../model/clearance.js';
 import { judgeJump } from '../model/jump/jump-summary.js';
 import type { Scenario } from '../model/scenario.js';
 import { type Summary, summaryOf, type Verdict } from '../model/verdict.js';
-import { checkSteady } from './check.js';
-import { obstacleOf } from './obstacles.js';
-import { scaledSkipper } from './skipper.js';
-import { findSteady } from './steady-search.js';
+import { scaledModel } from './planning-model.js';
+import { findLoop } from './search/loop-search.js';
+import { SAFE_CLEARANCE } from './tuning.js';
+import { checkSteady } from './verify/check.js';
+import { explainCheck } from './verify/explain.js';
 
 export const SWEEP_METHODS = ['model', 'plan'] as const;
 export type SweepMethod = (typeof SWEEP_METHODS)[number];
@@ -59,13 +60,13 @@ function modelCase(scenario: Scenario): CaseResult {
 
 /** Searches for the steady cycle alone, and checks it as a whole plan's is checked. */
 export function planCase(scenario: Scenario): CaseResult {
-  const skipper = scaledSkipper(scenario);
-  const best = findSteady(skipper, () => {});
-  const { clearance, timingWindow, peakForce, meanPower, ...check } = checkSteady(skipper, best);
-  const ropeProblems = check.problems.length > 0 ? [obstacleOf(skipper, best), ...check.problems] : [];
+  const model = scaledModel(scenario);
+  const best = findLoop(model, () => {});
+  const check = checkSteady(model, best);
+  const { clearance, timingWindow, peakForce, meanPower } = check;
   const { verdict, problems } = summaryOf(scenario, [
-    ...ropeProblems,
-    ...judgeJump(skipper.jump, scenario.robot).problems,
+    ...explainCheck(model, check, best),
+    ...judgeJump(model.jump, scenario.robot).problems,
   ]);
   const hands = { radius: best.loop.radius, peakForce, meanPower };
   return {
@@ -84,9 +85,6 @@ export function evaluateCase(scenario: () => Scenario, using: SweepMethod): Case
   const result = orRefusal(() => (using === 'model' ? modelCase : planCase)(scenario()));
   return result instanceof InputError ? { verdict: 'fails', problems: [result.message] } : result;
 }
-
-// A planner stops gaining clearance once it is safe, so above this the smaller hand motion is the better design.
-const SAFE_CLEARANCE = 0.02;
 
 export const BEST_MEANS = {
   model: 'the most clearance from the body',

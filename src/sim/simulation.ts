@@ -1,9 +1,12 @@
 import type { Clearance } from '../geometry/scanner.js';
+import { InputError } from '../math/errors.js';
 import { metres, rounded, seconds } from '../math/format.js';
 import { TURN } from '../math/numbers.js';
 import type { Vector } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
+import { posesOf } from '../model/body.js';
 import type { TimingWindow } from '../model/clearance.js';
+import type { RopeSource } from '../model/rope-source.js';
 import { withRope } from '../model/scenario.js';
 import { type Summary, summaryOf } from '../model/verdict.js';
 import type { RopeState } from './kernel/chain.js';
@@ -13,7 +16,7 @@ import { type EnergyBalance, type HandLoad, Loads } from './observers/loads.js';
 import { type Lock, Turning } from './observers/turning.js';
 
 export interface SimulationSummary extends Summary {
-  rope: { length: number; links: number };
+  rope: { length: number; links: number; source: RopeSource };
   /** From the body, which the rope may not touch. It may brush the floor. */
   clearance: Clearance;
   timingWindow: TimingWindow;
@@ -38,6 +41,8 @@ export interface SimulationFrame extends RopeState {
   tensions: Float64Array;
   /** Hands and body, with the simulated rope's angle. */
   motion: MotionSample;
+  /** Twelve numbers for each of the result's shapes: its centre, then three half-axes. */
+  poses: Float64Array;
   /** Of the rope on each hand. */
   forces: { left: Vector; right: Vector };
   /** Those forces, summed since the start. */
@@ -66,7 +71,7 @@ export class Simulation {
   readonly incidents: Incidents;
   readonly loads: Loads;
   readonly start: RopeState;
-  computeSeconds = 0;
+  private computeSeconds = 0;
   /** The first stall, as things stood when it was seen. */
   private stall?: string;
 
@@ -82,6 +87,7 @@ export class Simulation {
   /** Steps up to a time. False if the run diverged before it. */
   advanceTo(t: number): boolean {
     const { stepper, turning, incidents, loads } = this;
+    const began = performance.now();
     stepper.until = t;
     while (stepper.advance()) {
       turning.observe();
@@ -89,28 +95,48 @@ export class Simulation {
       loads.observe();
       if (turning.stallCount > 0) this.stall ??= this.describeStall();
     }
+    this.computeSeconds += (performance.now() - began) / 1000;
     return stepper.divergence === undefined;
   }
 
-  frame(): SimulationFrame {
+  /** Steps to each time in turn, counted from the start. It stops early if the run diverges. */
+  *frames(times: Iterable<number>): Generator<SimulationFrame> {
+    let last = 0;
+    for (const time of times) {
+      if (!(Number.isFinite(time) && time >= last)) {
+        throw new InputError(`A frame is asked for at ${time} s, but times must be finite and not before ${last} s.`);
+      }
+      last = time;
+      if (!this.advanceTo(this.start.t + time)) return;
+      const frame = this.frame();
+      frame.t = frame.motion.t = this.start.t + time;
+      yield frame;
+    }
+  }
+
+  private frame(): SimulationFrame {
     const { stepper, loads } = this;
     const motion = this.rig.motion.sample(stepper.t);
     motion.ropeAngle = this.turning.angle;
+    const { t, positions, velocities } = stepper.state();
     return {
-      ...stepper.state(),
+      t,
+      positions,
+      velocities,
       tensions: loads.tensions(),
       motion,
+      poses: this.rig.body ? posesOf(this.rig.body, motion) : new Float64Array(),
       forces: { left: { ...loads.left.force }, right: { ...loads.right.force } },
       impulses: { left: { ...loads.left.push }, right: { ...loads.right.push } },
       powers: { left: loads.left.power, right: loads.right.power },
     };
   }
 
-  summary(timingWindow: TimingWindow): SimulationSummary {
+  summary(timingWindow: TimingWindow, source: RopeSource): SimulationSummary {
     const { rig, stepper, turning, incidents, loads } = this;
     return {
       ...summaryOf(withRope(rig.scenario, { length: rig.ropeLength }), this.problems()),
-      rope: { length: rig.ropeLength, links: stepper.chain.links },
+      rope: { length: rig.ropeLength, links: stepper.chain.links, source },
       clearance: incidents.clearance(),
       timingWindow,
       turns: turning.turns,

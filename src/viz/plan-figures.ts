@@ -1,6 +1,5 @@
 import { linspace } from '../math/numbers.js';
-import { posesOf } from '../model/body.js';
-import type { Plan } from '../plan/plan.js';
+import type { Plan } from '../plan/result.js';
 import { bodyTrace, coordinates, extent, floorTrace, ropeTrace, SIDE } from './drawing.js';
 import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, toScale, unlisted } from './figure.js';
 import { closedFormOf, simulationAnimation } from './sim-figures.js';
@@ -11,8 +10,8 @@ export const planAnimation = (plan: Plan): Figure =>
 
 /** From the side: the paths of the hands and of the rope's middle, against the closed form's. */
 export function pathFigure(plan: Plan): Figure {
-  const { motion, frames, rig } = plan;
-  const { jump } = motion;
+  const { motion, frames, shapes } = plan;
+  const { jump, robot } = plan.summary.scenario;
   // A short plan stops before it is steady, and shows its last turn instead.
   const takeoff = Math.min(motion.steadyFrom, motion.landing - jump.period);
   const handPath = (from: number, to: number): Float64Array =>
@@ -33,27 +32,22 @@ export function pathFigure(plan: Plan): Figure {
   ];
   const range = extent([ideal, swung, turning], 0, 0.1);
   const traces = [
-    ...(rig.body ? [bodyTrace(rig.body.shapes, posesOf(rig.body, motion.sample(0)), SIDE, '#d5dbe3')] : []),
+    bodyTrace(shapes, frames[0].poses, SIDE, '#d5dbe3'),
     floorTrace(range),
     ropeTrace('closed form', ideal, SIDE, { color: GUIDE_COLOUR, dash: 'dot', width: 1.5 }),
-    unlisted(dots("the closed form's hands", [0], [rig.scenario.robot.shoulderHeight], { color: GUIDE_COLOUR })),
+    unlisted(dots("the closed form's hands", [0], [robot.shoulderHeight], { color: GUIDE_COLOUR })),
     unlisted(ropeTrace('rope, swing', swung, SIDE, { color: colour(1), dash: 'dash', width: 1, shape: 'spline' })),
     ropeTrace("rope's middle", turning, SIDE, { color: colour(1), shape: 'spline' }),
     unlisted(ropeTrace('hands, swing', handPath(0, takeoff), SIDE, { color: colour(0), dash: 'dash', width: 1 })),
     ropeTrace('hands', handPath(takeoff, takeoff + jump.period), SIDE, { color: colour(0) }),
   ];
-  const top = Math.max(
-    ...coordinates(ideal, 2),
-    ...coordinates(turning, 2),
-    ...coordinates(swung, 2),
-    rig.scenario.robot.height,
-  );
+  const top = Math.max(...coordinates(ideal, 2), ...coordinates(turning, 2), ...coordinates(swung, 2), robot.height);
   return toScale([{ xTitle: 'x (m)', range, traces }], 'z (m)', [-0.1, top + 0.1], { meta: { size: 'tall' } });
 }
 
 /** The body's height and the hands' motion through the start and the first skips. */
 export function handFigure({ motion, summary }: Plan): Figure {
-  const end = Math.min(motion.duration, motion.steadyFrom + motion.jump.period);
+  const end = Math.min(motion.duration, motion.steadyFrom + summary.scenario.jump.period);
   const times = linspace(0, end, 500);
   const samples = times.map((t) => motion.sample(t));
   const passes = summary.passTimes.filter((t) => t <= end);

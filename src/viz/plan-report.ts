@@ -1,10 +1,11 @@
 import { centimetres, metres, rounded, seconds } from '../math/format.js';
-import { CHECK_LINKS } from '../plan/check.js';
-import type { Plan, PlanSummary } from '../plan/plan.js';
+import type { Plan, PlanSummary } from '../plan/result.js';
+import { CHECK_LINKS } from '../plan/tuning.js';
 import { clearanceText, stanceFact, windowText } from './model-report.js';
 import { handFigure, pathFigure, planAnimation } from './plan-figures.js';
 import type { Report, Table } from './report.js';
-import { lockText, SIMULATED } from './sim-report.js';
+import { ropeNote } from './rope-note.js';
+import { lockText, SIMULATED, stopFacts } from './sim-report.js';
 
 export function checkTable({ checks }: PlanSummary): Table {
   return {
@@ -45,9 +46,13 @@ export function planReport(plan: Plan, name: string): Report {
         'At each hand',
         `up to ${rounded(hands.peakForce, 3)} N; ${rounded(hands.meanPower, 2)} W, up to ${rounded(hands.peakPower, 3)} W`,
       ],
+      ...stopFacts(hands.stopPeakForce),
       ['Hands move at up to', `${rounded(hands.peakSpeed, 3)} m/s and ${rounded(hands.peakAcceleration, 3)} m/s²`],
     ],
-    notes: [`Worst cases are over ${summary.checks.length} ropes and floors. ${SIMULATED}`],
+    notes: [
+      ropeNote(summary),
+      `Worst cases are over ${summary.checks.length} ropes and floors; the rope as given takes up to ${rounded(summary.checks[0].peakForce, 3)} N. ${SIMULATED}`,
+    ],
     sections: () => [
       {
         heading: 'The motion',

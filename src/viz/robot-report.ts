@@ -11,8 +11,10 @@ import type { Report, Table } from './report.js';
 const FRAMES = 300;
 
 /** The start and the first steady skips, or all of a short plan. */
-function shownFrames({ motion, effortAt }: WholeBodyPlan): EffortFrame[] {
-  return linspace(0, Math.min(motion.duration, motion.steadyFrom + 2 * motion.jump.period), FRAMES).map(effortAt);
+function shownFrames({ motion, effortAt, summary }: WholeBodyPlan): EffortFrame[] {
+  return linspace(0, Math.min(motion.duration, motion.steadyFrom + 2 * summary.scenario.jump.period), FRAMES).map(
+    effortAt,
+  );
 }
 
 function bounds(frames: EffortFrame[], values: (number | undefined)[]): Trace[] {

@@ -1,7 +1,7 @@
 import { InputError, orRefusal } from '../math/errors.js';
 import { TURN } from '../math/numbers.js';
-import { posesOf } from '../model/body.js';
 import { Cycle } from '../model/cycle.js';
+import { askedScenario } from '../model/rope-source.js';
 import { jumpingWorld, withRope } from '../model/scenario.js';
 import type { SimulationResult } from '../sim/run.js';
 import type { SimulationFrame } from '../sim/simulation.js';
@@ -9,30 +9,30 @@ import type { ValidityPoint } from '../sim/validity.js';
 import { animationFigure } from './animation.js';
 import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, unlisted } from './figure.js';
 
-type Run = Pick<SimulationResult, 'rig' | 'frames'>;
+type Run = Pick<SimulationResult, 'shapes' | 'frames'> & { summary: Parameters<typeof askedScenario>[0] };
 
 /** The closed form for the same robot and jump, with this rope if it spans its hands. */
-export function closedFormOf({ rig }: Pick<Run, 'rig'>): Cycle | undefined {
-  const cycles = [rig.scenario.rope.length, 'auto' as const].map((length) =>
-    orRefusal(() => new Cycle(withRope(jumpingWorld(rig.scenario), { length }))),
+export function closedFormOf({ summary }: Pick<Run, 'summary'>): Cycle | undefined {
+  const scenario = askedScenario(summary);
+  const cycles = [scenario.rope.length, 'auto' as const].map((length) =>
+    orRefusal(() => new Cycle(withRope(jumpingWorld(scenario), { length }))),
   );
   return cycles.find((cycle): cycle is Cycle => !(cycle instanceof InputError));
 }
 
 /** The simulated rope over the closed-form one, whose first take-off is at `takeoff`. */
 export function simulationAnimation(run: Run, closedForm = closedFormOf(run), takeoff = 0): Figure {
-  const { body } = run.rig;
-  const snapshots = run.frames.map(({ t, positions, motion }) => ({
+  const snapshots = run.frames.map(({ t, positions, motion, poses }) => ({
     t,
     label: motion.stage === 'skip' ? undefined : motion.stage,
     rope: positions,
-    body: body ? posesOf(body, motion) : new Float64Array(),
+    body: poses,
   }));
   const ropes = run.frames.map(
     ({ t, motion }) => (motion.stage === 'skip' && closedForm?.ropeNodes(t - takeoff)) || new Float64Array(),
   );
   return animationFigure({
-    shapes: body?.shapes ?? [],
+    shapes: run.shapes,
     snapshots,
     ropeName: 'simulated',
     ghost: { name: 'closed form', ropes },
@@ -40,11 +40,11 @@ export function simulationAnimation(run: Run, closedForm = closedFormOf(run), ta
 }
 
 /** The rope's turns, speed and tension, and the hands' power, over time. */
-export function simulationFigure({ rig, frames }: Run): Figure {
+export function simulationFigure({ summary, frames }: Run): Figure {
   const times = frames.map(({ t }) => t);
   const curve = (name: string, read: (frame: SimulationFrame) => number, index: number) =>
     line(name, times, frames.map(read), { color: colour(index) });
-  const { period, turns } = rig.scenario.jump;
+  const { period, turns } = summary.scenario.jump;
   const startAngle = frames[0].motion.ropeAngle;
   const speeds = frames
     .slice(1)

@@ -1,10 +1,12 @@
 import { metres, percent, rounded, seconds } from '../math/format.js';
+import { askedScenario } from '../model/rope-source.js';
 import type { Lock } from '../sim/observers/turning.js';
 import type { SimulationResult } from '../sim/run.js';
 import type { SimulationSummary } from '../sim/simulation.js';
 import { closedFormValidity } from '../sim/validity.js';
 import { clearanceText, windowText } from './model-report.js';
 import type { Report, Section } from './report.js';
+import { ropeNote } from './rope-note.js';
 import { simulationAnimation, simulationFigure, validityFigure } from './sim-figures.js';
 
 export const SIMULATED = 'This is a simulation; nothing has run on hardware.';
@@ -23,6 +25,9 @@ export function handFacts({ hands }: Pick<SimulationSummary, 'hands'>): [string,
   });
 }
 
+export const stopFacts = (peakForce: number): [string, string][] =>
+  peakForce > 0 ? [['In the stop', `a jerk of up to ${rounded(peakForce, 2)} N at a hand`]] : [];
+
 function tripSections({ trips }: SimulationSummary): Section[] {
   if (trips.length === 0) return [];
   const rows = trips.slice(0, LISTED_TRIPS).map(({ part, t }) => [seconds(t), part]);
@@ -36,7 +41,7 @@ function tripSections({ trips }: SimulationSummary): Section[] {
 }
 
 export function simulationReport(result: SimulationResult, name: string): Report {
-  const { summary, frames, rig } = result;
+  const { summary, frames, shapes } = result;
   const { lock, slack, rope, trips, stalls } = summary;
   const shown = seconds(frames[frames.length - 1].t - frames[0].t);
   return {
@@ -52,11 +57,12 @@ export function simulationReport(result: SimulationResult, name: string): Report
       ['Stalls, trips, floor strikes', `${stalls.length}, ${trips.length}, ${summary.floorStrikes}`],
       ['Slack', slack.first === undefined ? 'never' : `${seconds(slack.seconds)} in all, from ${seconds(slack.first)}`],
       ['Least clearance', clearanceText(summary.clearance)],
-      ['Take-off may be', rig.body ? windowText(summary.timingWindow) : 'any time: there is no body'],
+      ['Take-off may be', shapes.length > 0 ? windowText(summary.timingWindow) : 'any time: there is no body'],
       ...handFacts(summary),
+      ...stopFacts(Math.max(summary.hands.left.stopPeakForce, summary.hands.right.stopPeakForce)),
       ['Rope', `${metres(rope.length)} in ${rope.links} links`],
     ],
-    notes: [SIMULATED],
+    notes: [ropeNote(summary), SIMULATED],
     sections: () => [
       {
         heading: 'The motion',
@@ -72,7 +78,7 @@ export function simulationReport(result: SimulationResult, name: string): Report
       {
         heading: 'Where the closed form holds',
         text: "This rope is launched in the closed form's shape from still hands, with no floor or body, and the error is the RMS distance between the two in the first turn. Gravity's part fades as the cadence rises. Drag's does not, since it grows with the square of the speed just as the centrifugal load does.",
-        figures: [validityFigure(closedFormValidity(rig.scenario))],
+        figures: [validityFigure(closedFormValidity(askedScenario(summary)))],
       },
     ],
   };

@@ -1,16 +1,10 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createScenario, parseHands, SimulationRun } from '../../src/index.js';
-import { descend } from '../../src/math/least-squares.js';
 import { linspace } from '../../src/math/numbers.js';
+import { setUpSimulation } from '../../src/sim/setup.js';
 import { bytesPerCall, set, workspace } from '../support/cli.js';
 import { MujocoRope, passTimes } from '../support/mujoco-rope.js';
-import { expectNear } from '../support/numbers.js';
-
-test('the optimiser meets wishes that pull apart halfway, and ignores those that are met', () => {
-  const rough = ([x, y, z]) => [x - y, y - x, 2 - x - y, 4 - z, z - 2, x - 50].map((excess) => 30 * excess);
-  const point = descend({ rough }, [0, 0, 0], { iterations: 60 });
-  for (const [i, exact] of [1, 1, 3].entries()) expectNear(point[i], exact, 1e-3);
-});
+import { expectNear, expectRelative } from '../support/numbers.js';
 
 describe('a plan for the G1', () => {
   const space = workspace();
@@ -28,6 +22,13 @@ describe('a plan for the G1', () => {
     expect(plan.summary.clearance.minimum).toBeGreaterThan(0.02);
   });
 
+  test('says how its searches ended, and keeps the old names of the modulation', () => {
+    const { search, loop, rope } = plan.summary;
+    expect([search.loop.status, search.swing.status, rope.source]).toEqual(['solved', 'solved', 'search']);
+    expect(search.loop.misses).toContainEqual(expect.objectContaining({ cost: 'loop radius', isPastLimit: false }));
+    expect([loop.hurrySine, loop.hurryCosine]).toEqual([loop.modulationSine + 0, loop.modulationCosine + 0]);
+  });
+
   test('goes from rest, with the rope behind the heels, through its jumps, to rest', () => {
     const { rows } = plan;
     expect([...new Set(rows.map(({ stage }) => stage))]).toEqual(['start', 'skip', 'stop']);
@@ -37,7 +38,8 @@ describe('a plan for the G1', () => {
         expectNear(row[key], 0, 1e-12, key);
     }
     const middle = space.text('a/rope.csv').split('\n', 26)[25].split(',').map(Number);
-    // The centres of the round heels are here.
+    // Nothing but the body holds the hanging rope back. It slides in over or under the round heels as far as their
+    // centres, which are here, and not only to their backs at -0.07.
     expect(middle[2]).toBeLessThan(-0.0425);
   });
 
@@ -71,17 +73,25 @@ describe('a plan for the G1', () => {
       '--no-report',
       '--json',
     );
-    expect([status, JSON.parse(stdout).turns]).toEqual([0, 24]);
+    const { turns, hands } = JSON.parse(stdout);
+    expect([status, turns]).toEqual([0, 24]);
+    // The peak is a jerk, which 40 links and the check's 48 resolve a little differently.
+    expectRelative(hands.left.peakForce, plan.summary.checks[0].peakForce, 0.05);
+    expect(hands.left.stopPeakForce).toBeGreaterThan(0);
   });
 
   test("drives MuJoCo's rope for 20 turns, each within 15 ms of the plan", () => {
     const planned = plan.summary.passTimes.slice(4, 24);
-    const run = new SimulationRun(createScenario(plan.summary.scenario), {
-      hands: parseHands(space.text('a/trajectory.csv')),
-      links: 48,
-    });
+    const [scenario, options] = [
+      createScenario(plan.summary.scenario),
+      {
+        hands: parseHands(space.text('a/trajectory.csv')),
+        links: 48,
+      },
+    ];
+    const run = new SimulationRun(scenario, options);
     const [steady] = run.frames([planned[0] - 0.25]);
-    const rope = new MujocoRope(run.simulation.rig, steady, 2e-4);
+    const rope = new MujocoRope(setUpSimulation(scenario, options).rig, steady, 2e-4);
     const passes = passTimes(linspace(steady.t, steady.t + 10, 2501), (t) => rope.advanceTo(t));
     expect(passes).toHaveLength(20);
     for (const [i, t] of passes.entries()) expectNear(t, planned[i], 0.015);
@@ -92,7 +102,7 @@ test('a plan is the same each time, keeps a given rope, and is sampled without a
   const setup = `const make = () => lib.planSkipping(lib.createScenario('t1', { 'rope.length': 2 }), { skips: 2 });
     const [{ motion, summary }, again] = [make(), make()];
     if (summary.verdict !== 'ok' || summary.rope.length !== 2) throw new Error(summary.problems);
-    if (JSON.stringify(motion.design) !== JSON.stringify(again.motion.design)) throw new Error('The plans differ.');
+    if ([0.7, 1.5, 2.5].some((t) => JSON.stringify(motion.sample(t)) !== JSON.stringify(again.motion.sample(t)))) throw new Error('The plans differ.');
     const sample = motion.createSample();`;
   expect(bytesPerCall(setup, 'sample.t = i * 5e-5; motion.fill(sample);')).toBeLessThan(1);
 });
@@ -101,7 +111,8 @@ test('a plan that cannot work exits 1, says why, and offers a jump that does', (
   const space = workspace();
   expect(space.run('plan', 'g1', '--skips', '2', '--no-report', ...set({ 'jump.height': '1 cm' })).status).toBe(1);
   const { problems, suggestion } = space.json('out/plan/summary.json');
-  expect(problems[0]).toMatch(/flight is too short/);
+  expect(problems[0]).toMatch(/no loop was found that clears the body with a jump of 1.0 cm/);
+  expect(problems[1]).toMatch(/the rope hits the feet, [\d.]+ cm short of clearing/);
   const { height, period } = suggestion;
   expect(
     space.run('plan', 'g1', '--skips', '2', '--no-report', ...set({ 'jump.height': height, 'jump.period': period }))
@@ -110,11 +121,12 @@ test('a plan that cannot work exits 1, says why, and offers a jump that does', (
 });
 
 test.each([
+  [{ 'jump.period': 20 }, /does not keep turning.*too slow to stay taut/],
   [{ 'jump.period': 2.5 }, /too slow to stay taut/],
-  [{ 'jump.period': 1.43, 'jump.height': 2.2 }, /too slow|no hand loop/],
+  [{ 'jump.period': 1.43, 'jump.height': 2.2 }, /No hand loop was found.*the arms' reach/],
   [{ 'rope.length': 0.8 }, /rope of 0.8 m is too short/],
   [{ 'rope.length': 5 }, /rope of 5 m is too long/],
-  [{ 'robot.maxHandSpeed': 0.3 }, /limits on hand speed/],
+  [{ 'robot.maxHandSpeed': 0.3 }, /at or past robot.maxHandSpeed/],
 ])('the obstacle of %j is named', (changes, reason) => {
   const { status, stdout } = workspace().run(
     'plan',
@@ -127,5 +139,9 @@ test.each([
     ...set(changes),
   );
   expect(status).toBe(1);
-  expect(JSON.parse(stdout).problems[0]).toMatch(reason);
+  const { problems, search } = JSON.parse(stdout);
+  expect(problems[0]).toMatch(reason);
+  expect(search.loop.status).not.toBe('solved');
+  expect(problems[1]).toContain(search.loop.misses[0].text);
+  expect(problems.join(' ')).not.toMatch(/ 0\.0 cm/);
 });

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { POSE_SIZE } from '../../src/geometry/shapes.js';
 import { CatenaryRope, createScenario, EllipticRope, SimulationRun, simulate } from '../../src/index.js';
 import { linspace } from '../../src/math/numbers.js';
+import { ScaledBody } from '../../src/model/body.js';
 import { halved } from '../../src/sim/kernel/chain.js';
 import { Stepper } from '../../src/sim/kernel/stepper.js';
+import { setUpSimulation } from '../../src/sim/setup.js';
 import { rmsDistance } from '../../src/sim/validity.js';
 import { circleHands, circleScenario, circleTable, handsCsv } from '../support/circles.js';
 import { bytesPerCall } from '../support/cli.js';
@@ -110,12 +113,13 @@ describe('with circling hands and drag', () => {
 });
 
 test('half of a symmetric rope moves as the whole does, floor strikes included', () => {
-  const { rig, start } = new SimulationRun(circleScenario(), { hands: circleTable(3), links: 41, body: false })
-    .simulation;
+  const { rig, start } = setUpSimulation(circleScenario(), { hands: circleTable(3), links: 41, body: false });
   const [whole, half] = [start, halved(start)].map((state) => {
     const stepper = new Stepper({ ...rig, step: 5e-4 }, state);
     stepper.until = 3;
-    while (stepper.advance());
+    let strikes = 0;
+    while (stepper.advance()) strikes += stepper.chain.nodesOnFloor;
+    expect(strikes).toBeGreaterThan(0);
     return stepper.chain.positions;
   });
   expect(half).toHaveLength(3 * 22);
@@ -125,8 +129,10 @@ test('half of a symmetric rope moves as the whole does, floor strikes included',
 describe('against MuJoCo', () => {
   const times = linspace(0.01, 5, 500);
   function both(floor) {
-    const run = new SimulationRun(circleScenario(), { hands: circleTable(5), floor, body: false });
-    const theirs = new MujocoRope(run.simulation.rig, run.simulation.start, 1e-4);
+    const options = { hands: circleTable(5), floor, body: false };
+    const run = new SimulationRun(circleScenario(), options);
+    const { rig, start } = setUpSimulation(circleScenario(), options);
+    const theirs = new MujocoRope(rig, start, 1e-4);
     const nodes = new Map(times.map((t) => [t, theirs.advanceTo(t)]));
     return { ours: [...run.frames(times)], nodes, summary: run.result().summary };
   }
@@ -156,9 +162,14 @@ test('a well-timed jump clears the rope, within a timing window', () => {
   const { verdict, clearance, timingWindow } = simulate(circleScenario(), { hands: circleHands, duration: 4 }).summary;
   expect(verdict).toBe('ok');
   expect(clearance.minimum).toBeGreaterThan(0.005);
-  const tripsWhenLate = (late) =>
-    simulate(circleScenario(), { hands: (t) => circleHands(t + late), duration: 4 }).summary.trips.length;
+  // The window is the settled rope's, so the launch is left out.
+  const tripsWhenLate = (late) => {
+    const hands = (t) => circleHands(t + late);
+    const start = simulate(circleScenario(), { hands, duration: 3, body: false }).frames.at(-1);
+    return simulate(circleScenario(), { hands, start, duration: 1 }).summary.trips.length;
+  };
   expect(timingWindow.late + timingWindow.early).toBeGreaterThan(0.03);
+  expect(tripsWhenLate(timingWindow.late - 0.005)).toBe(0);
   expect(tripsWhenLate(timingWindow.late + 0.005)).toBeGreaterThan(0);
 });
 
@@ -167,11 +178,40 @@ test.each([8, 40, 160])('a fast rope of %i links does not pass through standing 
   const hands = () => ({ left: { x: 0, y: 0.8, z: 1.35 }, right: { x: 0, y: -0.8, z: 1.35 } });
   const free = simulate(scenario, { hands, links, duration: 0.1, ...FREE }).frames.at(-1);
   const run = new SimulationRun(scenario, { hands, start: free, duration: 0.4 });
-  expect([...run.frames([0, 0.4])]).toHaveLength(2);
+  const angles = Array.from(run.frames(linspace(0, 0.4, 801)), ({ motion }) => motion.ropeAngle);
+  expect(angles).toHaveLength(801);
   const { trips } = run.result().summary;
   expect(['feet', 'legs']).toContain(trips[0].part);
-  // Its middle may belly a little between the ankles.
-  expect(free.motion.ropeAngle + run.simulation.turning.furthest).toBeLessThan(2 * Math.PI + 0.1);
+  // The stretch between the ankles swings on after they have stopped the rest, by half of their distance at most.
+  expect(Math.max(...angles)).toBeLessThan(2 * Math.PI + scenario.robot.stanceWidth / 2 / 1.35);
+});
+
+/** The scenario's body on boxes that enclose its feet. */
+function withBoxFeet(scenario) {
+  const body = new ScaledBody(scenario);
+  return {
+    shapes: body.shapes.map((shape) => (shape.part === 'feet' ? { ...shape, kind: 'box', radius: 0 } : shape)),
+    pose(sample, poses) {
+      body.pose(sample, poses);
+      body.shapes.forEach(({ part, radius }, i) => {
+        if (part === 'feet')
+          poses.set([poses[POSE_SIZE * i + 3] + radius, 0, 0, 0, radius, 0, 0, 0, radius], POSE_SIZE * i + 3);
+      });
+    },
+  };
+}
+
+test('feet that are boxes leave the rope less time than round ones, and stop it when it is late', () => {
+  const run = (body, late = 0) =>
+    simulate(circleScenario(), { hands: (t) => circleHands(t + late), duration: 4, body }).summary;
+  const boxes = withBoxFeet(circleScenario());
+  const [round, square] = [run(true), run(boxes)];
+  expect(square.verdict).toBe('ok');
+  expect(square.timingWindow.late).toBeLessThan(round.timingWindow.late);
+  const { trips, clearance } = run(boxes, square.timingWindow.late + 0.005);
+  expect(trips[0].part).toBe('feet');
+  // The body yields by a few millimetres. A rope that went through a foot would be centimetres deep.
+  expect(clearance.minimum).toBeGreaterThan(-0.01);
 });
 
 test('hands that pull the rope straight end the run, and it says so', () => {
@@ -207,7 +247,12 @@ test('rough hands on any rope: always finite, never stretched, never through the
           links: 24,
           duration: 2,
         });
-        expect(body || !summary.diverged).toBe(true);
+        // Hands hold their path whatever the force, so a rope that they wind round a limb has no solution. Nothing else may diverge.
+        if (summary.diverged)
+          expect([body, summary.problems.at(-1)]).toEqual([
+            true,
+            expect.stringMatching(/caught on the \w+ and pulled tight/),
+          ]);
         expect(JSON.stringify(summary)).not.toContain('null');
         for (const { positions, velocities, tensions } of frames) {
           expect([...positions, ...velocities].every(Number.isFinite)).toBe(true);
@@ -228,8 +273,9 @@ test('a step allocates nothing', () => {
   const setup = `const [header, ...rows] = ${JSON.stringify(turn)};
     const lines = Array.from({ length: 20000 }, (_, i) => rows[i % 25].replace(/^[^,]*/, i / 50));
     const hands = lib.parseHands([header, ...lines].join('\\n'));
-    const { simulation } = new lib.SimulationRun(lib.createScenario(${JSON.stringify(circleScenario())}), { hands });
-    let t = 0;`;
-  // Each call is some 30,000 steps. One boxed number a step would be 16 bytes; what is left is done once a turn.
-  expect(bytesPerCall(setup, 'simulation.advanceTo(t += 60);', 1) / 30_000).toBeLessThan(4);
+    const rope = new lib.SimulationRun(lib.createScenario(${JSON.stringify(circleScenario())}), { hands });
+    const frames = rope.frames([60, 120, 180, 240, 300, 360]);`;
+  // Each call is some 30,000 steps, 120 turns and one frame. Closing a turn is too rare for V8 to compile, and boxes
+  // 400 bytes; the frame takes 15 kB. That is under 3 bytes a step, where one boxed number a step would be 16.
+  expect(bytesPerCall(setup, 'frames.next();', 1) / 30_000).toBeLessThan(4);
 });

@@ -3,10 +3,12 @@ import type { RopeState } from '../kernel/chain.js';
 import type { Stepper } from '../kernel/stepper.js';
 
 export interface HandLoad {
-  /** In newtons, averaged over `SMOOTHING`: a link that cannot stretch makes each jerk an impulse. */
+  /** In newtons, before any stop. It is averaged over `SMOOTHING`: a link that cannot stretch makes each jerk an impulse. */
   peakForce: number;
+  /** The same in the `stop` stage, when the toes catch the rope; 0 without one. */
+  stopPeakForce: number;
   meanForce: number;
-  /** In watts, put into the rope. */
+  /** In watts, put into the rope. The peak is that before any stop. */
   peakPower: number;
   meanPower: number;
 }
@@ -34,6 +36,7 @@ class HandMeter {
   smoothForce = 0;
   smoothPower = 0;
   peakForce = 0;
+  stopPeakForce = 0;
   peakPower = 0;
 }
 
@@ -64,8 +67,9 @@ export class Loads {
 
   hands(): { left: HandLoad; right: HandLoad } {
     const duration = this.stepper.t - this.startTime || 1;
-    const load = ({ peakForce, impulse, peakPower, work }: HandMeter): HandLoad => ({
+    const load = ({ peakForce, stopPeakForce, impulse, peakPower, work }: HandMeter): HandLoad => ({
       peakForce,
+      stopPeakForce,
       meanForce: impulse / duration,
       peakPower,
       meanPower: work / duration,
@@ -132,6 +136,10 @@ export class Loads {
     const blend = kick / (SMOOTHING + kick);
     meter.smoothForce += blend * (size - meter.smoothForce);
     meter.smoothPower += blend * (meter.power - meter.smoothPower);
+    if (this.stepper.sample.stage === 'stop') {
+      if (meter.smoothForce > meter.stopPeakForce) meter.stopPeakForce = meter.smoothForce;
+      return;
+    }
     if (meter.smoothForce > meter.peakForce) meter.peakForce = meter.smoothForce;
     if (meter.smoothPower > meter.peakPower) meter.peakPower = meter.smoothPower;
   }

@@ -1,6 +1,6 @@
 import { POSE_SIZE } from '../../geometry/shapes.js';
 import { add, distance, pointOf, scale, subtract, type Vec3, vec3Of } from '../../math/spatial.js';
-import type { Strains } from '../../plan/skipper.js';
+import type { Utilisation } from '../../plan/planning-model.js';
 import { Dynamics } from '../../robot/dynamics.js';
 import type { Humanoid } from '../../robot/humanoid.js';
 import type { Limit } from '../../robot/limits.js';
@@ -23,7 +23,7 @@ interface Instant {
 }
 
 /** Estimates the strain on all joints above the legs, from the real arms on the quick body. */
-export function armStrains({ anatomy, limits }: Humanoid, poser: Poser, body: QuickBody, gravity: number): Strains {
+export function armStrains({ anatomy, limits }: Humanoid, poser: Poser, body: QuickBody, gravity: number): Utilisation {
   const { tree, legs, dimensions } = anatomy;
   const { pose } = poser;
   const below = legs.flatMap(({ path }) => subtree(tree, path[0]));

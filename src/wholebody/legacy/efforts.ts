@@ -1,6 +1,6 @@
 import { clamp } from '../../math/numbers.js';
 import { cross, norm, pointOf, scale, subtract, type Vec3, ZERO } from '../../math/spatial.js';
-import type { WholeMotion } from '../../plan/whole-motion.js';
+import type { WholeMotion } from '../../plan/motion/whole-motion.js';
 import { Dynamics } from '../../robot/dynamics.js';
 import type { Humanoid } from '../../robot/humanoid.js';
 import { Kinematics } from '../../robot/kinematics.js';

@@ -1,7 +1,7 @@
 import { centimetres } from '../../math/format.js';
 import { least, linspace } from '../../math/numbers.js';
 import { distance, vec3Of } from '../../math/spatial.js';
-import type { WholeMotion } from '../../plan/whole-motion.js';
+import type { WholeMotion } from '../../plan/motion/whole-motion.js';
 import { armOverlap, capsuleEnds, posesFromEnds } from '../../robot/capsules.js';
 import type { Humanoid } from '../../robot/humanoid.js';
 import { REACH_TOLERANCE, type Targets } from '../../robot/poser.js';

@@ -3,7 +3,7 @@ import { distance, pointOf, subtract } from '../../math/spatial.js';
 import type { Body } from '../../model/body.js';
 import { Jump } from '../../model/jump/jump.js';
 import { jumpingWorld, reachOf } from '../../model/scenario.js';
-import { type Skipper, springScenario } from '../../plan/skipper.js';
+import { type PlanningModel, springScenario } from '../../plan/planning-model.js';
 import { armOverlap } from '../../robot/capsules.js';
 import type { RobotScenario } from '../../robot/humanoid.js';
 import { Poser } from '../../robot/poser.js';
@@ -21,7 +21,7 @@ const MANNERS = {
   bold: { easing: 0.65, tuck: 0.6, reach: 0.98, care: 0.2 },
 };
 
-export interface RobotSkipper extends Skipper {
+export interface RobotSkipper extends PlanningModel {
   poser: Poser;
   feet: Feet;
 }
@@ -56,7 +56,7 @@ export function robotSkipper({ robot, scenario: given }: RobotScenario): RobotSk
       const beyond = distance(hand, shoulder) - (isSteady ? STEADY_REACH : manner.reach) * reach;
       return Math.max(beyond, armMap.overreach.read(hand)[0], armOverlap(body.shapes, ends));
     },
-    joints: { strains: armStrains(robot, poser, body, scenario.world.gravity), care: manner.care },
+    joints: { utilisation: armStrains(robot, poser, body, scenario.world.gravity), weight: manner.care },
   };
 }
 

@@ -2,12 +2,13 @@ import { rounded } from '../../math/format.js';
 import { clamp } from '../../math/numbers.js';
 import { between, scale, subtract, type Vec3, vec3Of } from '../../math/spatial.js';
 import type { RobotSpec, Scenario } from '../../model/scenario.js';
-import { type JumpChoice, nearbyJumps } from '../../plan/obstacles.js';
-import { describePlan, type Plan, type PlanOptions, type PlanSummary, planOrSuggest } from '../../plan/plan.js';
-import { findPlan } from '../../plan/search.js';
-import type { Progress } from '../../plan/skipper.js';
-import { FIRST_GUESSES, type SwingChoice } from '../../plan/swing.js';
-import type { WholeMotion } from '../../plan/whole-motion.js';
+import { describePlan } from '../../plan/describe.js';
+import { FIRST_GUESSES, type SwingChoice } from '../../plan/motion/swing-coordinates.js';
+import type { WholeMotion } from '../../plan/motion/whole-motion.js';
+import type { Progress } from '../../plan/planning-model.js';
+import type { Plan, PlanSummary } from '../../plan/result.js';
+import { findPlan } from '../../plan/search/find-plan.js';
+import { type JumpChoice, nearbyJumps, type PlanOptions, planOrSuggest } from '../../plan/suggest.js';
 import type { Humanoid, RobotScenario } from '../../robot/humanoid.js';
 import { type Pair, pairOf } from '../../robot/limbs.js';
 import { limitProblems } from '../../robot/limits.js';
@@ -76,11 +77,11 @@ function makePlan(robot: Humanoid, scenario: Scenario, skips: number, progress: 
   const { skipper, found } = searchWith(robot, scenario, skips, progress);
   const joints = found.rig.body as ArticulatedMotion;
   const impulses: Pair<Vec3>[] = [];
-  const plan = describePlan(skipper, found, ({ impulses: { left, right } }) =>
-    impulses.push([vec3Of(left), vec3Of(right)]),
-  );
+  const plan = describePlan(skipper, found, {
+    onFrame: ({ impulses: { left, right } }) => impulses.push([vec3Of(left), vec3Of(right)]),
+  });
   const { gravity } = scenario.world;
-  const effortAt = effortSampler(robot, joints, plan.motion, gravity, forcesFrom(impulses, plan.frames[1].t));
+  const effortAt = effortSampler(robot, joints, found.motion, gravity, forcesFrom(impulses, plan.frames[1].t));
   const efforts = summariseEfforts(robot, effortAt, plan.motion.duration, gravity);
   const problems = [...plan.summary.problems, ...limitProblems(robot.limits, efforts.joints)];
   const { tree, assumptions } = robot.anatomy;

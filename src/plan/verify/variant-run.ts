@@ -1,15 +1,13 @@
-import type { Clearance } from '../geometry/scanner.js';
-import { centimetres, seconds } from '../math/format.js';
-import { TURN } from '../math/numbers.js';
-import type { TimingWindow } from '../model/clearance.js';
-import type { RopeState } from '../sim/kernel/chain.js';
-import type { Rig } from '../sim/kernel/stepper.js';
-import { Simulation } from '../sim/simulation.js';
-import { timingWindow } from '../sim/window.js';
-import type { Variant } from './variants.js';
-
-/** A closer miss than this, in metres, is within the simulation's error, and so is no pass. */
-export const LEAST_CLEARANCE = 0.005;
+import type { Clearance } from '../../geometry/scanner.js';
+import { centimetres, seconds } from '../../math/format.js';
+import { TURN } from '../../math/numbers.js';
+import type { TimingWindow } from '../../model/clearance.js';
+import type { RopeState } from '../../sim/kernel/chain.js';
+import type { Rig } from '../../sim/kernel/stepper.js';
+import { Simulation } from '../../sim/simulation.js';
+import { timingWindow } from '../../sim/window.js';
+import { CLEARANCE } from '../tuning.js';
+import type { Variant } from '../variants.js';
 
 export interface VariantCheck {
   variant: string;
@@ -24,6 +22,8 @@ export interface VariantCheck {
   peakForce: number;
   peakPower: number;
   meanPower: number;
+  /** After the last landing, when the toes stop the rope. */
+  stopPeakForce: number;
 }
 
 export interface Course {
@@ -55,23 +55,23 @@ export class VariantRun {
     const [lastJump, workBefore] = [stepper.state(), loads.left.work];
     simulation.advanceTo(course.landing);
     const turns = Math.floor(turning.angle / TURN) - this.turnsBefore;
-    const { peakForce, peakPower } = loads.hands().left;
     const meanPower = (loads.left.work - workBefore) / (course.landing - course.lastTakeoff);
     simulation.advanceTo(course.end);
 
+    const { peakForce, peakPower, stopPeakForce } = loads.hands().left;
     const problems = simulation.problems();
     const clearance = incidents.clearance();
     if (problems.length === 0 && turns !== course.passes)
       problems.push(`The rope passes the feet ${turns} times, not ${course.passes}.`);
-    if (problems.length === 0 && clearance.minimum < LEAST_CLEARANCE) {
+    if (problems.length === 0 && clearance.minimum < CLEARANCE.least) {
       problems.push(
-        `The rope misses the ${clearance.part} by only ${centimetres(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(LEAST_CLEARANCE)} is the least that counts.`,
+        `The rope misses the ${clearance.part} by only ${centimetres(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(CLEARANCE.least)} is the least that counts.`,
       );
     }
     return {
       ...{ variant: this.variant.name, problems, turns, clearance, firstTrip: incidents.trips[0]?.t },
       timingWindow: problems.length === 0 ? timingWindow(rig, lastJump, course.landing) : { early: 0, late: 0 },
-      ...{ leastTension: incidents.leastTension, peakForce, peakPower, meanPower },
+      ...{ leastTension: incidents.leastTension, peakForce, peakPower, meanPower, stopPeakForce },
     };
   }
 }

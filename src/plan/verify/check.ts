@@ -1,39 +1,19 @@
-import { centimetres, rounded } from '../math/format.js';
-import { least, linspace } from '../math/numbers.js';
-import type { Rig } from '../sim/kernel/stepper.js';
-import { Simulation } from '../sim/simulation.js';
-import { hangingState, spinningState } from '../sim/start.js';
-import { type HandDemands, handDemands, type Skipper } from './skipper.js';
-import { type SteadyDesign, steadyRig } from './steady.js';
+import { least, linspace } from '../../math/numbers.js';
+import type { Rig } from '../../sim/kernel/stepper.js';
+import { Simulation } from '../../sim/simulation.js';
+import { hangingState, spinningState } from '../../sim/start.js';
+import { type SteadyDesign, steadyRig } from '../motion/loop.js';
+import type { WholeMotion } from '../motion/whole-motion.js';
+import type { PlanningModel } from '../planning-model.js';
+import { CHECK, CHECK_LINKS, CHECKED_VARIANTS, INSTANTS } from '../tuning.js';
+import { varied } from '../variants.js';
+import { demandProblems, type HandDemands, handDemands } from './demands.js';
 import { type Course, type VariantCheck, VariantRun } from './variant-run.js';
-import { CHECKED_VARIANTS, varied } from './variants.js';
-import type { WholeMotion } from './whole-motion.js';
-
-/** More links than any search has, at the simulator's own step. */
-export const CHECK_LINKS = 48;
-const STEADY_JUMPS = 10;
-const OPENING_SKIPS = 2;
 
 /** The worst of each figure over all variants. */
 export interface Check extends Omit<VariantCheck, 'variant' | 'firstTrip'> {
   demands: HandDemands;
   variants: VariantCheck[];
-}
-
-function demandProblems({ scenario: { robot } }: Skipper, { overreach, speed, acceleration }: HandDemands): string[] {
-  const problems: string[] = [];
-  if (overreach > 0) problems.push(`The hands must go ${centimetres(overreach)} beyond the arms' reach.`);
-  if (speed > robot.maxHandSpeed) {
-    problems.push(
-      `The hands must move at ${rounded(speed, 3)} m/s, over robot.maxHandSpeed (${robot.maxHandSpeed} m/s).`,
-    );
-  }
-  if (acceleration > robot.maxHandAcceleration) {
-    problems.push(
-      `The hands must accelerate at ${rounded(acceleration, 3)} m/s², over robot.maxHandAcceleration (${robot.maxHandAcceleration} m/s²).`,
-    );
-  }
-  return problems;
 }
 
 function combine(demands: HandDemands, motionProblems: string[], variants: VariantCheck[]): Check {
@@ -53,6 +33,7 @@ function combine(demands: HandDemands, motionProblems: string[], variants: Varia
     },
     leastTension: lowest(({ leastTension }) => leastTension),
     peakForce: -lowest(({ peakForce }) => -peakForce),
+    stopPeakForce: -lowest(({ stopPeakForce }) => -stopPeakForce),
     peakPower: -lowest(({ peakPower }) => -peakPower),
     meanPower: -lowest(({ meanPower }) => -meanPower),
     demands,
@@ -76,7 +57,7 @@ export class WholeCheck {
   private readonly motionProblems: string[];
 
   /** `bodyProblems` are what a posed body cannot do. It knows its reach better than the search's estimate does. */
-  constructor(skipper: Skipper, motion: WholeMotion, rig: Rig, bodyProblems?: readonly string[]) {
+  constructor(model: PlanningModel, motion: WholeMotion, rig: Rig, bodyProblems?: readonly string[]) {
     const { takeoff, steadyFrom, landing, duration, skips, jump } = motion;
     this.motion = motion;
     const lastTakeoff = Math.max(takeoff, landing - jump.period);
@@ -87,17 +68,17 @@ export class WholeCheck {
     });
     // The skips between the first and the last are all alike.
     const times = [
-      ...linspace(0, Math.min(landing, steadyFrom + jump.period), 1200),
-      ...linspace(landing, landing + 2 * jump.period, 200),
+      ...linspace(0, Math.min(landing, steadyFrom + jump.period), INSTANTS.check.start),
+      ...linspace(landing, landing + INSTANTS.check.stopJumps * jump.period, INSTANTS.check.stop),
     ];
-    this.demands = handDemands(bodyProblems ? { ...skipper, overreach: () => 0 } : skipper, motion, times, false);
-    this.motionProblems = [...demandProblems(skipper, this.demands), ...(bodyProblems ?? [])];
+    this.demands = handDemands(bodyProblems ? { ...model, overreach: () => 0 } : model, motion, times, false);
+    this.motionProblems = [...demandProblems(model, this.demands), ...(bodyProblems ?? [])];
   }
 
   /** Runs the start and the first steady skips, where most poor plans show. */
   begin(): void {
     const { steadyFrom, jump } = this.motion;
-    const until = Math.min(this.course.lastTakeoff, steadyFrom + OPENING_SKIPS * jump.period);
+    const until = Math.min(this.course.lastTakeoff, steadyFrom + CHECK.openingSkips * jump.period);
     for (const { simulation } of this.runs) simulation.advanceTo(until);
   }
 
@@ -121,19 +102,19 @@ export class WholeCheck {
 }
 
 /** The same for the steady cycle alone, after the rope has had a few turns to lock on. */
-export function checkSteady(skipper: Skipper, design: SteadyDesign): Check {
-  const { period, flightTime } = skipper.jump;
-  const { turns } = skipper.scenario.jump;
-  const rig = steadyRig(skipper, design);
-  const landing = (STEADY_JUMPS - 1) * period + flightTime;
-  const course = { lastTakeoff: landing - period, landing, end: landing, passes: STEADY_JUMPS * turns };
+export function checkSteady(model: PlanningModel, design: SteadyDesign): Check {
+  const { period, flightTime } = model.jump;
+  const { turns } = model.scenario.jump;
+  const rig = steadyRig(model, design);
+  const landing = (CHECK.steadyJumps - 1) * period + flightTime;
+  const course = { lastTakeoff: landing - period, landing, end: landing, passes: CHECK.steadyJumps * turns };
   const variants = CHECKED_VARIANTS.map((variant) => {
     const free = { ...varied(rig, variant), body: undefined };
-    const spin = skipper.jump.ropeSpin(0);
-    const settling = new Simulation(free, spinningState(free, CHECK_LINKS, -4 * period, spin));
+    const spin = model.jump.ropeSpin(0);
+    const settling = new Simulation(free, spinningState(free, CHECK_LINKS, -CHECK.settlingJumps * period, spin));
     settling.advanceTo(0);
     return new VariantRun(varied(rig, variant), settling.stepper.state(), variant).finish(course);
   });
-  const demands = handDemands(skipper, rig.motion, linspace(0, period, 100), true);
-  return combine(demands, demandProblems(skipper, demands), variants);
+  const demands = handDemands(model, rig.motion, linspace(0, period, INSTANTS.check.cycle), true);
+  return combine(demands, demandProblems(model, demands), variants);
 }

@@ -1,20 +1,16 @@
-import { ClearanceScanner } from '../geometry/scanner.js';
-import { cornersOf, type Shape, shapeIndex } from '../geometry/shapes.js';
-import { type Body, posesOf } from '../model/body.js';
-import type { Scenario } from '../model/scenario.js';
-import type { Stepper } from '../sim/kernel/stepper.js';
-
-/** Gaps larger than this, in metres, are all equally safe. */
-export const AMPLE_GAP = 0.05;
-// How far the rope moves between two looks near a foot, in metres.
-const LOOK = 0.025;
-// Above the legs the rope comes close only where it moves slowly, so one look in this many steps is enough.
-const STEPS_PER_LOOK = 3;
+import { ClearanceScanner } from '../../geometry/scanner.js';
+import { cornersOf, type Shape, shapeIndex } from '../../geometry/shapes.js';
+import { type Body, posesOf } from '../../model/body.js';
+import type { Scenario } from '../../model/scenario.js';
+import type { Stepper } from '../../sim/kernel/stepper.js';
+import { CLEARANCE, TRIAL } from '../tuning.js';
 
 /** Measures a search's rope against the right side and the middle of a body, as seldom as it safely can. */
-export class Lookout {
+export class ClearanceMonitor {
   /** The caller resets it. */
-  leastGap = AMPLE_GAP;
+  leastGap = CLEARANCE.ample;
+  /** The shape that has that gap, once it is less than ample. */
+  nearest = 0;
   private readonly stepper: Stepper;
   private readonly body: Body;
   private readonly poses: Float64Array;
@@ -28,7 +24,7 @@ export class Lookout {
     this.stepper = stepper;
     this.body = body;
     this.poses = poses;
-    this.kneeHeight = robot.shoulderHeight / 3;
+    this.kneeHeight = robot.shoulderHeight * TRIAL.kneeHeight;
     this.foot = shapeIndex(body.shapes, 'right foot');
     const reachesRight = (shape: Shape, i: number): boolean =>
       cornersOf(shape, poses, i).some(([, y]) => y <= shape.radius);
@@ -44,21 +40,23 @@ export class Lookout {
   }
 
   /** After a step. */
-  look(): void {
+  observe(): void {
     const { stepper, body, poses, legs, rest } = this;
     const { positions, middle, fastestSpeed } = stepper.chain;
-    const looksUp = stepper.steps % STEPS_PER_LOOK === 0;
+    const scansAll = stepper.steps % TRIAL.stepsAboveKnee === 0;
     const isLow = positions[3 * middle + 2] < this.kneeHeight;
     stepper.stepLimit = stepper.longestStep;
-    if (!looksUp && !isLow) return;
+    if (!scansAll && !isLow) return;
     body.pose(stepper.sample, poses);
     // A long step would carry the rope past a toe unseen, and the search would learn to count on that.
     legs.gap = this.leastGap + (isLow ? fastestSpeed * stepper.longestStep : 0);
     legs.measure(positions, poses);
-    if (legs.nearest >= 0) stepper.stepLimit = LOOK / fastestSpeed;
+    if (legs.nearest >= 0) stepper.stepLimit = TRIAL.travelNearFoot / fastestSpeed;
     rest.gap = Math.min(this.leastGap, legs.gap);
     if (isLow) rest.measureBelow(positions, middle, poses, this.foot);
-    if (looksUp) rest.measure(positions, poses);
+    if (rest.gap < this.leastGap) this.nearest = rest.gap < legs.gap ? this.foot : legs.nearest;
+    if (scansAll) rest.measure(positions, poses);
+    if (scansAll && rest.nearest >= 0) this.nearest = rest.nearest;
     this.leastGap = rest.gap;
   }
 }

@@ -1,39 +1,31 @@
-import { Fade } from '../math/fade.js';
-import { TURN } from '../math/numbers.js';
-import { Piecewise } from '../math/piecewise.js';
-import { vec3Of } from '../math/spatial.js';
-import type { Spline } from '../math/spline.js';
-import { AXES, mirrorPoint, scalarSample, Trajectory, type Vector } from '../math/trajectory.js';
-import { UniformSpline } from '../math/uniform-spline.js';
-import { type MotionSample, motionSample } from '../model/arms.js';
-import type { Jump } from '../model/jump/jump.js';
-import { gentlestStroke } from '../model/jump/stance.js';
-import type { Skipper } from './skipper.js';
+import { Fade } from '../../math/fade.js';
+import { TURN } from '../../math/numbers.js';
+import { Piecewise } from '../../math/piecewise.js';
+import type { Vec3 } from '../../math/spatial.js';
+import { AXES, mirrorPoint, scalarSample, Trajectory } from '../../math/trajectory.js';
+import { UniformSpline } from '../../math/uniform-spline.js';
+import { type MotionSample, motionSample } from '../../model/arms.js';
+import type { Jump } from '../../model/jump/jump.js';
+import { gentlestStroke } from '../../model/jump/stance.js';
+import type { PlanningModel } from '../planning-model.js';
+import { MOTION } from '../tuning.js';
+import type { SteadyDesign } from './loop.js';
 import { Skipping, type SpinUp } from './spin-up.js';
-import type { SteadyDesign } from './steady.js';
 
 /** The left hand's way from rest into its loop, which it joins at the first take-off. */
 export interface Swing {
   duration: number;
-  rest: Vector;
+  rest: Vec3;
   /** The free control points of a uniform cubic B-spline. Three more at each end give it the rest and the loop. */
-  waypoints: Vector[];
+  waypoints: Vec3[];
   /** Where the hand comes to rest after the last skip. */
-  end: Vector;
+  end: Vec3;
   spinUp: SpinUp;
 }
 
 export interface Design extends SteadyDesign {
   swing: Swing;
 }
-
-/** Before the swing, and after the hands have stopped, while the rope comes to rest. In seconds. */
-export const STILL_TIME = { before: 0.2, after: 2 };
-// The crouch is as quick as this share of gravity allows, so that the shoulders are still high for the whip.
-const CROUCH_PULL = 0.8;
-// In turns: the hands drive the rope for this long after its last pass, which carries it over the head, then stop.
-const LAST_DRIVE = 0.5;
-const BRAKING = 0.9;
 
 /** From standing at rest, through the swing and the skips, to rest again. Outside its duration it stands still. */
 export class WholeMotion extends Trajectory<MotionSample> {
@@ -46,8 +38,8 @@ export class WholeMotion extends Trajectory<MotionSample> {
   readonly takeoff: number;
   readonly landing: number;
   readonly duration: number;
-  /** The simulated rope's angle, once it is known. */
-  ropeAngle?: Spline;
+  /** Every take-off, in order. */
+  readonly takeoffs: number[];
   private readonly skipping: Skipping;
   private readonly windUp: Piecewise;
   private readonly windDown: Piecewise;
@@ -55,30 +47,33 @@ export class WholeMotion extends Trajectory<MotionSample> {
   private readonly swing: UniformSpline;
   private readonly brakeStart: number;
   private readonly brake: Fade;
+  private readonly end: Float64Array;
   private readonly scalar = scalarSample();
   /** Position, velocity and acceleration, each for x, y and z. */
   private readonly hand = new Float64Array(9);
 
-  constructor(skipper: Skipper, design: Design, skips: number) {
+  constructor(model: PlanningModel, design: Design, skips: number) {
     super();
-    const { jump, scenario } = skipper;
+    const { jump, scenario } = model;
     const { swing } = design;
     this.design = design;
     this.skips = skips;
+    this.end = Float64Array.from(swing.end);
     this.jump = jump;
-    this.skipping = new Skipping(skipper, design.loop, swing.spinUp);
+    this.skipping = new Skipping(model, design.loop, swing.spinUp);
 
     const { gravity } = scenario.world;
     const stroke = gentlestStroke({ speed: (gravity * jump.flightTime) / 2, gravity }, jump.stance.dip, Infinity);
-    const crouchTime = Math.sqrt((TURN * stroke.depth) / (CROUCH_PULL * gravity));
+    const crouchTime = Math.sqrt((TURN * stroke.depth) / (MOTION.crouchAcceleration * gravity));
     const sink = {
       duration: crouchTime,
       amplitude: (-TURN * stroke.depth) / crouchTime ** 2,
       frequency: TURN / crouchTime,
     };
     this.strokeTime = stroke.duration;
-    this.takeoff = STILL_TIME.before + Math.max(swing.duration, crouchTime + stroke.duration);
-    this.landing = this.takeoff + this.skipping.takeoff(skips - 1) + jump.flightTime;
+    this.takeoff = MOTION.still.before + Math.max(swing.duration, crouchTime + stroke.duration);
+    this.takeoffs = Array.from({ length: skips }, (_, skip) => this.takeoff + this.skipping.takeoff(skip));
+    this.landing = this.takeoffs[skips - 1] + jump.flightTime;
     this.steadyFrom = this.takeoff + this.skipping.steadyFrom;
     this.windUp = new Piecewise([{ duration: this.takeoff - crouchTime - stroke.duration }, sink, stroke.pushOff]);
     this.windDown = new Piecewise([
@@ -89,10 +84,10 @@ export class WholeMotion extends Trajectory<MotionSample> {
 
     const turnTime = (this.skipping.takeoff(skips) - this.skipping.takeoff(skips - 1)) / scenario.jump.turns;
     const lastPass = this.landing - jump.flightTime + jump.apexTime + ((scenario.jump.turns - 1) * turnTime) / 2;
-    this.brakeStart = Math.max(this.landing, lastPass + LAST_DRIVE * turnTime);
-    this.brake = new Fade(BRAKING * turnTime);
+    this.brakeStart = Math.max(this.landing, lastPass + MOTION.lastDrive * turnTime);
+    this.brake = new Fade(MOTION.braking * turnTime);
     const end =
-      Math.max(this.brakeStart + this.brake.duration, this.landing + stroke.duration + crouchTime) + STILL_TIME.after;
+      Math.max(this.brakeStart + this.brake.duration, this.landing + stroke.duration + crouchTime) + MOTION.still.after;
     this.duration = Math.ceil(10 * end) / 10;
 
     const { position, velocity, acceleration } = this.skipping.sample(0).left;
@@ -106,7 +101,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
       ),
     );
     const points = [swing.rest, swing.rest, swing.rest, ...swing.waypoints];
-    this.swing = new UniformSpline(3, [...points.flatMap(vec3Of), ...joining], swing.duration);
+    this.swing = new UniformSpline(3, [...points.flat(), ...joining], swing.duration);
   }
 
   /** When the motion has got as far as the steady cycle would have, this long after a take-off. */
@@ -140,10 +135,6 @@ export class WholeMotion extends Trajectory<MotionSample> {
       sample.phase = t < this.landing + this.strokeTime ? 'land' : 'recover';
     }
     sample.t = t;
-    if (!this.ropeAngle) return;
-    this.scalar.t = Math.max(0, Math.min(t, this.duration));
-    this.ropeAngle.fill(this.scalar);
-    sample.ropeAngle = this.scalar.value;
   }
 
   private stand(height: Piecewise, sample: MotionSample): void {
@@ -160,17 +151,17 @@ export class WholeMotion extends Trajectory<MotionSample> {
   private brakeHands(sample: MotionSample): void {
     this.skipping.fillHands(sample);
     const { hand, scalar } = this;
-    const { end } = this.design.swing;
+    const { end } = this;
     const { position, velocity, acceleration } = sample.left;
     scalar.t = sample.t + this.takeoff - this.brakeStart;
     this.brake.fill(scalar);
     const { value: size, rate, acceleration: change } = scalar;
-    const x = position.x - end.x;
-    const y = position.y - end.y;
-    const z = position.z - end.z;
-    hand[0] = end.x + size * x;
-    hand[1] = end.y + size * y;
-    hand[2] = end.z + size * z;
+    const x = position.x - end[0];
+    const y = position.y - end[1];
+    const z = position.z - end[2];
+    hand[0] = end[0] + size * x;
+    hand[1] = end[1] + size * y;
+    hand[2] = end[2] + size * z;
     hand[3] = size * velocity.x + rate * x;
     hand[5] = size * velocity.z + rate * z;
     hand[6] = size * acceleration.x + 2 * rate * velocity.x + change * x;

@@ -1,12 +1,13 @@
-import { Fade } from '../math/fade.js';
-import { clamp } from '../math/numbers.js';
-import { findRoot } from '../math/search.js';
-import { mirrorPoint, scalarSample, Trajectory } from '../math/trajectory.js';
-import { UniformSpline } from '../math/uniform-spline.js';
-import { type MotionSample, motionSample } from '../model/arms.js';
-import { Jump } from '../model/jump/jump.js';
+import { Fade } from '../../math/fade.js';
+import { clamp } from '../../math/numbers.js';
+import { findRoot } from '../../math/search.js';
+import { mirrorPoint, scalarSample, Trajectory } from '../../math/trajectory.js';
+import { UniformSpline } from '../../math/uniform-spline.js';
+import { type MotionSample, motionSample } from '../../model/arms.js';
+import { Jump } from '../../model/jump/jump.js';
+import type { PlanningModel } from '../planning-model.js';
+import { MOTION, SPIN_UP_SKIPS } from '../tuning.js';
 import { type HandLoop, SteadyMotion } from './loop.js';
-import type { Skipper } from './skipper.js';
 
 /** How the first skips differ from the steady cycle. Each difference fades, and is gone after them. */
 export interface SpinUp {
@@ -22,9 +23,6 @@ export interface SpinUp {
   trims: number[];
 }
 
-export const SPIN_UP_SKIPS = 3;
-const TRIMS_PER_TURN = 4;
-
 /** Skipping without end from a first take-off at t = 0, gathering speed until it is the steady cycle. */
 export class Skipping extends Trajectory<MotionSample> {
   /** When the steady cycle begins. */
@@ -38,17 +36,17 @@ export class Skipping extends Trajectory<MotionSample> {
   private readonly fade: Fade;
   private readonly faded = scalarSample();
 
-  constructor(skipper: Skipper, loop: HandLoop, spinUp: SpinUp) {
+  constructor(model: PlanningModel, loop: HandLoop, spinUp: SpinUp) {
     super();
-    const { scenario, jump } = skipper;
+    const { scenario, jump } = model;
     this.spinUp = spinUp;
-    this.steady = new SteadyMotion(skipper, loop);
+    this.steady = new SteadyMotion(jump, loop);
     this.steadyFrom = SPIN_UP_SKIPS * jump.period + spinUp.extra;
     this.fade = new Fade(this.steadyFrom);
-    const knot = this.steadyFrom / SPIN_UP_SKIPS / scenario.jump.turns / TRIMS_PER_TURN;
+    const knot = this.steadyFrom / SPIN_UP_SKIPS / scenario.jump.turns / MOTION.trimsPerTurn;
     const controls = [...Array(4).fill(0), ...spinUp.trims, ...Array(6).fill(0)];
     this.trims = new UniformSpline(2, controls, knot * (controls.length / 2 - 3));
-    const leeway = (jump.period - jump.flightTime) / 4;
+    const leeway = (jump.period - jump.flightTime) * MOTION.takeoffLeeway;
     this.takeoffs = Float64Array.from(
       { length: SPIN_UP_SKIPS + 1 },
       (_, i) => this.timeAt(i * jump.period) + clamp(spinUp.delays[i - 1] ?? 0, -leeway, leeway),

@@ -1,8 +1,9 @@
-import { TURN } from '../math/numbers.js';
-import { mirrorPoint, Trajectory } from '../math/trajectory.js';
-import { type MotionSample, motionSample } from '../model/arms.js';
-import type { Jump } from '../model/jump/jump.js';
-import type { Skipper } from './skipper.js';
+import { TURN } from '../../math/numbers.js';
+import { mirrorPoint, Trajectory } from '../../math/trajectory.js';
+import { type MotionSample, motionSample } from '../../model/arms.js';
+import type { Jump } from '../../model/jump/jump.js';
+import type { Rig } from '../../sim/kernel/stepper.js';
+import type { PlanningModel } from '../planning-model.js';
 
 /** The path that the left hand repeats each turn, in the floor's frame. The right hand mirrors it. */
 export interface HandLoop {
@@ -13,11 +14,16 @@ export interface HandLoop {
   /** An ellipse: added to the radius along x and taken from it along z, and the same for the diagonals. */
   stretch: number;
   skew: number;
-  /** Speed around the loop: the hand's angle is φ + hurrySine·sin φ + hurryCosine·cos φ, and φ grows steadily. */
-  hurrySine: number;
-  hurryCosine: number;
+  /** Speed around the loop: the hand's angle is φ + modulationSine·sin φ + modulationCosine·cos φ, and φ grows steadily. */
+  modulationSine: number;
+  modulationCosine: number;
   /** φ at take-off, measured as the rope's angle is. */
   phase: number;
+}
+
+export interface SteadyDesign {
+  loop: HandLoop;
+  ropeLength: number;
 }
 
 /** The steady cycle: hands on their loop, and a take-off at t = 0 and every period. */
@@ -26,11 +32,11 @@ export class SteadyMotion extends Trajectory<MotionSample> {
   readonly angularSpeed: number;
   private readonly jump: Jump;
 
-  constructor({ jump, scenario }: Skipper, loop: HandLoop) {
+  constructor(jump: Jump, loop: HandLoop) {
     super();
     this.loop = loop;
     this.jump = jump;
-    this.angularSpeed = (TURN * scenario.jump.turns) / jump.period;
+    this.angularSpeed = TURN / jump.turnTime;
   }
 
   createSample(): MotionSample {
@@ -47,11 +53,11 @@ export class SteadyMotion extends Trajectory<MotionSample> {
     const steady = loop.phase + angularSpeed * sample.t;
     const steadySine = Math.sin(steady);
     const steadyCosine = Math.cos(steady);
-    const hurry = loop.hurrySine * steadySine + loop.hurryCosine * steadyCosine;
-    const rate = angularSpeed * (1 + loop.hurrySine * steadyCosine - loop.hurryCosine * steadySine);
-    const rateChange = -angularSpeed * angularSpeed * hurry;
-    const sine = Math.sin(steady + hurry);
-    const cosine = Math.cos(steady + hurry);
+    const modulation = loop.modulationSine * steadySine + loop.modulationCosine * steadyCosine;
+    const rate = angularSpeed * (1 + loop.modulationSine * steadyCosine - loop.modulationCosine * steadySine);
+    const rateChange = -angularSpeed * angularSpeed * modulation;
+    const sine = Math.sin(steady + modulation);
+    const cosine = Math.cos(steady + modulation);
     const wide = loop.radius + loop.stretch;
     const tall = loop.radius - loop.stretch;
     const x = -wide * sine - loop.skew * cosine;
@@ -71,4 +77,8 @@ export class SteadyMotion extends Trajectory<MotionSample> {
     sample.handDistance = loop.handDistance;
     sample.ropeAngle = 0;
   }
+}
+
+export function steadyRig({ scenario, jump, body }: PlanningModel, { loop, ropeLength }: SteadyDesign): Rig {
+  return { scenario, ropeLength, motion: new SteadyMotion(jump, loop), floor: true, body };
 }

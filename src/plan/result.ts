@@ -1,0 +1,73 @@
+import type { Clearance } from '../geometry/scanner.js';
+import type { Shape } from '../geometry/shapes.js';
+import type { Trajectory } from '../math/trajectory.js';
+import type { MotionSample } from '../model/arms.js';
+import type { TimingWindow } from '../model/clearance.js';
+import type { JumpFigures } from '../model/jump/jump-summary.js';
+import type { RopeSource } from '../model/rope-source.js';
+import type { Summary } from '../model/verdict.js';
+import type { Lock } from '../sim/observers/turning.js';
+import type { SimulationFrame } from '../sim/simulation.js';
+import type { SearchReport } from './costs/cost.js';
+import type { HandLoop } from './motion/loop.js';
+import type { VariantCheck } from './verify/variant-run.js';
+
+/** A jump for which a whole plan was made and passed its check. */
+export interface Suggestion {
+  height: number;
+  period: number;
+  clearance: number;
+}
+
+/** Clearance, timing window, tension, force and power are each the worst over `checks`. */
+export interface PlanSummary extends Summary {
+  rope: { length: number; source: RopeSource };
+  clearance: Clearance;
+  timingWindow: TimingWindow;
+  skips: number;
+  turns: number;
+  leastTension: number;
+  hands: {
+    peakForce: number;
+    peakPower: number;
+    meanPower: number;
+    peakSpeed: number;
+    peakAcceleration: number;
+    stopPeakForce: number;
+  };
+  loop: HandLoop;
+  lock: Lock;
+  jump: JumpFigures;
+  /** The first take-off, the start of the steady cycle, the last landing, and the end. */
+  times: { takeoff: number; steadyFrom: number; landing: number; end: number };
+  /** When the rope as given passes straight down. */
+  passTimes: number[];
+  /** RMS, at the end: a simulated rope has no inner friction, and keeps swaying. */
+  finalRopeSpeed: number;
+  /** How each search ended. There is no swing's when the loop was not worth one. */
+  search: { loop: SearchReport; swing?: SearchReport };
+  checks: VariantCheck[];
+  suggestion?: Suggestion;
+  computeSeconds: number;
+}
+
+/** Hands, body and rope angle at any time. Outside its duration it stands still. */
+export interface PlanMotion extends Trajectory<MotionSample> {
+  readonly duration: number;
+  readonly skips: number;
+  /** The first take-off, the start of the steady cycle if the skips last that long, and the last landing. */
+  readonly takeoff: number;
+  readonly steadyFrom: number;
+  readonly landing: number;
+}
+
+export interface Plan {
+  motion: PlanMotion;
+  summary: PlanSummary;
+  /** The body's, whose poses are in each frame. */
+  shapes: readonly Shape[];
+  /** Of the rope as given, for figures: the start, the first and last few skips, and the stop. */
+  frames: SimulationFrame[];
+  /** Simulates the rope as given again, as the check did, and yields its frame at each of these rising times. */
+  replay(times: Iterable<number>): Generator<SimulationFrame>;
+}

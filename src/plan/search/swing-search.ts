@@ -1,0 +1,162 @@
+import { type Residuals, type SolverOptions, solveLeastSquares } from '../../math/least-squares.js';
+import { least, linspace, TURN } from '../../math/numbers.js';
+import { hangingState } from '../../sim/start.js';
+import { reportOf, residualsOf, type SearchReport, type Term, weighted, worstResidual } from '../costs/cost.js';
+import { handTerms, jointAllowances, jointTerms } from '../costs/limits.js';
+import { ropeTerms } from '../costs/rope.js';
+import { entryTerms } from '../costs/swing.js';
+import { steadyRig } from '../motion/loop.js';
+import { decodeSwing, type SwingChoice } from '../motion/swing-coordinates.js';
+import { WholeMotion } from '../motion/whole-motion.js';
+import type { PlanningModel, Progress } from '../planning-model.js';
+import { type Fidelity, launchedTrial, runTrials, type Trial } from '../trial/trial.js';
+import type { RopeWindow } from '../trial/window.js';
+import { CLEARANCE, INSTANTS, SPIN_UP_SKIPS, SWING_SEARCH, TRIAL } from '../tuning.js';
+import { type Variant, varied } from '../variants.js';
+import type { LoopResult } from './loop-search.js';
+
+/** What one stage of the search simulates and weighs. */
+interface SwingStage extends Fidelity {
+  variants: readonly Variant[];
+  /** After the first take-off. */
+  jumps: number;
+  /** Of the hands' limits. */
+  limitWeight: number;
+}
+
+export interface SwingResult {
+  choice: SwingChoice;
+  /** Absent for a guess that was not searched from. */
+  report?: SearchReport;
+}
+
+/** The terms at each of several points. */
+type Objective = (points: number[][]) => Term[][];
+
+const asResiduals =
+  (objective: Objective): Residuals =>
+  (points) =>
+    objective(points).map(residualsOf);
+
+/** Searches for the swing that lifts the rope from behind the heels into its steady turning. */
+export class SwingSearch {
+  private readonly model: PlanningModel;
+  private readonly steady: LoopResult;
+  /** After a take-off of the steady cycle: the ends of windows, and the settled rope in each. */
+  private readonly steadyTimes: number[];
+  private readonly settled: RopeWindow[];
+  private readonly allowances: number[];
+
+  constructor(model: PlanningModel, steady: LoopResult) {
+    const { period, turns } = model.scenario.jump;
+    const { settled } = SWING_SEARCH;
+    const rig = steadyRig(model, steady);
+    const jumps = SPIN_UP_SKIPS + 1;
+    this.model = model;
+    this.steady = steady;
+    this.steadyTimes = linspace(0, jumps * period, TRIAL.windowsPerTurn * turns * jumps + 1);
+    const ends = [0, ...this.steadyTimes].map((t) => settled.jumps * period + t);
+    const [[, ...windows]] = runTrials([launchedTrial(model.jump, rig, settled, ends)]);
+    // A rope that starts from rest has made one turn by its first pass.
+    this.settled = windows.map((window) => ({ ...window, angle: window.angle - TURN * (turns * settled.jumps - 1) }));
+    this.allowances = jointAllowances(model, rig.motion);
+  }
+
+  find(from: SwingChoice, progress: Progress): SwingResult {
+    // The search cannot move the resting place, so it is drawn in until the arms can hold it.
+    const guess = least(
+      linspace(from.restX, 0, SWING_SEARCH.restingPlaces).map((restX) => ({ ...from, restX })),
+      (choice) => worstResidual(handTerms(this.model, this.motionOf(choice), [0], false)),
+    );
+    const stages = [guess.startsLoose ? SWING_SEARCH.looseStart : SWING_SEARCH.strictStart, ...SWING_SEARCH.stages];
+    let result: SwingResult = { choice: guess };
+    for (const [index, stage] of stages.entries()) {
+      const onProgress = (share: number): void => progress('Searching for the swing', (index + share) / stages.length);
+      result = this.solve(result.choice, stage, undefined, { ...stage, onProgress });
+    }
+    return result;
+  }
+
+  /** Searches on, against finer ropes that are hardly damped. */
+  refine(choice: SwingChoice, progress: Progress): SwingResult {
+    const { rough, exact, ...options } = SWING_SEARCH.refining;
+    return this.solve(choice, rough, exact, {
+      ...options,
+      onProgress: (share) => progress('Refining the swing', share),
+    });
+  }
+
+  private solve(
+    choice: SwingChoice,
+    rough: SwingStage,
+    exact: SwingStage[] | undefined,
+    options: SolverOptions,
+  ): SwingResult {
+    const cheap = this.objective(choice, rough);
+    const dear = exact?.map((stage) => this.objective(choice, stage));
+    const problem = { residuals: asResiduals(cheap), exact: dear?.map(asResiduals) };
+    const { point, status } = solveLeastSquares(problem, choice.point, options);
+    const terms = (dear ?? [cheap]).flatMap((objective) => objective([point])[0]);
+    return { choice: { ...choice, point }, report: reportOf(status, terms) };
+  }
+
+  private motionOf(choice: SwingChoice): WholeMotion {
+    const { model, steady } = this;
+    return new WholeMotion(model, { ...steady, swing: decodeSwing(model, steady, choice) }, SPIN_UP_SKIPS + 2);
+  }
+
+  private objective(choice: SwingChoice, stage: SwingStage): Objective {
+    const { model, steady } = this;
+    const rig = { ...steadyRig(model, steady), motion: this.motionOf(choice) };
+    const rigs = stage.variants.map((variant) => varied(rig, variant));
+    const atRest = rigs.map((each) => hangingState(each, stage.links, 0));
+    const steadyTimes = this.steadyTimes.slice(
+      0,
+      Math.round(stage.jumps * model.scenario.jump.turns * TRIAL.windowsPerTurn),
+    );
+    const gapAim = Math.min(CLEARANCE.swingAim.most, steady.gap + CLEARANCE.swingAim.overLoop);
+    const trialsOf = (motion: WholeMotion): Trial[] => {
+      const knots = knotTimes(motion);
+      const windowEnds = [...knots.slice(SWING_SEARCH.idleKnots), ...steadyTimes.map((t) => motion.timeAt(t))];
+      return rigs.map((each, i) => ({
+        rig: { ...each, motion },
+        fidelity: stage,
+        start: { ...atRest[i], t: knots[0] },
+        windowEnds,
+      }));
+    };
+    const termsOf = (windows: RopeWindow[]): Term[] => [
+      ...windows.slice(0, -steadyTimes.length).flatMap((window) => ropeTerms(window, gapAim)),
+      ...entryTerms(model, windows.slice(-steadyTimes.length), this.settled, gapAim),
+    ];
+    return (points) => {
+      const motions = points.map((point) => this.motionOf({ ...choice, point }));
+      const measured = runTrials(motions.flatMap(trialsOf));
+      return motions.map((motion, i) => [
+        ...this.limitTerms(motion, stage),
+        ...measured.slice(i * rigs.length, (i + 1) * rigs.length).flatMap(termsOf),
+      ]);
+    };
+  }
+
+  private limitTerms(motion: WholeMotion, stage: SwingStage): Term[] {
+    const { model } = this;
+    const { hands, joints } = INSTANTS;
+    const [begins] = knotTimes(motion);
+    const handTimes = linspace(
+      begins,
+      motion.steadyFrom,
+      hands.swing + hands.turn * SPIN_UP_SKIPS * model.scenario.jump.turns,
+    );
+    const terms = weighted(handTerms(model, motion, handTimes, false), stage.limitWeight);
+    if (stage.ignoresBody) return terms;
+    const jointTimes = linspace(begins, motion.timeAt(joints.swingJumps * model.jump.period), joints.swing);
+    return [...terms, ...jointTerms(model, motion, jointTimes, this.allowances)];
+  }
+}
+
+/** Of the swing's spline, from its start up to the last before take-off. */
+function knotTimes({ takeoff, design: { swing } }: WholeMotion): number[] {
+  const knots = swing.waypoints.length + 3;
+  return Array.from({ length: knots }, (_, knot) => takeoff - swing.duration * (1 - knot / knots));
+}

@@ -1,0 +1,71 @@
+import { InputError, orRefusal, requireCount } from '../math/errors.js';
+import { centimetres, rounded } from '../math/format.js';
+import type { Scenario } from '../model/scenario.js';
+import type { Progress } from './planning-model.js';
+import type { Plan } from './result.js';
+import { EASY_JUMP } from './tuning.js';
+
+export interface PlanOptions {
+  skips?: number;
+  onProgress?: Progress;
+  /** Whether a plan that fails goes on to look for a nearby jump that works. True by default. */
+  suggest?: boolean;
+}
+
+export const SKIPS = { usual: 10, most: 1000 };
+
+export interface JumpChoice {
+  height: number;
+  period: number;
+}
+
+/** Jumps that are more likely to work, the nearest first: a flight of about half the period, nearer two turns a second. */
+export function nearbyJumps({ jump, world }: Scenario): JumpChoice[] {
+  const cadence = jump.turns / jump.period;
+  const easy = jump.turns === 1 ? EASY_JUMP.cadence : EASY_JUMP.cadenceIfSeveral;
+  const flightShare = (jump.turns - EASY_JUMP.groundTurns) / jump.turns;
+  const cadences = [cadence, (cadence + easy) / 2, easy].map((value, i) =>
+    i === 0 ? value : Math.round(10 * value) / 10,
+  );
+  return [...new Set(cadences)].flatMap((value) => {
+    const period = jump.turns / value;
+    const suited = Math.round((100 * world.gravity * (flightShare * period) ** 2) / 8) / 100;
+    const height = Math.min(suited, Math.max(jump.height, EASY_JUMP.height * jump.turns ** 2));
+    return height === 0 || (value === cadence && height <= jump.height) ? [] : [{ height, period }];
+  });
+}
+
+/** Plans with `make`, and if that fails, plans for each of `choices` until one works, and offers it. A text says why there are none. */
+export function planOrSuggest<Made extends Plan>(
+  scenario: Scenario,
+  { skips = SKIPS.usual, onProgress = () => {}, suggest = true }: PlanOptions,
+  make: (scenario: Scenario, skips: number, progress: Progress) => Made,
+  choices: (failed: Made) => JumpChoice[] | string,
+): Made {
+  requireCount('The number of skips', skips, 1, SKIPS.most);
+  const began = performance.now();
+  const plan = make(scenario, skips, onProgress);
+  const { summary } = plan;
+  const nameOf = ({ height, period }: JumpChoice): string => `${centimetres(height)} at ${rounded(60 / period, 3)} rpm`;
+  const offered = suggest && summary.verdict === 'fails' ? choices(plan) : [];
+  if (typeof offered === 'string') summary.problems.push(offered);
+  const others = typeof offered === 'string' ? [] : offered;
+  for (const choice of others) {
+    const name = nameOf(choice);
+    const progress: Progress = (activity, share) => onProgress(`Trying ${name}. ${activity}`, share);
+    const other = orRefusal(
+      () => make({ ...scenario, jump: { ...scenario.jump, ...choice } }, skips, progress).summary,
+    );
+    if (other instanceof InputError || other.verdict === 'fails') continue;
+    summary.suggestion = { ...choice, clearance: other.clearance.minimum };
+    summary.problems.push(
+      `A jump of ${name} was planned and checked too, and works, with ${centimetres(other.clearance.minimum)} of clearance: ` +
+        `--set jump.height=${choice.height} --set jump.period=${choice.period}`,
+    );
+    break;
+  }
+  if (others.length > 0 && !summary.suggestion)
+    summary.problems.push(`These jumps were planned too, and fail as well: ${others.map(nameOf).join(', ')}.`);
+  summary.computeSeconds = (performance.now() - began) / 1000;
+  return plan;
+}

@@ -1,0 +1,294 @@
+import { TURN } from '../math/numbers.js';
+import type { Vec3 } from '../math/spatial.js';
+import type { Variant } from './variants.js';
+
+// Every weight and tuning number of the planner, with its reason. Lengths are in metres unless a note says otherwise.
+
+// Costs. A residual is how far a value is past its `aim`, over `scale`: so 1 is a clear miss, and a cost's weight is
+// 1/scale². Aims leave a margin. A value past `limit` has used that up, and is named when a plan fails.
+
+export const COSTS = {
+  // The searches sample coarsely, so they aim inside the hands' limits. Speed and acceleration are shares of theirs.
+  reach: { aim: -0.012, scale: 0.004, limit: 0 },
+  handRate: { aim: 0.94, scale: 0.02, limit: 1 },
+  // The estimate of a joint's use runs low, so it aims well under the limit.
+  joints: { aim: 0.72, scale: 0.2, limit: 1 },
+  // The aim depends on the search. The check's finer rope can lose half of a gap, so the limit is twice its least.
+  clearance: { scale: 0.008, limit: 0.01 },
+  // In m/s. Ropes with different links never agree on short waves, so a plan must not depend on them.
+  ripple: { aim: 0, scale: 0.9, limit: 2.7 },
+  // At the rope's middle, in weights of a metre of rope. A rope with little tension does not follow the hands.
+  tension: { aim: 0.22, scale: 0.15, limit: 0.02 },
+  // A share of the length. A slack rope snaps taut, and then shakes.
+  slack: { aim: 0, scale: 0.01, limit: 0.03 },
+  // In radians, of a pass against the jump. Beyond an eighth of a turn it comes near a take-off or a landing.
+  timing: { aim: 0.15, scale: 0.17, limit: TURN / 8 },
+  // In radians, from one turn to the next: a rope that has locked on repeats itself.
+  drift: { aim: 0.02, scale: 0.1, limit: TURN / 8 },
+  // The rope should just brush the floor: any height is lost clearance, and dragging (in seconds) brakes it.
+  passHeight: { aim: 0, scale: 0.012, limit: 0.05 },
+  floorTime: { aim: 0, scale: 0.025, limit: 0.075 },
+  // Preferences, in shoulder heights: a small loop is gentle, and a short rope is easy to start.
+  loopRadius: { aim: 0, scale: 0.11 },
+  ropeLength: { aim: 1.7, scale: 0.3 },
+  // A plain circle at an even speed is easiest to follow: of the ellipse over the radius, and of the modulation.
+  loopShape: { aim: 0, scale: 0.4 },
+  // The swing must hand over to the settled rope: its angle in radians, and the share of its radius that is lacking.
+  entryAngle: { aim: 0.16, scale: 0.3, limit: TURN / 8 },
+  entryRadius: { aim: 0.02, scale: 0.08, limit: 0.25 },
+  // The first passes may be looser than the settled ones in height, but a rope that is still slow must not drag.
+  entryHeight: { scale: 0.03 },
+  entryFloorTime: { aim: 0, scale: 0.007, limit: 0.03 },
+};
+
+export const CLEARANCE = {
+  /** Larger gaps are all equally safe, and need not be measured. */
+  ample: 0.05,
+  /** A closer miss is within the simulation's error, and so is no pass. */
+  least: 0.005,
+  /** The loop's aim, and the gap that needs no refining. A low jump can give only a share of its height. */
+  loopAim: { most: 0.048, shareOfJump: 0.7 },
+  goodLoop: { most: 0.028, shareOfJump: 0.4 },
+  /** The swing ends in the loop, so it can have little more than the loop has. */
+  swingAim: { most: 0.04, overLoop: 0.003 },
+  /** Checked, at which a plan needs no more work. A search's body is only like a posed one, so rounds gain less there. */
+  goodPlan: { most: 0.0215, mostIfPosed: 0.01, shareOfLoop: 0.75 },
+  /** A loop whose rope goes this deep into the body is not worth a swing. */
+  hopelessDepth: 0.01,
+  /** Inside the body the gap counts for less, so that one hit does not drown all else. */
+  insideWeight: 0.5,
+};
+
+/** The first passes may be this much higher than the settled rope's, or this share of the jump's height. */
+export const ENTRY_HEIGHT = { overSettled: 0.015, shareOfJump: 0.3 };
+
+/** Where the steady cycle is over a joint's limit already, the swing may ask this many times as much. */
+export const JOINT_USE_OVER_STEADY = 1.3;
+
+/** As shares of the reach: an arm is neither locked straight nor folded flat. */
+export const USABLE_REACH = { least: 0.35, most: 0.98 };
+
+// Ropes and floors. The best plan for one rope is fragile, so searches and checks run several.
+
+export const NOMINAL: Variant = { name: 'the rope as given' };
+
+/** A plan must hold for each of these. */
+export const CHECKED_VARIANTS: readonly Variant[] = [
+  NOMINAL,
+  { name: 'a rope 20% lighter', mass: 0.8 },
+  { name: 'a rope 20% heavier', mass: 1.2 },
+  { name: 'a rope 1% shorter', length: 0.99 },
+  { name: 'a rope 1% longer', length: 1.01 },
+  { name: '20% less drag', drag: 0.8 },
+  { name: '20% more drag', drag: 1.2 },
+  { name: 'half the floor friction', friction: 0.5 },
+  { name: 'twice the floor friction', friction: 2 },
+];
+
+/** Fewer and harsher, for the loop's search. Mass and drag act only through their ratio, so mass stands for both. */
+export const LOOP_VARIANTS: readonly Variant[] = [
+  { name: 'light and short', mass: 0.8, length: 0.99 },
+  { name: 'heavy and short', mass: 1.25, length: 0.993, friction: 0.5 },
+  { name: 'light and long', mass: 0.85, length: 1.01, friction: 2 },
+];
+
+/** The swing's extremes: the rope that comes latest and highest, and the one that comes first. */
+export const SWING_VARIANTS: readonly Variant[] = [
+  { name: 'light and short', mass: 0.78, length: 0.99 },
+  { name: 'heavy and long', mass: 1.25, length: 1.005 },
+];
+
+// The searches' simulations.
+
+export const TRIAL = {
+  /** Enough to tell the pass, the rise, the top and the fall apart, so that each has its own slopes. */
+  windowsPerTurn: 6,
+  /** Loose enough for one pass of the tension solver in most steps. */
+  lengthTolerance: 1e-4,
+  /** A little before the check starts to count touches, so that the search cannot end one just too late. */
+  launchAngle: 0.21 * TURN,
+  /** Sideways, in m/s, to show whether a rope sways itself off course. */
+  nudge: 0.1,
+  /** The most that the rope moves between two measurements near a foot: less than a toe is thick. */
+  travelNearFoot: 0.025,
+  /** In shoulder heights. Above the legs the rope comes close only where it is slow, so it is measured less often. */
+  kneeHeight: 1 / 3,
+  stepsAboveKnee: 3,
+};
+
+/** How many instants stand for a stretch of motion: enough that a peak between two of them stays inside the margins. */
+export const INSTANTS = {
+  hands: { turn: 16, swing: 40, stop: 90, stopJumps: 3 },
+  joints: { cycle: 24, cycleJumps: 1.1, swing: 116, swingJumps: 2.7 },
+  /** The check has no margins, so it samples densely. */
+  check: { start: 1200, stop: 200, stopJumps: 2, cycle: 100 },
+};
+
+export const LOOP_SEARCH = {
+  /** For the rope to find its lag, before it is measured. */
+  settlingJumps: 2,
+  /** Damped, since a chain that keeps every kink is too rough to have slopes. `jumps` is at one turn a second. */
+  rough: { links: 21, stepFactor: 2, damping: 0.01, jumps: 4 },
+  /** Each round has other links, always fewer than the check's, so that a result which was lucky is found out. */
+  fine: { links: [32, 36, 40, 44], stepFactor: 1.3, jumps: 12 },
+  /** A fast rope finds its lag sooner, and is watched for as little as this share of those jumps. */
+  leastJumpShare: 1 / 4,
+  /** The first guess is near, so more gain little. Refining costs several times as much for each. */
+  iterations: 14,
+  refiningIterations: 4,
+  /** A rope further than this from the jump's timing is not following the hands. */
+  lockAngle: TURN / 4,
+};
+
+// `jumps` are those simulated after the first take-off. `limitWeight` is that of the hands' limits: at full weight from
+// the first, they would bar the way to any good swing. `enough` is the cost at which the next stage can take over.
+const SKETCH = { links: 23, stepFactor: 2, damping: 0.03, ignoresBody: true, variants: [NOMINAL], jumps: 1 };
+const WHOLE = { links: 23, stepFactor: 2, damping: 0.01, variants: SWING_VARIANTS, jumps: 3.6, limitWeight: 1 };
+
+export const SWING_SEARCH = {
+  /** It begins with the rope and little regard for reach, or with reach alone. Each suits some arms. */
+  looseStart: { ...SKETCH, limitWeight: 0.04, iterations: 6, enough: 1 },
+  strictStart: { ...SKETCH, variants: [], limitWeight: 0.25, iterations: 6, enough: 3 },
+  /** Then it gets one rope over within reach, then two ropes on time, and only then past the body. */
+  stages: [
+    { ...SKETCH, limitWeight: 0.25, iterations: 10, enough: 1 },
+    { ...WHOLE, ignoresBody: true, jumps: 1.6, limitWeight: 0.25, iterations: 6, enough: 5 },
+    { ...WHOLE, iterations: 8, enough: 2 },
+  ],
+  /** Against two finer ropes that are hardly damped, so that it cannot count on one's kinks. */
+  refining: {
+    rough: { ...WHOLE, links: 27, damping: 0.005, jumps: 3.8 },
+    exact: [39, 45].map((links) => ({ ...WHOLE, links, stepFactor: 1.5, damping: 0.001, jumps: 3.8 })),
+    iterations: 5,
+    enough: 2,
+  },
+  /** The rope that the swing hands over to is simulated as the swing's is, for long enough to forget its launch. */
+  settled: { ...WHOLE, ignoresBody: true, jumps: 6 },
+  /** The rope lies slack behind the heels for this many knots of the swing, whatever the hands do. */
+  idleKnots: 4,
+  /** Resting places to try, from the guess's in to the loop's centre. */
+  restingPlaces: 8,
+};
+
+/** After these, more rounds are spent only on finding a plan at all. */
+export const POLISHING_ROUNDS = 4;
+
+// First guesses and coordinates. A `step` is what one unit of a coordinate changes, chosen so that all are about as
+// sensitive, since the solver has one difference and one damping for all of them.
+
+export const LOOP_GUESS = {
+  /** Of the rope behind the hands, as simulated ropes settle. */
+  lag: 0.14 * TURN,
+  /** In shoulder heights. */
+  bulge: 0.9,
+  /** In bulges: drag and gravity each call for a larger circle. At most a share of the reach. */
+  radius: { least: 0.04, perDrag: 0.42, perSag: 0.15, mostReach: 0.38 },
+  /** In reaches: how much of the body's rise the arms take up, and how far below and beside the shoulders they circle. */
+  mostRise: 0.25,
+  drop: { spare: 0.34, most: 0.25 },
+  out: { spare: 0.03, least: 0.5, most: 0.68 },
+  /** A driven rope bulges past the closed form's by a share of the loop, and a high jump need not have it so low. */
+  shortfall: { perRadius: 0.3, perHeight: 0.7, fromHeight: 0.1 },
+  /** Bounds that keep every point a rope that can be built: in shoulder heights, hand distances, lengths and reaches. */
+  lowestCentre: 0.3,
+  leastBulge: 0.2,
+  widestSpan: 0.9,
+  centreRange: { below: 0.8, above: 0.6 },
+  /** Below 1/√2, so that the hands never turn back. */
+  mostModulation: 0.6,
+  step: { out: 0.07, drop: 0.1, forward: 0.06, size: 0.15, ellipse: 0.12, modulation: 0.15, slack: 0.02, timing: 0.12 },
+};
+
+/** The first guess, as a person does it: back and low, then up and over. Forward, out and up from the shoulder, in reaches. */
+export const WHIP: readonly Vec3[] = [
+  [-0.15, 0.61, -0.47],
+  [-0.55, 0.44, -0.57],
+  [-1, 0.28, -0.25],
+  [-0.17, 0.49, 0.7],
+  [0.59, 0.52, 0.61],
+  [0.65, 0.46, -0.1],
+];
+
+export const SWING_GUESS = {
+  /** The whip swings the rope as a pendulum, whatever the cadence. From one waypoint to the next, in √(length / gravity). */
+  knot: 0.28,
+  /** Arms longer than this share of the rope's radius use only some of their reach. */
+  longestStroke: 0.6,
+  /** The first turns need more drive than steady ones: a loop of this many reaches, and at most this much larger. */
+  firstLoop: { radius: 0.38, gain: 0.9 },
+  /** Of the steady speed. Several passes must fit in one flight from the start, so those cannot begin slowly. */
+  firstPace: { least: 0.5, leastIfSeveral: 0.92, most: 0.95 },
+  /** In loop radii under its centre, so that the rope lies on the floor. */
+  restDrop: 0.2,
+  /** In steps: hands that start ahead drive harder. */
+  lead: 2,
+  /** Control points of the spline that calms the rope. They cover its first turns, where the whip's waves are. */
+  trims: 4,
+  step: {
+    duration: 0.06,
+    along: 0.12,
+    out: 0.08,
+    extra: 0.12,
+    lead: 0.025,
+    gain: 0.1,
+    lift: 0.04,
+    delay: 0.03,
+    trim: 0.06,
+  },
+  /** In the order that they are tried. They differ in each respect, so that where one fails the next may not. */
+  guesses: [
+    { restX: 0.45, firstTurn: 1.3, startsLoose: false },
+    { restX: 0.45, firstTurn: 1.45, startsLoose: true },
+    { restX: 0.25, firstTurn: 1.55, startsLoose: false },
+    { restX: 0.3, firstTurn: 1.2, startsLoose: true },
+  ],
+};
+
+// The motion.
+
+/** The rope starts slowly and gathers speed over these, which spares the arms a violent swing. */
+export const SPIN_UP_SKIPS = 3;
+
+export const MOTION = {
+  /** In seconds: before the swing, and after the hands have stopped, while the rope comes to rest. */
+  still: { before: 0.2, after: 2 },
+  /** The crouch is as quick as this share of gravity allows, so that the shoulders are still high for the whip. */
+  crouchAcceleration: 0.8,
+  /** The fewest that can push the rope in any direction. */
+  trimsPerTurn: 4,
+  /** An early take-off may shift by this share of a stance, which leaves each stance half of its time. */
+  takeoffLeeway: 1 / 4,
+  /** In turns: the hands drive the rope for this long after its last pass, which carries it over the head, then stop. */
+  lastDrive: 0.5,
+  braking: 0.9,
+  /** In reaches from the shoulder: low and close, so that the rope ends on the floor, where friction stops it. */
+  lowHand: { out: 0.45, down: 0.8, tries: 5 },
+};
+
+// The check, and what follows a failed one.
+
+/** More links than any search has, at the simulator's own step. */
+export const CHECK_LINKS = 48;
+
+export const CHECK = {
+  /** Steady skips that are run before an attempt is ranked: most poor plans show by then. */
+  openingSkips: 2,
+  /** For a steady cycle alone: jumps to lock on, and then as many as a usual plan has. */
+  settlingJumps: 4,
+  steadyJumps: 10,
+};
+
+/** In gravities at its mean speed. With less, a rope slows too much on its way over to stay taut. */
+export const TAUT_ACCELERATION = 3.5;
+
+/** A failed plan names this many of the missed costs, since the lesser ones mostly follow from the greater. */
+export const NAMED_MISSES = 4;
+
+/** Jumps that tend to work: turns a second, the part of a turn spent on the ground, and the height for one turn. */
+export const EASY_JUMP = { cadence: 2, cadenceIfSeveral: 3, groundTurns: 0.45, height: 0.15 };
+
+/** A planner stops gaining clearance once it is safe, so above this a sweep prefers the smaller hand motion. */
+export const SAFE_CLEARANCE = 0.02;
+
+/** A plan keeps frames for its figures: enough for a smooth turn, and few skips, since the steady ones are alike. */
+export const KEPT = { framesPerTurn: 24, steadySkips: 2 };

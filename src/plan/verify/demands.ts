@@ -1,0 +1,46 @@
+import { rounded, seconds, smallLength } from '../../math/format.js';
+import { lengthOf, type Trajectory } from '../../math/trajectory.js';
+import type { MotionSample } from '../../model/arms.js';
+import type { PlanningModel } from '../planning-model.js';
+
+/** The most that a motion asks of the hands. */
+export interface HandDemands {
+  overreach: number;
+  overreachTime: number;
+  speed: number;
+  acceleration: number;
+}
+
+export function handDemands(
+  model: PlanningModel,
+  motion: Trajectory<MotionSample>,
+  times: readonly number[],
+  isSteady: boolean,
+): HandDemands {
+  const demands = { overreach: -Infinity, overreachTime: 0, speed: 0, acceleration: 0 };
+  const sample = motion.createSample();
+  for (const t of times) {
+    const { velocity, acceleration } = motion.sample(t, sample).left;
+    const overreach = model.overreach(sample, isSteady);
+    if (overreach > demands.overreach) Object.assign(demands, { overreach, overreachTime: t });
+    demands.speed = Math.max(demands.speed, lengthOf(velocity));
+    demands.acceleration = Math.max(demands.acceleration, lengthOf(acceleration));
+  }
+  return demands;
+}
+
+export function demandProblems({ scenario: { robot } }: PlanningModel, demands: HandDemands): string[] {
+  const { overreach, overreachTime, speed, acceleration } = demands;
+  const problems: string[] = [];
+  if (overreach > 0)
+    problems.push(`The hands go ${smallLength(overreach)} outside the arms' reach at t = ${seconds(overreachTime)}.`);
+  if (speed > robot.maxHandSpeed) {
+    problems.push(`The hands move at ${rounded(speed, 3)} m/s, over robot.maxHandSpeed (${robot.maxHandSpeed} m/s).`);
+  }
+  if (acceleration > robot.maxHandAcceleration) {
+    problems.push(
+      `The hands accelerate at ${rounded(acceleration, 3)} m/s², over robot.maxHandAcceleration (${robot.maxHandAcceleration} m/s²).`,
+    );
+  }
+  return problems;
+}

@@ -1,0 +1,53 @@
+import { InputError } from '../math/errors.js';
+import { rowCount, type Sampling } from '../math/sampling.js';
+import type { MotionSample } from '../model/arms.js';
+import type { Cycle } from '../model/cycle.js';
+import type { Scenario } from '../model/scenario.js';
+import type { Plan } from '../plan/result.js';
+import type { EffortFrame } from './legacy/efforts.js';
+import type { WholeBodyPlan } from './legacy/whole-body.js';
+
+/** A motion at a fixed frame rate, held whole, as the export formats need it. */
+export interface Recording {
+  /** With the rope's length resolved. */
+  scenario: Scenario;
+  fps: number;
+  frames: { t: number; motion: MotionSample; rope: Float64Array; body?: EffortFrame }[];
+  robot?: WholeBodyPlan['robot'];
+}
+
+export const MOST_FRAMES = 60_000;
+
+/** The times of a recording's frames. */
+export function frameTimes(sampling: Sampling): number[] {
+  const count = rowCount(sampling);
+  if (count > MOST_FRAMES)
+    throw new InputError(
+      `${sampling.duration} s at ${sampling.rate} fps makes ${count} frames; the limit is ${MOST_FRAMES}.`,
+    );
+  return Array.from({ length: count }, (_, frame) => frame / sampling.rate);
+}
+
+export const USUAL_FPS = 50;
+
+export function recordCycle(cycle: Cycle, duration: number, fps = USUAL_FPS): Recording {
+  const frames = frameTimes({ duration, rate: fps }).map((t) => ({
+    t,
+    motion: cycle.sample(t),
+    rope: cycle.ropeNodes(t),
+  }));
+  return { scenario: cycle.scenario, fps, frames };
+}
+
+export function recordPlan(plan: Plan | WholeBodyPlan, fps = USUAL_FPS): Recording {
+  const whole = 'robot' in plan ? plan : undefined;
+  // The last frame is at or past the end, so that it is at rest at any frame rate.
+  const times = frameTimes({ duration: Math.ceil(plan.motion.duration * fps - 1e-6) / fps, rate: fps });
+  const frames = Array.from(plan.replay(times), ({ t, motion, positions }) => ({
+    t,
+    motion,
+    rope: positions,
+    body: whole?.effortAt(t),
+  }));
+  return { scenario: plan.summary.scenario, fps, frames, robot: whole?.robot };
+}
