@@ -46,7 +46,7 @@ export type { HandLoop } from './plan/motion/loop.js';
 export { planSkipping } from './plan/plan.js';
 export type { Plan, PlanMotion, PlanSummary } from './plan/result.js';
 export type { PlanOptions } from './plan/suggest.js';
-export type { RobotScenario } from './robot/humanoid.js';
+export type { RobotScenario } from './robot/model.js';
 export type { HandFunction, HandTable } from './sim/hands.js';
 export type { RopeState } from './sim/kernel/chain.js';
 export { type SimulationResult, SimulationRun, simulate } from './sim/run.js';
@@ -65,10 +65,10 @@ export type { Table } from './viz/report.js';
 export { groundFigure, jointFigure, jointTable } from './viz/robot-report.js';
 export { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './viz/shape-figures.js';
 export { simulationAnimation, simulationFigure, validityFigure } from './viz/sim-figures.js';
-export type { JointSample } from './wholebody/legacy/articulated.js';
-export type { EffortFrame } from './wholebody/legacy/efforts.js';
-export { planWholeBody, type RobotSummary, type WholeBodyPlan } from './wholebody/legacy/whole-body.js';
+export type { EffortFrame } from './wholebody/efforts.js';
+export { planWholeBody, type RobotSummary, type WholeBodyPlan } from './wholebody/plan.js';
 export { type Recording, recordCycle, recordPlan } from './wholebody/record.js';
+export type { JointSample } from './wholebody/reference.js';
 
 /** A ROS 2 bag. Its libraries load on first use. */
 export const motionMcap = async (recording: Recording): Promise<Uint8Array> =>

@@ -10,7 +10,7 @@ import { mergeSettings, readSettings } from '../io/settings.js';
 import { MOST_URDF_BYTES } from '../io/urdf.js';
 import { isMapping, MOST_YAML_BYTES, parseYaml } from '../io/yaml.js';
 import { InputError } from '../math/errors.js';
-import type { Humanoid } from '../robot/humanoid.js';
+import type { RobotModel } from '../robot/model.js';
 import { readText } from './files.js';
 
 export function splitAssignment(flag: string, assignment: string): [key: string, value: string] {
@@ -45,7 +45,7 @@ function readSource(source: string): { settings: Settings; isPreset: boolean; fo
 export function load(
   source: string,
   { set = [], urdf }: { set?: string[]; urdf?: string },
-): { settings: Settings; robot?: Humanoid; notes?: string[] } {
+): { settings: Settings; robot?: RobotModel; notes?: string[] } {
   const base = readSource(source);
   const changes = readSettings(Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment))));
   const typed = urdf ?? changes['robot.urdf'];

@@ -8,7 +8,7 @@ import { SKIPS } from '../plan/suggest.js';
 import { CHECK_LINKS } from '../plan/tuning.js';
 import { planReport } from '../viz/plan-report.js';
 import { robotReport } from '../viz/robot-report.js';
-import { describeLimbs, planWholeBody } from '../wholebody/legacy/whole-body.js';
+import { describeLimbs, planWholeBody } from '../wholebody/plan.js';
 import { frameTimes, recordPlan } from '../wholebody/record.js';
 import {
   type CommonOptions,
@@ -33,7 +33,7 @@ interface Options extends CommonOptions, FormatOptions {
 }
 
 async function run(source: string, options: Options): Promise<void> {
-  const { settings, robot } = load(source, options);
+  const { settings, robot, notes = [] } = load(source, options);
   const scenario = resolveScenario(settings);
   const { skips, rate, suggest, fps, format } = options;
   // Refused now, and not after the search.
@@ -42,7 +42,7 @@ async function run(source: string, options: Options): Promise<void> {
   checkOutput(options.out, ['summary.json']);
   for (const [limb, { link, joints }] of Object.entries(robot ? describeLimbs(robot) : {}))
     console.error(`${limb}: ${link}, moved by ${joints.join(', ')}`);
-  for (const assumption of robot?.anatomy.assumptions ?? []) console.error(assumption);
+  for (const assumption of robot?.assumptions ?? []) if (!notes.includes(assumption)) console.error(assumption);
 
   const progress = progressLine();
   const planning = { skips, suggest, onProgress: progress.update };

@@ -7,7 +7,7 @@ import { MOST_TABLE_BYTES } from '../io/table.js';
 import { SimulationRun } from '../sim/run.js';
 import { LINKS, type SimulationOptions, STARTS } from '../sim/setup.js';
 import { simulationReport } from '../viz/sim-report.js';
-import { robotBody } from '../wholebody/legacy/robot-skipper.js';
+import { robotBody } from '../wholebody/robot-planning.js';
 import {
   type CommonOptions,
   checkedOption,
@@ -45,9 +45,9 @@ async function run(source: string, options: Options): Promise<void> {
   const { settings, robot } = load(source, options);
   const scenario = resolveScenario(settings);
   const { duration, links, floor, rate } = options;
-  const body = options.body && (robot ? robotBody({ robot, scenario }) : true);
   const hands =
     options.hands === undefined ? undefined : parseHands(readText(options.hands, MOST_TABLE_BYTES), options.hands);
+  const body = options.body && (robot ? robotBody({ robot, scenario }, hands?.body !== undefined) : true);
   const start = options.start === undefined ? undefined : readStart(options.start);
   checkOutput(options.out, ['trajectory.csv', 'rope.csv']);
   const simulation = new SimulationRun(scenario, { hands, start, duration, links, floor, body });

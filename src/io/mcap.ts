@@ -4,9 +4,9 @@ import { MessageWriter } from '@foxglove/rosmsg2-serialization';
 import { McapWriter, TempBuffer } from '@mcap/core';
 import { strToU8 } from 'fflate';
 import { vec3Of } from '../math/spatial.js';
-import type { EffortFrame } from '../wholebody/legacy/efforts.js';
+import type { EffortFrame } from '../wholebody/efforts.js';
 import type { Recording } from '../wholebody/record.js';
-import { jointNamesOf, jointsOf, rootOf } from './recording.js';
+import { jointNamesOf, jointsOf } from './recording.js';
 
 type Definition = Parameters<typeof stringify>[0][number];
 const MESSAGES = definitions.ros2humble as unknown as Record<string, Definition>;
@@ -28,15 +28,21 @@ export const rosTime = (t: number): { sec: number; nanosec: number } => ({
 });
 
 function transforms({ robot }: Recording, { t, motion, body }: Recording['frames'][number]): unknown[] {
-  const places: [string, readonly number[]][] = [
-    [robot?.anatomy.tree.links[0].name ?? 'body', body ? rootOf(body.positions) : [motion.x, 0, motion.z]],
-    ['rope_left_end', vec3Of(motion.left.position)],
-    ['rope_right_end', vec3Of(motion.right.position)],
+  const UPRIGHT = [0, 0, 0, 1];
+  const poses: [string, ArrayLike<number>, ArrayLike<number>][] = [
+    body && robot
+      ? [robot.tree.links[0].name, body.positions, body.orientation]
+      : ['body', [motion.x, 0, motion.z], UPRIGHT],
+    ['rope_left_end', vec3Of(motion.left.position), UPRIGHT],
+    ['rope_right_end', vec3Of(motion.right.position), UPRIGHT],
   ];
-  return places.map(([child_frame_id, [x, y, z]]) => ({
+  return poses.map(([child_frame_id, place, turn]) => ({
     header: { stamp: rosTime(t), frame_id: 'world' },
     child_frame_id,
-    transform: { translation: { x, y, z }, rotation: { x: 0, y: 0, z: 0, w: 1 } },
+    transform: {
+      translation: { x: place[0], y: place[1], z: place[2] },
+      rotation: { x: turn[0], y: turn[1], z: turn[2], w: turn[3] },
+    },
   }));
 }
 

@@ -1,8 +1,9 @@
 import { escapeMarkup } from '../math/format.js';
-import { distance, pointOf, type Vec3 } from '../math/spatial.js';
+import { norm, pointOf, subtract, unit, type Vec3 } from '../math/spatial.js';
 import { SIDES } from '../model/arms.js';
-import type { Humanoid } from '../robot/humanoid.js';
-import { Kinematics } from '../robot/kinematics.js';
+import { framesAt } from '../robot/kinematics.js';
+import type { RobotModel } from '../robot/model.js';
+import { multibodyOf } from '../robot/multibody.js';
 import type { Link, Tree } from '../robot/tree.js';
 import type { Recording } from '../wholebody/record.js';
 import { jointsOf, rootOf } from './recording.js';
@@ -27,26 +28,29 @@ function inertial({ mass, centre, inertia: i, joint }: Link): string[] {
   return [tag('inertial', { pos: centre, mass, fullinertia: [i[0], i[4], i[8], i[1], i[2], i[5]] })];
 }
 
-/** Each capsule, in the frame of the link that holds its first end. */
-function capsuleGeoms({ anatomy, capsules }: Humanoid): string[][] {
-  const pose = new Kinematics(anatomy.tree);
-  return anatomy.tree.links.map((_, link) =>
-    capsules
-      .filter(({ ends }) => ends[0].link === link)
-      .map(({ radius, ends: [from, to] }) => {
-        const end = pose.anchor(link, pose.point(to)).offset;
+/** Each shape, in the frame of the link that holds its first point. */
+function geomsOf({ tree, shapes }: RobotModel): string[][] {
+  const zero = framesAt(multibodyOf(tree));
+  return tree.links.map((_, link) =>
+    shapes
+      .filter(({ points }) => points[0].link === link)
+      .map(({ name, kind, radius, points }) => {
+        const [first, ...others] = points.map((point) => zero.local(link, zero.point(point)));
+        const axes = others.map((point) => subtract(point, first));
+        const capsule =
+          norm(axes[0]) < 1e-6 ? { type: 'sphere', pos: first } : { type: 'capsule', fromto: [...first, ...others[0]] };
         const shape =
-          distance(from.offset, end) < 1e-6
-            ? { type: 'sphere', pos: end }
-            : { type: 'capsule', fromto: [...from.offset, ...end] };
-        return tag('geom', { class: 'robot', size: radius, ...shape });
+          kind === 'box'
+            ? { type: 'box', pos: first, size: axes.map(norm), xyaxes: [...unit(axes[0]), ...unit(axes[1])] }
+            : { size: radius, ...capsule };
+        return tag('geom', { name, class: 'robot', ...shape });
       }),
   );
 }
 
-function robotBody(robot: Humanoid): string {
-  const { tree, arms } = robot.anatomy;
-  const geoms = capsuleGeoms(robot);
+function robotBody(robot: RobotModel): string {
+  const { tree, arms } = robot;
+  const geoms = geomsOf(robot);
   const body = (link: number): string => {
     const { name, joint } = tree.links[link];
     const range = Number.isFinite(joint.lower) && joint.lower < joint.upper ? [joint.lower, joint.upper] : undefined;
@@ -100,10 +104,17 @@ export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording
     tag('body', { name: `${side}_hand`, mocap: 'true' }, [tag('site', { name: `${side}_grip`, size: 0.02 })]),
   );
 
-  const order = robot ? treeOrder(robot.anatomy.tree) : [];
+  const order = robot ? treeOrder(robot.tree) : [];
   const keys = frames.map(({ t, rope: points, body }) => {
     const joints = body ? jointsOf(body.positions) : [];
-    const robotPose = body ? [...rootOf(body.positions), 1, 0, 0, 0, ...order.map((index) => joints[index])] : [];
+    const robotPose = body
+      ? [
+          ...rootOf(body.positions),
+          body.orientation[3],
+          ...body.orientation.subarray(0, 3),
+          ...order.map((index) => joints[index]),
+        ]
+      : [];
     const ropePose = nodes.flatMap((node) =>
       pointOf(points, node).map((value, axis) => Number((value - rest(node)[axis]).toFixed(6))),
     );
@@ -113,7 +124,7 @@ export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording
       mpos: body ? undefined : [...pointOf(points, links), ...pointOf(points, 0)],
     });
   });
-  const mimics = (robot?.anatomy.tree.joints ?? []).flatMap(({ name, mimic }, _, joints) =>
+  const mimics = (robot?.tree.joints ?? []).flatMap(({ name, mimic }, _, joints) =>
     mimic
       ? [
           tag('joint', {
@@ -124,7 +135,7 @@ export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording
         ]
       : [],
   );
-  return `${tag('mujoco', { model: robot?.anatomy.tree.name ?? 'rope' }, [
+  return `${tag('mujoco', { model: robot?.tree.name ?? 'rope' }, [
     tag('compiler', { angle: 'radian', eulerseq: 'XYZ', inertiafromgeom: 'false', balanceinertia: 'true' }),
     tag('option', { timestep: 0.0005, gravity: [0, 0, -world.gravity] }),
     // The robot meets the floor and the rope, but not itself.

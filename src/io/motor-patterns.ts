@@ -1,4 +1,3 @@
-import { InputError } from '../math/errors.js';
 import { jointMatcher } from '../model/joint-patterns.js';
 import type { MotorOverrides } from '../model/scenario.js';
 import { presetNames } from './presets.js';
@@ -30,10 +29,4 @@ export function dropForeignMotors(
     motors: Object.fromEntries(rows.filter((row) => !dropped.includes(row))),
     notes: dropped.length > 0 ? [note] : [],
   };
-}
-
-export function requireJoints(motors: MotorOverrides, joints: readonly string[]): void {
-  const stray = Object.keys(motors).find((pattern) => !matchesAny(pattern, joints));
-  if (stray !== undefined)
-    throw new InputError(`robot.motors names "${stray}", but the joints are: ${joints.join(', ')}.`);
 }

@@ -1,15 +1,11 @@
-import type { EffortFrame } from '../wholebody/legacy/efforts.js';
-import { ROOT_COORDINATES } from '../wholebody/legacy/joint-table.js';
+import type { EffortFrame } from '../wholebody/efforts.js';
 import type { Recording } from '../wholebody/record.js';
+import { ROOT_COORDINATES } from '../wholebody/reference.js';
 import { MOTION_COLUMNS } from './series.js';
 
-export const jointNamesOf = ({ robot }: Recording): string[] =>
-  robot?.anatomy.tree.joints.map(({ name }) => name) ?? [];
+export const jointNamesOf = ({ robot }: Recording): string[] => robot?.tree.joints.map(({ name }) => name) ?? [];
 export const rootOf = (values: Float64Array): number[] => [...values.subarray(0, ROOT_COORDINATES)];
 export const jointsOf = (values: Float64Array): number[] => [...values.subarray(ROOT_COORDINATES)];
-
-/** x, y, z, w. */
-export const UPRIGHT = [0, 0, 0, 1];
 
 export interface NamedArray {
   name: string;
@@ -56,8 +52,9 @@ export function namedArrays(recording: Recording): NamedArray[] {
     ...arrays,
     texts('joint_names', names),
     ofBody('root_pos', [3], ({ positions }) => rootOf(positions)),
-    ofBody('root_quat_xyzw', [4], () => UPRIGHT),
+    ofBody('root_quat_xyzw', [4], ({ orientation }) => orientation),
     ofBody('root_vel', [3], ({ velocities }) => rootOf(velocities)),
+    ofBody('root_ang_vel', [3], ({ angularVelocity }) => angularVelocity),
     ofBody('joint_pos', [names.length], ({ positions }) => jointsOf(positions)),
     ofBody('joint_vel', [names.length], ({ velocities }) => jointsOf(velocities)),
     ofBody('joint_acc', [names.length], ({ accelerations }) => jointsOf(accelerations)),

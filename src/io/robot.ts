@@ -1,6 +1,9 @@
 import { metres, rounded } from '../math/format.js';
-import { type Humanoid, humanoidOf, type RobotScenario } from '../robot/humanoid.js';
-import { dropForeignMotors, requireJoints } from './motor-patterns.js';
+import { measure } from '../robot/anatomy.js';
+import { type RobotModel, type RobotScenario, robotModelOf } from '../robot/model.js';
+import { withRanges } from '../robot/motors.js';
+import { multibodyOf } from '../robot/multibody.js';
+import { dropForeignMotors } from './motor-patterns.js';
 import { presetSettings, resolveScenario } from './scenario.js';
 import type { ScenarioInput } from './scenario-input.js';
 import type { Settings } from './scenario-keys.js';
@@ -20,7 +23,7 @@ export interface GivenSettings {
 }
 
 export interface FittedRobot {
-  robot: Humanoid;
+  robot: RobotModel;
   settings: Settings;
   /** What was given but is not used. These sentences are among the robot's assumptions too. */
   notes: string[];
@@ -42,25 +45,24 @@ export function fitRobot(urdf: string, { base, isPreset, changes }: GivenSetting
   const { 'robot.height': height, 'robot.footLength': footLength, 'robot.shoulderHeight': shoulderHeight } = given;
   const common = { handleLength: given['rope.handleLength'] ?? 0, links: given['robot.links'] ?? {} };
   const tree = parseUrdf(urdf);
-  let robot = humanoidOf(tree, { ...common, height, footLength }, given['robot.limits'] ?? {});
-  const shoulders = robot.anatomy.dimensions.shoulderHeight;
-  const isSameRobot = (stated = shoulders): boolean => Math.abs(shoulders / stated - 1) <= SAME_ROBOT;
-  if (height && shoulderHeight && !isSameRobot(shoulderHeight)) {
-    robot = humanoidOf(tree, common, given['robot.limits'] ?? {});
-    robot.anatomy.assumptions.unshift(
+  const { 'robot.limits': limits } = given;
+  const measured = measure(multibodyOf(withRanges(tree, limits)), common).dimensions.shoulderHeight;
+  const isSameRobot = (stated = measured): boolean => Math.abs(measured / stated - 1) <= SAME_ROBOT;
+  const joints = tree.joints.map(({ name }) => name);
+  const kept = dropForeignMotors(base['robot.motors'] ?? {}, joints, isSameRobot(base['robot.shoulderHeight']));
+  const motors = mergeSettings({ 'robot.motors': kept.motors }, changes)['robot.motors'] ?? {};
+  const isOther = height && shoulderHeight && !isSameRobot(shoulderHeight);
+  const robot = robotModelOf(tree, isOther ? common : { ...common, height, footLength }, { limits, motors });
+  if (isOther) {
+    robot.assumptions.unshift(
       `The scenario's shoulders, at ${metres(shoulderHeight)}, are another robot's, so its height and foot length are not used.`,
     );
   }
 
-  const joints = tree.joints.map(({ name }) => name);
-  const kept = dropForeignMotors(base['robot.motors'] ?? {}, joints, isSameRobot(base['robot.shoulderHeight']));
-  const motors = mergeSettings({ 'robot.motors': kept.motors }, changes)['robot.motors'] ?? {};
-  requireJoints(motors, joints);
-
-  const measured = readSettings({ robot: robot.anatomy.dimensions });
-  const notes = [...replacementNotes(isPreset ? changes : given, measured), ...kept.notes];
-  robot.anatomy.assumptions.push(...notes);
-  const settings = { ...given, ...measured, 'robot.motors': Object.keys(motors).length > 0 ? motors : undefined };
+  const dimensions = readSettings({ robot: robot.dimensions });
+  const notes = [...replacementNotes(isPreset ? changes : given, dimensions), ...kept.notes];
+  robot.assumptions.push(...notes);
+  const settings = { ...given, ...dimensions, 'robot.motors': Object.keys(motors).length > 0 ? motors : undefined };
   return { robot, settings, notes };
 }
 

@@ -1,7 +1,7 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { InputError } from '../math/errors.js';
-import { IDENTITY, multiply, norm, rotationOf, transpose, unit, type Vec3, ZERO } from '../math/spatial.js';
-import type { Joint, Link, Shape, Tree } from '../robot/tree.js';
+import { multiply, norm, rotationOf, transpose, unit, type Vec3, ZERO } from '../math/spatial.js';
+import { FIXED_JOINT, type Joint, type Link, type Primitive, type Tree } from '../robot/tree.js';
 
 export const MOST_URDF_BYTES = 5_000_000;
 const MOST_LINKS = 500;
@@ -15,17 +15,6 @@ const KINDS: Record<string, Joint['kind'] | undefined> = {
   revolute: 'hinge',
   continuous: 'hinge',
   prismatic: 'slide',
-};
-const ROOT_JOINT: Joint = {
-  name: '',
-  kind: 'fixed',
-  position: ZERO,
-  rpy: ZERO,
-  rotation: IDENTITY,
-  axis: [1, 0, 0],
-  index: -1,
-  lower: 0,
-  upper: 0,
 };
 
 function numbers(text: string | undefined, count: number, where: string): number[] | undefined {
@@ -51,7 +40,7 @@ function reader(element: Element | undefined, where: string) {
   };
 }
 
-function readShapes(collision: Element, where: string): Shape[] {
+function readPrimitives(collision: Element, where: string): Primitive[] {
   const [origin, geometry] = [reader(collision, where), reader(collision.geometry?.[0], where)];
   const place = { position: origin.triple('origin', 'xyz') ?? ZERO, rpy: origin.triple('origin', 'rpy') ?? ZERO };
   const [size, sphere, cylinder] = [
@@ -75,13 +64,13 @@ function readLink(element: Element, name: string): Omit<Link, 'parent' | 'joint'
   const moments = ['ixx', 'ixy', 'ixz', 'ixy', 'iyy', 'iyz', 'ixz', 'iyz', 'izz'].map(
     (key) => read.number('inertia', key) ?? 0,
   );
-  const shapes = (element.collision ?? []).flatMap((collision) => readShapes(collision, where));
+  const primitives = (element.collision ?? []).flatMap((collision) => readPrimitives(collision, where));
   return {
     name,
     mass,
     centre: read.triple('origin', 'xyz') ?? ZERO,
     inertia: multiply(rotation, multiply(moments, transpose(rotation))),
-    shapes,
+    primitives,
   };
 }
 
@@ -95,14 +84,14 @@ function readJoint(element: Element, name: string, index: number): Joint {
   const read = reader(element, `joint ${name}`);
   const rpy = read.triple('origin', 'rpy') ?? ZERO;
   const placed = {
-    ...ROOT_JOINT,
+    ...FIXED_JOINT,
     name,
     position: read.triple('origin', 'xyz') ?? ZERO,
     rpy,
     rotation: rotationOf(rpy),
   };
   if (kind === 'fixed') return placed;
-  const axis = read.triple('axis', 'xyz') ?? ROOT_JOINT.axis;
+  const axis = read.triple('axis', 'xyz') ?? FIXED_JOINT.axis;
   if (norm(axis) === 0) throw new InputError(`The axis of joint ${name} is 0 0 0, but must have a direction.`);
   const [lower, upper] =
     type === 'continuous' || !element.limit
@@ -201,7 +190,7 @@ export function parseUrdf(text: string): Tree {
   };
   // A world link that the robot floats in is no part of it.
   const floating = [...above].find(([, { type, parent }]) => type === 'floating' && parent === roots[0])?.[0];
-  if (roots.length === 1) descend(floating ?? roots[0], -1, ROOT_JOINT);
+  if (roots.length === 1) descend(floating ?? roots[0], -1, FIXED_JOINT);
   const lost = [...linkElements.keys()].filter(
     (name) => !links.some((link) => link.name === name) && !(floating && name === roots[0]),
   );

@@ -15,3 +15,9 @@ export const percent = (share: number): string => `${rounded(share * 100, 3)}%`;
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 export const escapeMarkup = (text: string): string => text.replace(/[&<>"]/g, (character) => ENTITIES[character]);
+
+/** A need, which must never be shown as small as a limit that it passes. */
+export function roundedUp(value: number, digits = 3): string {
+  const unit = value > 0 ? 10 ** (Math.floor(Math.log10(value)) + 1 - digits) : 1;
+  return rounded(Math.ceil(value / unit - 1e-9) * unit, digits + 1);
+}

@@ -2,13 +2,12 @@ import type { Vec3 } from './spatial.js';
 
 /** Several numbers at each node of an even grid in space, read through a cubic B-spline, so smoothly. */
 export class Grid {
-  /** What `read` found. */
-  readonly found: Float64Array;
   readonly nodeCount: number;
   private readonly values: Float64Array;
   private readonly corner: Vec3;
   private readonly counts: Vec3;
   private readonly spacing: number;
+  private readonly columns: number;
   private readonly weights = new Float64Array(12);
   private readonly cell = new Int32Array(3);
 
@@ -17,7 +16,7 @@ export class Grid {
     this.counts = counts;
     this.spacing = spacing;
     this.nodeCount = counts[0] * counts[1] * counts[2];
-    this.found = new Float64Array(columns);
+    this.columns = columns;
     this.values = new Float64Array(this.nodeCount * columns);
   }
 
@@ -37,12 +36,12 @@ export class Grid {
   }
 
   set(node: number, values: ArrayLike<number>): void {
-    this.values.set(values, node * this.found.length);
+    this.values.set(values, node * this.columns);
   }
 
   /** A place beyond the second node from an edge reads as if it were there. */
-  read(place: ArrayLike<number>): Float64Array {
-    const { found, values, weights, cell, counts } = this;
+  read(place: ArrayLike<number>, found: Float64Array = new Float64Array(this.columns)): Float64Array {
+    const { columns, values, weights, cell, counts } = this;
     for (let axis = 0, at = 0; axis < 3; axis++, at += 4) {
       const along = Math.max(1, Math.min(counts[axis] - 2.000001, (place[axis] - this.corner[axis]) / this.spacing));
       cell[axis] = Math.floor(along) - 1;
@@ -52,7 +51,6 @@ export class Grid {
       weights[at + 3] = (u * u * u) / 6;
       weights[at + 2] = 1 - weights[at] - weights[at + 1] - weights[at + 3];
     }
-    const columns = found.length;
     for (let column = 0; column < columns; column++) {
       let sum = 0;
       for (let z = 0; z < 4; z++) {

@@ -1,151 +1,164 @@
-import { addCross, addScaled, type Cell, newCell, rotate, rotateBack } from '../math/cells.js';
-import type { Vec3 } from '../math/spatial.js';
-import type { Kinematics } from './kinematics.js';
-import { pathTo } from './tree.js';
+import { INERTIA_SIZE, ROOT_DOFS } from './multibody.js';
+import type { RobotState } from './state.js';
 
-/** The root's rates are in the world's axes; the joints' are in the file's order. */
-export interface Rates {
-  rootAcceleration: Vec3;
-  rootSpin?: Vec3;
-  rootSpinRate?: Vec3;
-  velocities: ArrayLike<number>;
-  accelerations: ArrayLike<number>;
+// None of these allocates. A generalised force is the force on the root and the moment about its origin, both in the
+// world's axes, and then each joint's effort.
+
+/** A spatial inertia times a spatial motion. */
+function applyInertia(
+  inertias: Float64Array,
+  link: number,
+  motion: Float64Array,
+  j: number,
+  out: Float64Array,
+  k: number,
+): void {
+  const i = INERTIA_SIZE * link;
+  const wx = motion[j];
+  const wy = motion[j + 1];
+  const wz = motion[j + 2];
+  const vx = motion[j + 3];
+  const vy = motion[j + 4];
+  const vz = motion[j + 5];
+  const hx = inertias[i + 1];
+  const hy = inertias[i + 2];
+  const hz = inertias[i + 3];
+  out[k] = inertias[i + 4] * wx + inertias[i + 7] * wy + inertias[i + 8] * wz + hy * vz - hz * vy;
+  out[k + 1] = inertias[i + 7] * wx + inertias[i + 5] * wy + inertias[i + 9] * wz + hz * vx - hx * vz;
+  out[k + 2] = inertias[i + 8] * wx + inertias[i + 9] * wy + inertias[i + 6] * wz + hx * vy - hy * vx;
+  out[k + 3] = inertias[i] * vx - hy * wz + hz * wy;
+  out[k + 4] = inertias[i] * vy - hz * wx + hx * wz;
+  out[k + 5] = inertias[i] * vz - hx * wy + hy * wx;
 }
 
-/** In the world's axes. The wrench is what the link needs with all below it, its moment about the world's origin. */
-type LinkState = Record<'spin' | 'spinRate' | 'acceleration' | 'force' | 'moment' | 'centre', Cell> & {
-  inertia: Float64Array;
-};
+/** Writes the share of a spatial force that a degree of freedom carries. */
+function project(s: Float64Array, dof: number, f: Float64Array, j: number, out: Float64Array, at: number): void {
+  const i = 6 * dof;
+  out[at] =
+    s[i] * f[j] +
+    s[i + 1] * f[j + 1] +
+    s[i + 2] * f[j + 2] +
+    s[i + 3] * f[j + 3] +
+    s[i + 4] * f[j + 4] +
+    s[i + 5] * f[j + 5];
+}
 
-const AT_REST = newCell();
+const spatial = new Float64Array(6);
 
-/** Recursive Newton-Euler: the joint efforts, and the wrench on the root, that make a motion. */
-export class Dynamics {
-  readonly efforts: Float64Array;
-  /** Its moment is about the world's origin. */
-  readonly root: { force: Cell; moment: Cell };
-  private readonly pose: Kinematics;
-  private readonly gravity: number;
-  private readonly states: LinkState[];
-  private readonly links: readonly number[];
-  private readonly spare = [newCell(), newCell(), newCell()];
+/** The wrench that a link alone needs: I·a + v ×* I·v. */
+function newtonEuler({ inertias, velocities: v, drifts, scratch }: RobotState, link: number): void {
+  const { accelerations, wrenches: f } = scratch;
+  const at = 6 * link;
+  const h = spatial;
+  for (let i = 0; i < 6; i++) h[i] = accelerations[at + i] + drifts[at + i];
+  applyInertia(inertias, link, h, 0, f, at);
+  applyInertia(inertias, link, v, at, h, 0);
+  f[at] += v[at + 1] * h[2] - v[at + 2] * h[1] + v[at + 4] * h[5] - v[at + 5] * h[4];
+  f[at + 1] += v[at + 2] * h[0] - v[at] * h[2] + v[at + 5] * h[3] - v[at + 3] * h[5];
+  f[at + 2] += v[at] * h[1] - v[at + 1] * h[0] + v[at + 3] * h[4] - v[at + 4] * h[3];
+  f[at + 3] += v[at + 1] * h[5] - v[at + 2] * h[4];
+  f[at + 4] += v[at + 2] * h[3] - v[at] * h[5];
+  f[at + 5] += v[at] * h[4] - v[at + 1] * h[3];
+}
 
-  /** `links` may be only some, if each comes after its parent. The others then have no mass. */
-  constructor(pose: Kinematics, gravity: number, links = pose.tree.links.map((_, link) => link)) {
-    this.pose = pose;
-    this.gravity = gravity;
-    this.links = links;
-    this.efforts = new Float64Array(pose.q.length);
-    this.states = pose.tree.links.map(({ centre, inertia }) => {
-      const [spin, spinRate, acceleration, force, moment] = [0, 0, 0, 0, 0].map(newCell);
-      return {
-        spin,
-        spinRate,
-        acceleration,
-        force,
-        moment,
-        centre: Float64Array.from(centre),
-        inertia: Float64Array.from(inertia),
-      };
-    });
-    this.root = this.states[0];
+/**
+ * M(q)·a + h(q, v): the generalised force that an acceleration takes with no contact, rotors included.
+ * With an acceleration of 0 it gives the bias forces.
+ */
+export function inverseDynamics(
+  state: RobotState,
+  a: Float64Array,
+  world: { gravity: number },
+  out: Float64Array,
+): void {
+  const { screws } = state;
+  const { accelerations, wrenches } = state.scratch;
+  const { moving, carriers, jointIndices, armatures } = state.body;
+  for (let i = 0; i < 6; i++) {
+    let sum = 0;
+    for (let dof = 0; dof < ROOT_DOFS; dof++) sum += screws[6 * dof + i] * a[dof];
+    accelerations[i] = sum;
   }
+  accelerations[5] += world.gravity;
+  newtonEuler(state, 0);
+  for (let n = 0; n < moving.length; n++) {
+    const link = moving[n];
+    const up = 6 * carriers[link];
+    const dof = ROOT_DOFS + jointIndices[link];
+    for (let i = 0; i < 6; i++) accelerations[6 * link + i] = accelerations[up + i] + screws[6 * dof + i] * a[dof];
+    newtonEuler(state, link);
+  }
+  for (let n = moving.length - 1; n >= 0; n--) {
+    const link = moving[n];
+    const up = 6 * carriers[link];
+    const dof = ROOT_DOFS + jointIndices[link];
+    project(screws, dof, wrenches, 6 * link, out, dof);
+    out[dof] += armatures[dof - ROOT_DOFS] * a[dof];
+    for (let i = 0; i < 6; i++) wrenches[up + i] += wrenches[6 * link + i];
+  }
+  for (let dof = 0; dof < ROOT_DOFS; dof++) project(screws, dof, wrenches, 0, out, dof);
+}
 
-  /** For the pose as it is, with no contact. */
-  solve(rates: Rates): void {
-    const { pose, states, links } = this;
-    const [root] = states;
-    root.spin.set(rates.rootSpin ?? AT_REST);
-    root.spinRate.set(rates.rootSpinRate ?? AT_REST);
-    root.acceleration.set(rates.rootAcceleration);
-    root.acceleration[2] += this.gravity;
-    for (const link of links) {
-      if (link > 0) this.follow(link, rates);
-      this.weigh(link);
+/** M(q), by rows, from composite rigid bodies. */
+export function massMatrix(state: RobotState, out: Float64Array): void {
+  const { screws } = state;
+  const { moving, carriers, jointIndices, armatures, dofs } = state.body;
+  const composites = state.scratch.inertias;
+  composites.set(state.inertias);
+  out.fill(0);
+  for (let n = moving.length - 1; n >= -ROOT_DOFS; n--) {
+    const link = n < 0 ? 0 : moving[n];
+    const dof = n < 0 ? n + ROOT_DOFS : ROOT_DOFS + jointIndices[link];
+    applyInertia(composites, link, screws, 6 * dof, spatial, 0);
+    for (let above = link; above > 0; above = carriers[above]) {
+      const other = ROOT_DOFS + jointIndices[above];
+      project(screws, other, spatial, 0, out, dof * dofs + other);
+      out[other * dofs + dof] = out[dof * dofs + other];
     }
-    for (let i = links.length - 1; i > 0; i--) {
-      const { parent, joint } = pose.tree.links[links[i]];
-      const { force, moment } = states[links[i]];
-      if (joint.kind !== 'fixed') this.efforts[joint.index] = this.effortFor(links[i], force, moment);
-      addScaled(states[parent].force, force, 1);
-      addScaled(states[parent].moment, moment, 1);
+    for (let other = 0; other < ROOT_DOFS; other++) {
+      project(screws, other, spatial, 0, out, dof * dofs + other);
+      out[other * dofs + dof] = out[dof * dofs + other];
     }
+    if (n < 0) continue;
+    out[dof * (dofs + 1)] += armatures[dof - ROOT_DOFS];
+    for (let i = 0; i < INERTIA_SIZE; i++)
+      composites[INERTIA_SIZE * carriers[link] + i] += composites[INERTIA_SIZE * link + i];
   }
+}
 
-  /** Takes a force that the world puts on a link off the joints above it, and off the root. */
-  apply(link: number, point: Vec3, push: Vec3): void {
-    const [force, moment, place] = [Float64Array.from(push), newCell(), Float64Array.from(point)];
-    addCross(moment, place, force, 1);
-    for (const above of pathTo(this.pose.tree, link)) {
-      const { kind, index } = this.pose.tree.links[above].joint;
-      if (kind !== 'fixed') this.efforts[index] -= this.effortFor(above, force, moment);
-    }
-    addScaled(this.root.force, force, -1);
-    addScaled(this.root.moment, moment, -1);
+/** Linear momentum, then angular momentum about the centre of mass. */
+export function centroidalMomentum(state: RobotState, out: Float64Array): void {
+  const { inertias, velocities, centreOfMass: c } = state;
+  const { moving } = state.body;
+  for (let i = 0; i < 6; i++) out[i] = 0;
+  for (let n = -1; n < moving.length; n++) {
+    const link = n < 0 ? 0 : moving[n];
+    applyInertia(inertias, link, velocities, 6 * link, spatial, 0);
+    for (let i = 0; i < 6; i++) out[i] += spatial[(i + 3) % 6];
   }
+  out[3] -= c[1] * out[2] - c[2] * out[1];
+  out[4] -= c[2] * out[0] - c[0] * out[2];
+  out[5] -= c[0] * out[1] - c[1] * out[0];
+}
 
-  /** A link's motion, from its parent's and its joint's. */
-  private follow(link: number, { velocities, accelerations }: Rates): void {
-    const { pose, states } = this;
-    const { parent, joint } = pose.tree.links[link];
-    const { spin, spinRate, acceleration } = states[link];
-    const [lever] = this.spare;
-    for (let axis = 0; axis < 3; axis++) {
-      spin[axis] = states[parent].spin[axis];
-      spinRate[axis] = states[parent].spinRate[axis];
-      lever[axis] = pose.positions[link][axis] - pose.positions[parent][axis];
-    }
-    this.carry(acceleration, states[parent], lever);
-    if (joint.kind === 'fixed') return;
-    const axis = pose.axes[link];
-    const rate = velocities[joint.index];
-    const changed = joint.kind === 'slide' ? acceleration : spinRate;
-    addScaled(changed, axis, accelerations[joint.index]);
-    addCross(changed, spin, axis, joint.kind === 'slide' ? 2 * rate : rate);
-    if (joint.kind === 'hinge') addScaled(spin, axis, rate);
-  }
-
-  /** The wrench that a link alone needs. */
-  private weigh(link: number): void {
-    const state = this.states[link];
-    const { spin, spinRate, force, moment, centre } = state;
-    const [lever, momentum] = this.spare;
-    rotate(lever, this.pose.rotations[link], centre);
-    this.carry(force, state, lever);
-    for (let axis = 0; axis < 3; axis++) force[axis] *= this.pose.tree.links[link].mass;
-    this.resist(moment, link, spinRate);
-    this.resist(momentum, link, spin);
-    addCross(moment, spin, momentum, 1);
-    addScaled(lever, this.pose.positions[link], 1);
-    addCross(moment, lever, force, 1);
-  }
-
-  /** The acceleration of a point fixed to a link. */
-  private carry(out: Cell, { spin, spinRate, acceleration }: LinkState, lever: Cell): void {
-    const velocity = this.spare[2];
-    for (let axis = 0; axis < 3; axis++) {
-      velocity[axis] = 0;
-      out[axis] = acceleration[axis];
-    }
-    addCross(velocity, spin, lever, 1);
-    addCross(out, spinRate, lever, 1);
-    addCross(out, spin, velocity, 1);
-  }
-
-  /** A link's inertia times a vector, in the world's axes. */
-  private resist(out: Cell, link: number, vector: Cell): void {
-    rotateBack(out, this.pose.rotations[link], vector);
-    rotate(out, this.states[link].inertia, out);
-    rotate(out, this.pose.rotations[link], out);
-  }
-
-  /** What a joint must supply to pass a wrench on to its link. */
-  private effortFor(link: number, force: Cell, moment: Cell): number {
-    const { axes, positions, tree } = this.pose;
-    const [load] = this.spare;
-    const isSlide = tree.links[link].joint.kind === 'slide';
-    for (let axis = 0; axis < 3; axis++) load[axis] = isSlide ? force[axis] : moment[axis];
-    if (!isSlide) addCross(load, positions[link], force, -1);
-    return axes[link][0] * load[0] + axes[link][1] * load[1] + axes[link][2] * load[2];
+/** Takes a force at a point and a moment, which the world puts on a link, off a generalised force. */
+export function subtractLoad(
+  state: RobotState,
+  link: number,
+  point: Float64Array,
+  load: Float64Array,
+  out: Float64Array,
+): void {
+  const { screws: s } = state;
+  const { carriers, jointIndices } = state.body;
+  const mx = load[3] + point[1] * load[2] - point[2] * load[1];
+  const my = load[4] + point[2] * load[0] - point[0] * load[2];
+  const mz = load[5] + point[0] * load[1] - point[1] * load[0];
+  for (let above = link, rootDof = 0; rootDof < ROOT_DOFS; ) {
+    const dof = above > 0 ? ROOT_DOFS + jointIndices[above] : rootDof++;
+    const i = 6 * dof;
+    out[dof] -=
+      s[i] * mx + s[i + 1] * my + s[i + 2] * mz + s[i + 3] * load[0] + s[i + 4] * load[1] + s[i + 5] * load[2];
+    if (above > 0) above = carriers[above];
   }
 }

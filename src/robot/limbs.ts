@@ -1,7 +1,7 @@
 import { InputError } from '../math/errors.js';
 import { least } from '../math/numbers.js';
 import type { LinkOverrides } from '../model/scenario.js';
-import type { Kinematics } from './kinematics.js';
+import type { Frames } from './kinematics.js';
 import { type Link, pathTo, subtree } from './tree.js';
 
 export interface Limb {
@@ -20,12 +20,12 @@ const FEWEST_JOINTS = 3;
 const isDriven = ({ joint }: Link): boolean => joint.kind !== 'fixed' && !joint.mimic;
 
 /** The ends of the chains that leave the middle of the body for one side: +1 is the left. */
-function sideChains(pose: Kinematics, side: number): { end: number; joints: number }[] {
-  const { tree } = pose;
+function sideChains(zero: Frames, side: number): { end: number; joints: number }[] {
+  const { tree } = zero.body;
   const jointsBelow = (top: number): number[] => subtree(tree, top).filter((link) => isDriven(tree.links[link]));
-  const margin = 0.1 * Math.max(...jointsBelow(0).map((link) => Math.abs(pose.origin(link)[1])));
+  const margin = 0.1 * Math.max(...jointsBelow(0).map((link) => Math.abs(zero.origin(link)[1])));
   const goesTo = (top: number, sign: number): boolean =>
-    jointsBelow(top).some((link) => sign * pose.origin(link)[1] > margin);
+    jointsBelow(top).some((link) => sign * zero.origin(link)[1] > margin);
   const isSided = tree.links.map((_, link) => goesTo(link, side) && !goesTo(link, -side));
   return tree.links.flatMap(({ parent }, top) => {
     if (!isSided[top] || parent < 0 || isSided[parent]) return [];
@@ -44,24 +44,24 @@ function sideChains(pose: Kinematics, side: number): { end: number; joints: numb
   });
 }
 
-function limbPair(pose: Kinematics, ends: Pair<number>, kind: string): Pair<Limb> {
-  const { tree } = pose;
+function limbPair(zero: Frames, ends: Pair<number>, kind: string): Pair<Limb> {
+  const { tree } = zero.body;
   const paths = ends.map((end) => pathTo(tree, end));
   const limbs = pairOf((side): Limb => {
     const path = paths[side].filter((link) => !paths[1 - side].includes(link));
     return { path, driven: path.filter((link) => isDriven(tree.links[link])), end: ends[side] };
   });
   const [left, right] = limbs.map(({ driven }) => driven.length);
-  if (left === right && left >= FEWEST_JOINTS) return limbs;
+  if (Math.min(left, right) >= FEWEST_JOINTS) return limbs;
   throw new InputError(
     `The ${kind} that end at ${ends.map((end) => tree.links[end].name).join(' and ')} have ${left} and ${right} joints, but need ` +
-      `the same number, and at least ${FEWEST_JOINTS}. Name the right links under robot.links.`,
+      `at least ${FEWEST_JOINTS}. Name the right links under robot.links.`,
   );
 }
 
 /** Finds legs and arms from the tree and its geometry with all joints at 0, x forward and z up. Names play no part. */
-export function findLimbs(pose: Kinematics, overrides: LinkOverrides): { legs: Pair<Limb>; arms: Pair<Limb> } {
-  const { links } = pose.tree;
+export function findLimbs(zero: Frames, overrides: LinkOverrides): { legs: Pair<Limb>; arms: Pair<Limb> } {
+  const { links } = zero.body.tree;
   const named = (key: 'leftFoot' | 'rightFoot' | 'leftHand' | 'rightHand'): number | undefined => {
     const link = links.findIndex(({ name }) => name === overrides[key]);
     if (link >= 0 || overrides[key] === undefined) return link >= 0 ? link : undefined;
@@ -71,7 +71,7 @@ export function findLimbs(pose: Kinematics, overrides: LinkOverrides): { legs: P
   };
   const ends = pairOf((side) => {
     const name = side === 0 ? 'left' : 'right';
-    const chains = sideChains(pose, side === 0 ? 1 : -1).sort((a, b) => pose.origin(a.end)[2] - pose.origin(b.end)[2]);
+    const chains = sideChains(zero, side === 0 ? 1 : -1).sort((a, b) => zero.origin(a.end)[2] - zero.origin(b.end)[2]);
     const foot = named(`${name}Foot`) ?? chains[0]?.end;
     const hand =
       named(`${name}Hand`) ?? (chains.length > 1 ? least(chains.slice(1), ({ joints }) => -joints).end : undefined);
@@ -82,17 +82,17 @@ export function findLimbs(pose: Kinematics, overrides: LinkOverrides): { legs: P
     );
   });
   const legs = limbPair(
-    pose,
+    zero,
     pairOf((side) => ends[side].foot),
     'legs',
   );
   const arms = limbPair(
-    pose,
+    zero,
     pairOf((side) => ends[side].hand),
     'arms',
   );
-  const [shoulder, hip] = [arms[0], legs[0]].map(({ driven }) => pose.origin(driven[0])[2]);
-  const legLength = hip - pose.origin(legs[0].end)[2];
+  const [shoulder, hip] = [arms[0], legs[0]].map(({ driven }) => zero.origin(driven[0])[2]);
+  const legLength = hip - zero.origin(legs[0].end)[2];
   if (legLength > 0 && shoulder - hip > 0.15 * legLength) return { legs, arms };
   throw new InputError(
     `The limb that ends at ${links[arms[0].end].name} starts no higher than the hips, so it is no arm. Skipping takes an upright ` +

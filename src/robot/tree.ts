@@ -1,7 +1,7 @@
-import type { Matrix, Vec3 } from '../math/spatial.js';
+import { IDENTITY, type Matrix, type Vec3, ZERO } from '../math/spatial.js';
 
 /** A collision primitive, as the half sizes of its box. Meshes are not read. */
-export interface Shape {
+export interface Primitive {
   kind: 'box' | 'cylinder' | 'sphere';
   position: Vec3;
   rpy: Vec3;
@@ -25,6 +25,18 @@ export interface Joint {
   mimic?: { index: number; multiplier: number; offset: number };
 }
 
+export const FIXED_JOINT: Joint = {
+  name: '',
+  kind: 'fixed',
+  position: ZERO,
+  rpy: ZERO,
+  rotation: IDENTITY,
+  axis: [1, 0, 0],
+  index: -1,
+  lower: 0,
+  upper: 0,
+};
+
 export interface Link {
   name: string;
   /** −1 for the root, whose joint is fixed and does nothing. */
@@ -34,7 +46,7 @@ export interface Link {
   centre: Vec3;
   /** About the centre of mass, in the link's axes. */
   inertia: Matrix;
-  shapes: Shape[];
+  primitives: Primitive[];
 }
 
 export interface Tree {

@@ -1,9 +1,9 @@
 import { centimetres, escapeMarkup, metres, rounded, seconds } from '../math/format.js';
 import { linspace } from '../math/numbers.js';
-import type { JointUse } from '../robot/limits.js';
-import type { EffortFrame } from '../wholebody/legacy/efforts.js';
-import { ROOT_COORDINATES } from '../wholebody/legacy/joint-table.js';
-import type { WholeBodyPlan } from '../wholebody/legacy/whole-body.js';
+import type { EffortFrame } from '../wholebody/efforts.js';
+import type { JointUse } from '../wholebody/peaks.js';
+import type { WholeBodyPlan } from '../wholebody/plan.js';
+import { ROOT_COORDINATES } from '../wholebody/reference.js';
 import { colour, type Figure, type Interval, line, stacked, type Trace, unlisted } from './figure.js';
 import { planReport } from './plan-report.js';
 import type { Report, Table } from './report.js';
@@ -39,7 +39,7 @@ export function jointFigure(plan: WholeBodyPlan, joint: number, frames = shownFr
   });
   const either = ({ limit }: JointUse['effort']): (number | undefined)[] =>
     limit.source === 'placeholder' || !limit.value ? [] : [limit.value, -limit.value];
-  const units = plan.robot.limits[joint].isSlide ? ['m', 'm/s', 'N'] : ['rad', 'rad/s', 'N·m'];
+  const units = plan.robot.tree.joints[joint].kind === 'slide' ? ['m', 'm/s', 'N'] : ['rad', 'rad/s', 'N·m'];
   const drawn = stacked('time (s)', [
     row(units[0], ({ positions }) => positions[ROOT_COORDINATES + joint], [range.lower, range.upper]),
     row(units[1], ({ velocities }) => velocities[ROOT_COORDINATES + joint], either(velocity)),

@@ -4,8 +4,8 @@ import type { MotionSample } from '../model/arms.js';
 import type { Cycle } from '../model/cycle.js';
 import type { Scenario } from '../model/scenario.js';
 import type { Plan } from '../plan/result.js';
-import type { EffortFrame } from './legacy/efforts.js';
-import type { WholeBodyPlan } from './legacy/whole-body.js';
+import type { EffortFrame } from './efforts.js';
+import type { WholeBodyPlan } from './plan.js';
 
 /** A motion at a fixed frame rate, held whole, as the export formats need it. */
 export interface Recording {

@@ -1,4 +1,4 @@
-import { distance, unit, type Vec3 } from '../math/spatial.js';
+import { distance, unit, type Vec3 } from '../../math/spatial.js';
 
 /** An arm's posture at one node of a grid. Lengths are in reaches, from the shoulder. */
 export interface Sample {

@@ -1,0 +1,128 @@
+import { Skyline } from './skyline.js';
+
+/** Linear measures that depend on only a few of the unknowns, and the bands that they should lie in. */
+export interface Block {
+  /** The unknown of each column; −1 for one that is held. Two columns may share one. */
+  unknowns: Int32Array;
+  values: Float64Array;
+  /** A row for each value. */
+  slopes: Float64Array;
+  /** Four numbers a band: which value, its least, its most, and the weight of a squared miss. */
+  bands: Float64Array;
+}
+
+const MOST_PASSES = 25;
+const SETTLED = 1e-3;
+
+/** The slope and the curvature of the cost, this far along a direction. */
+function alongLine(
+  blocks: readonly Block[],
+  values: Float64Array[],
+  changes: Float64Array[],
+  share: number,
+): [number, number] {
+  let slope = 0;
+  let curvature = 0;
+  for (let n = 0; n < blocks.length; n++) {
+    const { bands } = blocks[n];
+    for (let at = 0; at < bands.length; at += 4) {
+      const change = changes[n][bands[at]];
+      const value = values[n][bands[at]] + share * change;
+      if (value > bands[at + 1] && value < bands[at + 2]) continue;
+      slope += bands[at + 3] * change * (value - (value > bands[at + 1] ? bands[at + 2] : bands[at + 1]));
+      curvature += bands[at + 3] * change * change;
+    }
+  }
+  return [slope, curvature];
+}
+
+/** Adds the bands that are missed to the normal equations. */
+function accumulate(
+  { unknowns, slopes, bands }: Block,
+  values: Float64Array,
+  matrix: Skyline,
+  right: Float64Array,
+  local: Float64Array,
+): void {
+  const width = unknowns.length;
+  local.fill(0);
+  for (let at = 0; at < bands.length; ) {
+    const index = bands[at];
+    let weight = 0;
+    let pull = 0;
+    for (; bands[at] === index; at += 4) {
+      const value = values[index];
+      if (value > bands[at + 1] && value < bands[at + 2]) continue;
+      weight += bands[at + 3];
+      pull += bands[at + 3] * ((value > bands[at + 1] ? bands[at + 2] : bands[at + 1]) - value);
+    }
+    for (let i = 0, row = index * width; weight > 0 && i < width; i++) {
+      const slope = slopes[row + i];
+      if (slope === 0 || unknowns[i] < 0) continue;
+      right[unknowns[i]] += pull * slope;
+      for (let j = 0; j <= i; j++) local[i * width + j] += weight * slope * slopes[row + j];
+    }
+  }
+  for (let i = 0; i < width; i++) {
+    for (let j = 0; j <= i; j++) {
+      const [a, b] = [unknowns[i], unknowns[j]];
+      if (a >= 0 && b >= 0)
+        matrix.entries[matrix.offsets[Math.max(a, b)] + Math.min(a, b)] +=
+          (a === b && i !== j ? 2 : 1) * local[i * width + j];
+    }
+  }
+}
+
+/**
+ * The step that minimises the weighted squares by which values miss their bands, plus `damping` times its own squares:
+ * Newton's method on the bands that are missed, with a line search. The bands of one value must follow each other.
+ */
+export function solveBands(blocks: readonly Block[], damping: Float64Array): Float64Array {
+  const firsts = Int32Array.from(damping, (_, unknown) => unknown);
+  for (const { unknowns } of blocks) {
+    const free = unknowns.filter((unknown) => unknown >= 0);
+    const first = Math.min(...free);
+    for (const unknown of free) firsts[unknown] = Math.min(firsts[unknown], first);
+  }
+  const matrix = new Skyline(firsts);
+  const step = new Float64Array(damping.length);
+  const [values, changes] = [0, 1].map(() => blocks.map((block) => block.values.slice()));
+  const local = new Float64Array(blocks[0].unknowns.length ** 2);
+  const part = new Float64Array(blocks[0].unknowns.length);
+  for (let pass = 0, gained = 0; pass < MOST_PASSES; pass++) {
+    const direction = step.map((value, unknown) => -damping[unknown] * value);
+    matrix.entries.fill(0);
+    for (let unknown = 0; unknown < step.length; unknown++)
+      matrix.entries[matrix.offsets[unknown] + unknown] = damping[unknown];
+    for (let n = 0; n < blocks.length; n++) accumulate(blocks[n], values[n], matrix, direction, local);
+    matrix.solve(direction);
+    blocks.forEach(({ unknowns, slopes }, n) => {
+      for (let i = 0; i < part.length; i++) part[i] = unknowns[i] < 0 ? 0 : direction[unknowns[i]];
+      for (let index = 0, at = 0; at < slopes.length; index++) {
+        let sum = 0;
+        for (let i = 0; i < part.length; i++) sum += slopes[at++] * part[i];
+        changes[n][index] = sum;
+      }
+    });
+    const across = direction.reduce((sum, value, i) => sum + damping[i] * value * step[i], 0);
+    const own = direction.reduce((sum, value, i) => sum + damping[i] * value * value, 0);
+    // The cost is convex along the line, so Newton's method inside a bracket finds its least.
+    let [share, lowest, highest] = [1, 0, 2];
+    for (let search = 0; search < 8; search++) {
+      const [slope, curvature] = alongLine(blocks, values, changes, share);
+      const move = -(slope + across + share * own) / (curvature + own);
+      if (!(Math.abs(move) > 0.02 * share)) break;
+      if (move > 0) lowest = share;
+      else highest = share;
+      share = share + move > lowest && share + move < highest ? share + move : (lowest + highest) / 2;
+    }
+    const gain = -share * (alongLine(blocks, values, changes, 0)[0] + across);
+    for (let i = 0; i < step.length; i++) step[i] += share * direction[i];
+    values.forEach((list, n) => {
+      for (let i = 0; i < list.length; i++) list[i] += share * changes[n][i];
+    });
+    gained = pass === 0 ? 0 : gained + gain;
+    if (share > 0.9 && gain < 1 + SETTLED * gained) break;
+  }
+  return step;
+}

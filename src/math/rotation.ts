@@ -1,0 +1,70 @@
+// Quaternions are x, y, z, w. Euler angles are roll about x, then pitch about y, then yaw about z, about fixed axes.
+
+/** Writes the rotation matrix of the quaternion at `at`, which need not have unit length, to the start of `out`. */
+export function writeRotation(quaternion: Float64Array, at: number, out: Float64Array): void {
+  const x = quaternion[at];
+  const y = quaternion[at + 1];
+  const z = quaternion[at + 2];
+  const w = quaternion[at + 3];
+  const s = 2 / (x * x + y * y + z * z + w * w);
+  out[0] = 1 - s * (y * y + z * z);
+  out[1] = s * (x * y - z * w);
+  out[2] = s * (x * z + y * w);
+  out[3] = s * (x * y + z * w);
+  out[4] = 1 - s * (x * x + z * z);
+  out[5] = s * (y * z - x * w);
+  out[6] = s * (x * z - y * w);
+  out[7] = s * (y * z + x * w);
+  out[8] = 1 - s * (x * x + y * y);
+}
+
+export function writeQuaternion(euler: Float64Array, from: number, out: Float64Array, at: number): void {
+  const sr = Math.sin(euler[from] / 2);
+  const cr = Math.cos(euler[from] / 2);
+  const sp = Math.sin(euler[from + 1] / 2);
+  const cp = Math.cos(euler[from + 1] / 2);
+  const sy = Math.sin(euler[from + 2] / 2);
+  const cy = Math.cos(euler[from + 2] / 2);
+  out[at] = sr * cp * cy - cr * sp * sy;
+  out[at + 1] = cr * sp * cy + sr * cp * sy;
+  out[at + 2] = cr * cp * sy - sr * sp * cy;
+  out[at + 3] = cr * cp * cy + sr * sp * sy;
+}
+
+/** Turns the rates and accelerations of the Euler angles at `at` into angular velocity and acceleration, in place. */
+export function toAngular(euler: Float64Array, rates: Float64Array, accelerations: Float64Array, at: number): void {
+  const sp = Math.sin(euler[at + 1]);
+  const cp = Math.cos(euler[at + 1]);
+  const sy = Math.sin(euler[at + 2]);
+  const cy = Math.cos(euler[at + 2]);
+  const roll = rates[at];
+  const pitch = rates[at + 1];
+  const yaw = rates[at + 2];
+  // In the frame that only yaws.
+  const forward = accelerations[at] * cp - roll * pitch * sp - yaw * pitch;
+  const sideways = accelerations[at + 1] + yaw * roll * cp;
+  accelerations[at + 2] -= accelerations[at] * sp + roll * pitch * cp;
+  accelerations[at] = cy * forward - sy * sideways;
+  accelerations[at + 1] = sy * forward + cy * sideways;
+  rates[at] = cy * roll * cp - sy * pitch;
+  rates[at + 1] = sy * roll * cp + cy * pitch;
+  rates[at + 2] = yaw - roll * sp;
+}
+
+/** Writes the small turn from one rotation matrix to another, in the world's axes: the skew part of to·fromᵀ. */
+export function writeTurn(
+  from: Float64Array,
+  a: number,
+  to: Float64Array,
+  b: number,
+  out: Float64Array,
+  at: number,
+): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const i = 3 * ((axis + 2) % 3);
+    const j = 3 * ((axis + 1) % 3);
+    let twice = 0;
+    for (let k = 0; k < 3; k++) twice += to[b + i + k] * from[a + j + k] - to[b + j + k] * from[a + i + k];
+    out[at + axis] = twice / 2;
+  }
+}

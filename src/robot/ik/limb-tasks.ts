@@ -1,0 +1,124 @@
+import { add, distance, dot, mirrored, type Vec3 } from '../../math/spatial.js';
+import { proportions } from '../../model/body.js';
+import type { Arm, Leg } from '../anatomy.js';
+import { type Frames, framesAt } from '../kinematics.js';
+import { type Pair, pairOf } from '../limbs.js';
+import { dynamicsOf, type RobotModel } from '../model.js';
+import { type ArmMap, armMapOf } from './arm-map.js';
+import { type Chain, chainOf } from './chain.js';
+import type { LimbTask, Range } from './limb-pose.js';
+import { type ArmLayout, bentLeg } from './postures.js';
+
+export interface ArmTask extends ArmLayout {
+  map: ArmMap;
+  /** An arm that mirrors the other shares its map, whose angles it multiplies by these. */
+  signs: number[];
+}
+
+export interface LegTask extends LimbTask {
+  /** Its angles when standing, from which every solution starts. */
+  standing: Float64Array;
+}
+
+/** What inverse kinematics knows of a robot. It is constant, and the slow part to make. */
+export interface LimbTasks {
+  legs: Pair<LegTask>;
+  arms: Pair<ArmTask>;
+  /** Whether the arms are mirror images, so that a search need look at only one. */
+  armsMatch: boolean;
+  /** How far the root stands below its height with straight legs. */
+  kneeBend: number;
+}
+
+// The robot stands this share of its hip height below straight legs, so that they can go on extending after take-off.
+const STANDING_BEND = 0.12;
+// In radians: legs are solved this far past their stops, so that a motion which needs that shows by how much.
+const OVERRUN = 0.35;
+// Wrists are weak, so they keep still.
+const WRIST_MOBILITY = 0.003;
+// Two arms match if they differ by less than this, in metres and radians.
+const ALIKE = 1e-3;
+
+const rangesOf = ({ body, driven }: Chain): Range[] => driven.map((link) => body.tree.links[link].joint);
+
+function legTask(zero: Frames, leg: Leg, side: number, bend: number): LegTask {
+  const chain = chainOf(zero, leg, leg.sole, side === 1);
+  const task = { chain, ranges: rangesOf(chain), mobility: leg.driven.map(() => 1), keepsLevel: true };
+  const standing = bentLeg(task, leg.knee + chain.shift, add(framesAt(chain.body).point(chain.tip), [0, 0, bend]));
+  const ranges = task.ranges.map(({ lower, upper }, i): Range => {
+    const wide = { lower: lower - OVERRUN, upper: upper + OVERRUN };
+    // A knee never bends the other way.
+    if (leg.driven[i] !== leg.knee) return wide;
+    return standing[i] > leg.straightKnee ? { ...wide, lower: leg.straightKnee } : { ...wide, upper: leg.straightKnee };
+  });
+  return { ...task, ranges, standing };
+}
+
+function armLayout(zero: Frames, arm: Arm, side: number): ArmLayout {
+  const chain = chainOf(zero, arm, arm.hand, side === 1);
+  const mobility = arm.driven.map((link) => (link > arm.elbow ? WRIST_MOBILITY : 1));
+  const shoulder: Vec3 = side === 1 ? mirrored(zero.origin(arm.shoulder)) : zero.origin(arm.shoulder);
+  const reach = arm.length + distance(arm.grip.offset, arm.hand.offset);
+  return {
+    task: { chain, ranges: rangesOf(chain), mobility, keepsLevel: false },
+    shoulder,
+    elbow: arm.elbow + chain.shift,
+    reach,
+  };
+}
+
+/** The signs that turn the first chain's angles into the second's, if the two are the same limb. */
+function matchingSigns(first: Chain, second: Chain): number[] | undefined {
+  const [a, b] = [first, second].map(({ body }) => framesAt(body));
+  if (first.driven.length !== second.driven.length || distance(a.point(first.tip), b.point(second.tip)) > ALIKE) return;
+  const [own, other] = [first, second].map(rangesOf);
+  const signs = first.driven.map((link, i) => {
+    const along = dot(a.axis(link), b.axis(second.driven[i]));
+    const [lower, upper] = along > 0 ? [other[i].lower, other[i].upper] : [-other[i].upper, -other[i].lower];
+    const gaps = [
+      1 - Math.abs(along),
+      distance(a.origin(link), b.origin(second.driven[i])),
+      lower - own[i].lower,
+      upper - own[i].upper,
+    ];
+    return gaps.some((gap) => Math.abs(gap) > ALIKE) ? 0 : Math.sign(along);
+  });
+  return signs.includes(0) ? undefined : signs;
+}
+
+export function limbTasksOf(robot: RobotModel): LimbTasks {
+  const zero = framesAt(dynamicsOf(robot));
+  const kneeBend = STANDING_BEND * (robot.rootHeight + zero.origin(robot.legs[0].driven[0])[2]);
+  const { trunkRadius, armRadius } = proportions(robot.dimensions);
+  const [left, right] = robot.arms.map((arm, side) => armLayout(zero, arm, side));
+  const mapped = (arm: ArmLayout): ArmTask => ({
+    ...arm,
+    map: armMapOf(arm, trunkRadius + armRadius),
+    signs: arm.task.ranges.map(() => 1),
+  });
+  const first = mapped(left);
+  const signs = matchingSigns(left.task.chain, right.task.chain);
+  return {
+    legs: pairOf((side) => legTask(zero, robot.legs[side], side, kneeBend)),
+    arms: [first, signs ? { ...right, map: first.map, signs } : mapped(right)],
+    armsMatch: signs !== undefined,
+    kneeBend,
+  };
+}
+
+/** Writes the angles that an arm's map has for a place of its hand. */
+export function mappedAngles({ map, signs }: ArmTask, place: Float64Array, out: Float64Array): Float64Array {
+  map.angles.read(place, out);
+  for (let i = 0; i < out.length; i++) out[i] *= signs[i];
+  return out;
+}
+
+/** How far a place of the hand is outside the space that the arm can use with this share of its reach, in metres. */
+export function overreachOf({ map, shoulder, reach }: ArmTask, place: Float64Array, share: number): number {
+  const stretch = Math.sqrt(
+    (place[0] - shoulder[0]) ** 2 + (place[1] - shoulder[1]) ** 2 + (place[2] - shoulder[2]) ** 2,
+  );
+  return Math.max(stretch - share * reach, map.overreach.read(place, reading)[0]);
+}
+
+const reading = new Float64Array(1);

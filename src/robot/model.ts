@@ -1,0 +1,39 @@
+import { type Scenario, STANDARD_GRAVITY } from '../model/scenario.js';
+import { type Anatomy, type Hints, measure } from './anatomy.js';
+import { type LinkShape, shapesOf } from './link-shapes.js';
+import { type Motor, motorsOf, type Overrides, withRanges } from './motors.js';
+import { type Multibody, multibodyOf } from './multibody.js';
+import type { Tree } from './tree.js';
+
+/** All that is constant about a humanoid, as plain data. */
+export interface RobotModel extends Anatomy {
+  tree: Tree;
+  shapes: LinkShape[];
+  /** One for each movable joint, in the file's order. */
+  motors: Motor[];
+}
+
+/** A robot, and a scenario that has its dimensions. */
+export interface RobotScenario {
+  robot: RobotModel;
+  scenario: Scenario;
+}
+
+// What stands in for a placeholder: the robot's weight on a lever of this share of its height, and this many rad/s.
+const STAND_IN = { lever: 0.3, velocity: 30 };
+
+export function robotModelOf(given: Tree, hints: Hints, overrides: Overrides): RobotModel {
+  const tree = withRanges(given, overrides.limits);
+  const body = multibodyOf(tree);
+  const anatomy = measure(body, hints);
+  const effort = STAND_IN.lever * anatomy.dimensions.height * body.mass * STANDARD_GRAVITY;
+  const motors = motorsOf(tree, overrides, { effort, velocity: STAND_IN.velocity });
+  return { ...anatomy, tree, motors, shapes: shapesOf(body, anatomy) };
+}
+
+/** Its multibody, with the motors' rotors. */
+export const dynamicsOf = ({ tree, motors }: RobotModel): Multibody =>
+  multibodyOf(
+    tree,
+    motors.map(({ armature }) => armature),
+  );

@@ -1,0 +1,134 @@
+import { cornersOf, POSE_SIZE } from '../geometry/shapes.js';
+import { centimetres, seconds } from '../math/format.js';
+import type { KnotCurve } from '../math/knots.js';
+import { least, linspace } from '../math/numbers.js';
+import { add, vec3Of } from '../math/spatial.js';
+import { steadyRig } from '../plan/motion/loop.js';
+import { WholeMotion } from '../plan/motion/whole-motion.js';
+import { CHECK_LINKS, MOTION, SPIN_UP_SKIPS } from '../plan/tuning.js';
+import { writeConfiguration } from '../robot/ik/whole-body.js';
+import { pairOf } from '../robot/limbs.js';
+import { armOverlap, poseShapes } from '../robot/link-shapes.js';
+import { ROOT_DOFS } from '../robot/multibody.js';
+import { RobotState } from '../robot/state.js';
+import { Simulation } from '../sim/simulation.js';
+import { hangingState } from '../sim/start.js';
+import type { Instant } from './costs.js';
+import { Carriage } from './likeness.js';
+import { optimise, type Solution } from './optimise.js';
+import { PosedBody } from './posed-body.js';
+import type { Reference } from './reference.js';
+import type { RobotPlanning } from './robot-planning.js';
+import { RopeForces } from './rope-forces.js';
+import { balanced, type Stance } from './stance.js';
+import { type Timeline, timelineOf } from './timeline.js';
+import { KNOTS, REACH } from './tuning.js';
+
+/** A hand plan, made into a motion of the floating robot. */
+export interface Embodiment {
+  reference: Reference;
+  body: PosedBody;
+  status: Solution['status'];
+  /** What the limbs cannot do, of what the plan asks. */
+  problems: string[];
+}
+
+// One steady skip stands for all the rest but the last.
+const SOLVED_SKIPS = SPIN_UP_SKIPS + 2;
+// In rad/s: no turn at all, but a leap to another solution.
+const FLIP_SPEED = 50;
+
+function ropeForcesOf(planning: RobotPlanning, motion: WholeMotion, until: number): RopeForces {
+  const rig = { ...steadyRig(planning, motion.design), motion };
+  const forces = new RopeForces();
+  const times = linspace(0, until, Math.ceil((2 * until) / KNOTS.ropeAveraging));
+  for (const frame of new Simulation(rig, hangingState(rig, CHECK_LINKS, 0)).frames(times)) forces.add(frame);
+  return forces;
+}
+
+function instantsOf(planning: RobotPlanning, motion: WholeMotion, { knots, groundTimes, slots }: Timeline): Instant[] {
+  const { stance, body: likeness } = planning;
+  const { postures } = stance.crouches;
+  const rope = ropeForcesOf(planning, motion, knots.times[slots.length - 1]);
+  const carriage = new Carriage();
+  let resting: Float64Array | undefined;
+  return Array.from(knots.times, (t, k) => {
+    const sample = motion.sample(t);
+    const { root, feet, row } = likeness.carry(sample, carriage);
+    const hands = pairOf((side) => vec3Of((side === 0 ? sample.left : sample.right).position));
+    const soles = pairOf((side) =>
+      add(stance.footprints[side], [0, side === 0 ? -feet.inward : feet.inward, feet.soleZ]),
+    );
+    resting = slots[k] < 0 ? (resting ?? balanced(stance, stance.posture, 0, hands).posture) : undefined;
+    const reference = resting ?? postures[Math.round(row)].slice();
+    if (!resting) reference.set(root);
+    return { hands, soles, reference, groundTime: groundTimes[k], rope: rope.at(t) };
+  });
+}
+
+function carriageOf({ robot, body, height }: Stance, postures: KnotCurve, { knots }: Timeline): KnotCurve {
+  const [state, q, still] = [new RobotState(body), new Float64Array(body.dofs + 1), new Float64Array(body.dofs)];
+  const feet = robot.shapes.filter(({ part }) => part === 'feet');
+  const poses = new Float64Array(POSE_SIZE * feet.length);
+  const rows = Array.from(knots.times, (_, k) => {
+    state.set(writeConfiguration(body, postures.values.subarray(k * body.dofs), q), still);
+    poseShapes(feet, state, poses);
+    const heights = feet.flatMap((foot, i) => cornersOf(foot, poses, i).map(([, , z]) => z));
+    // Rounded to the solver's precision, so that a robot at rest is at 0.
+    return [state.centreOfMass[0], state.centreOfMass[2] - height, Math.min(...heights)].map((value) =>
+      Math.abs(value) < 1e-7 ? 0 : value,
+    );
+  });
+  return knots.through(Float64Array.from(rows.flat()), 3);
+}
+
+/** The two ends of the repeated skip agree but for the ringing of the spline. This makes them the same. */
+function closeCycle({ size, values, rates, accelerations }: KnotCurve, cycle: Timeline['cycle']): void {
+  for (const list of cycle ? [values, rates, accelerations] : [])
+    if (cycle) list.copyWithin(cycle.last * size, cycle.first * size, (cycle.first + 1) * size);
+}
+
+function faultsOf({ robot }: Stance, { postures, misses }: Solution, body: PosedBody): { what: string; t: number }[] {
+  const worst = (what: string, amounts: number[], times: ArrayLike<number>) => {
+    const at = least([...amounts.keys()], (i) => -amounts[i]);
+    return amounts[at] > REACH.tolerance ? [{ what: `${what} by ${centimetres(amounts[at])}`, t: times[at] }] : [];
+  };
+  const { times, rates, size } = postures;
+  const flip = rates.findIndex((rate, i) => i % size >= ROOT_DOFS && Math.abs(rate) > FLIP_SPEED);
+  return [
+    ...worst(
+      'The legs miss their path',
+      misses.map(({ feet }) => feet),
+      times,
+    ),
+    ...worst(
+      "The arms miss the hands' path",
+      misses.map(({ hands }) => hands),
+      times,
+    ),
+    ...worst('An arm goes into the trunk or head', body.poses.map(armOverlap(robot.shapes)), body.times),
+    ...(flip < 0
+      ? []
+      : [{ what: `${robot.tree.joints[(flip % size) - ROOT_DOFS].name} flips`, t: times[Math.floor(flip / size)] }]),
+  ];
+}
+
+export function embody(planning: RobotPlanning, motion: WholeMotion): Embodiment {
+  const { stance, scenario, jump } = planning;
+  const solved = new WholeMotion(planning, motion.design, Math.min(motion.skips, SOLVED_SKIPS));
+  const timeline = timelineOf({
+    ...{ from: MOTION.still.before, to: solved.duration - MOTION.still.after, takeoffs: solved.takeoffs },
+    ...{ flightTime: jump.flightTime, period: jump.period, repeats: solved.skips === SOLVED_SKIPS },
+  });
+  const solution = optimise(stance, scenario, timeline, instantsOf(planning, solved, timeline));
+  const { postures, status } = solution;
+  const carriage = carriageOf(stance, postures, timeline);
+  for (const curve of [postures, carriage]) closeCycle(curve, timeline.cycle);
+  const cycle = { from: solved.steadyFrom, period: jump.period, repeats: motion.skips - solved.skips };
+  const reference = { postures, carriage, cycle };
+  const body = new PosedBody(stance.robot, reference);
+  const problems = faultsOf(stance, solution, body).map(
+    ({ what, t }) => `${what} at t = ${seconds(t < solved.landing ? t : t + motion.landing - solved.landing)}.`,
+  );
+  return { reference, body, status, problems };
+}

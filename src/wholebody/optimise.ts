@@ -1,0 +1,109 @@
+import { solveBands } from '../math/band-squares.js';
+import type { KnotCurve } from '../math/knots.js';
+import type { Scenario } from '../model/scenario.js';
+import { type Misses, PITCH, ROLL, trunkLinks, X, Z } from '../robot/ik/whole-body.js';
+import { framesAt } from '../robot/kinematics.js';
+import { ROOT_DOFS } from '../robot/multibody.js';
+import { Collocation, type Iterate } from './collocation.js';
+import type { Instant } from './costs.js';
+import type { Stance } from './stance.js';
+import type { Timeline } from './timeline.js';
+import { DESCENT, REACH, SCALES } from './tuning.js';
+
+export interface Solution {
+  /** `infeasible` when a limb cannot follow its path, or no step could be found that keeps it there. */
+  status: 'solved' | 'infeasible' | 'out of iterations';
+  postures: KnotCurve;
+  misses: Misses[];
+}
+
+/** The coordinates of root and waist that move a body in its plane of symmetry, and all of them. */
+function coordinatesOf({ robot, body }: Stance): Record<'sagittal' | 'all', number[]> {
+  const zero = framesAt(body);
+  const waist = trunkLinks(robot).filter((link) => {
+    const { mimic, lower, upper } = robot.tree.links[link].joint;
+    return !mimic && upper > lower;
+  });
+  const dofOf = (link: number): number => ROOT_DOFS + robot.tree.links[link].joint.index;
+  const pitching = waist.filter((link) => !body.slides[link] && Math.abs(zero.axis(link)[1]) > 0.9);
+  return { sagittal: [X, Z, PITCH, ...pitching.map(dofOf)], all: [0, 1, 2, 3, 4, 5, ...waist.map(dofOf)] };
+}
+
+const worstMiss = ({ misses }: Iterate): number =>
+  misses.reduce((worst, { feet, hands }) => Math.max(worst, feet, hands), 0);
+
+/** The most by which any of these parts of the wrench differs from 0 in flight, in the cost's scale. */
+function imbalance({ measures }: Iterate, instants: readonly Instant[], parts: readonly number[]): number {
+  const inFlight = measures.filter((_, k) => instants[k].groundTime === 0);
+  return (
+    inFlight.reduce((worst, wrench) => Math.max(worst, ...parts.map((part) => Math.abs(wrench[part]))), 0) /
+    SCALES.wrench
+  );
+}
+
+/** Gauss and Newton's method. Full steps are taken, since the stiff cost on the wrench would refuse all long ones. */
+function descend(
+  problem: Collocation,
+  timeline: Timeline,
+  instants: readonly Instant[],
+  near: Float64Array,
+  free: number,
+) {
+  const { knots, slots } = timeline;
+  const { coordinates } = problem;
+  const [count, dofs] = [coordinates.length, near.length / instants.length];
+  const start = Float64Array.from(
+    { length: count * slots.length },
+    (_, i) => near[Math.floor(i / count) * dofs + coordinates[i % count]],
+  );
+  const guess = free > 0 ? start : knots.interpolate(start, count);
+  const shared = Int32Array.from(slots, (slot, k) => (slot < 0 ? k : slots.indexOf(slot)));
+  let current = problem.evaluate(
+    guess.map((_, i) => guess[shared[Math.floor(i / count)] * count + (i % count)]),
+    near,
+  );
+  const unknowns = count * (1 + Math.max(...slots));
+  const parts = coordinates.filter((coordinate) => coordinate < ROOT_DOFS);
+  for (let iteration = 0; iteration < DESCENT.iterations; iteration++) {
+    const damping = DESCENT.firstDamping * DESCENT.stiffening ** Math.min(4, Math.max(0, iteration + 1 - free));
+    // A metre moves the body about as much as a few radians do.
+    const dampings = Float64Array.from({ length: unknowns }, (_, i) =>
+      coordinates[i % count] < ROLL ? damping : damping / 16,
+    );
+    const step = solveBands(problem.linearise(current), dampings);
+    const { controls, postures } = current;
+    const allowedMiss = Math.max(REACH.tolerance / 2, worstMiss(current));
+    let next: Iterate | undefined;
+    for (let share = 1; !next && share > 0.1; share /= 2) {
+      const moved = controls.map((value, i) => {
+        const slot = slots[Math.floor(i / count)];
+        return slot < 0 ? value : value + share * step[slot * count + (i % count)];
+      });
+      const tried = problem.evaluate(moved, postures.values);
+      if (worstMiss(tried) <= 1.05 * allowedMiss) next = tried;
+    }
+    if (!next) return { status: 'infeasible' as const, current };
+    current = next;
+    if (iteration + 1 >= free && imbalance(current, instants, parts) < DESCENT.settled)
+      return { status: worstMiss(current) < REACH.tolerance ? ('solved' as const) : ('infeasible' as const), current };
+  }
+  return { status: 'out of iterations' as const, current };
+}
+
+/** Finds how root and waist must move for the motion to obey the dynamics, and to spare the motors. */
+export function optimise(
+  stance: Stance,
+  scenario: Scenario,
+  timeline: Timeline,
+  instants: readonly Instant[],
+): Solution {
+  const { sagittal, all } = coordinatesOf(stance);
+  const run = (coordinates: number[], near: Float64Array, free: number) =>
+    descend(new Collocation(stance, scenario, timeline, instants, coordinates), timeline, instants, near, free);
+  const first = run(sagittal, Float64Array.from(instants.flatMap(({ reference }) => [...reference])), DESCENT.free);
+  // A symmetric robot needs no more.
+  const leans =
+    first.status === 'solved' && imbalance(first.current, instants, all.slice(0, ROOT_DOFS)) > 2 * DESCENT.settled;
+  const { status, current } = leans ? run(all, first.current.postures.values, 0) : first;
+  return { status, postures: current.postures, misses: current.misses };
+}

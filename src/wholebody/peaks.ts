@@ -1,0 +1,109 @@
+import { add, norm, type Vec3 } from '../math/spatial.js';
+import { availableTorque, type Limit, utilisation } from '../robot/motors.js';
+import { ROOT_DOFS } from '../robot/multibody.js';
+import type { EffortMeter } from './efforts.js';
+import type { Stance } from './stance.js';
+import { CHECKS } from './tuning.js';
+
+export interface Peak {
+  value: number;
+  t: number;
+}
+
+/** The most that a motion asks of a joint. */
+export interface JointUse {
+  name: string;
+  range: { from: number; to: number; lower?: number; upper?: number };
+  effort: Peak & { limit: Limit };
+  velocity: Peak & { limit: Limit };
+  /** The largest share of what its motor has at the speed of the moment, with that torque, speed and amount. */
+  utilisation: Peak & { torque: number; speed: number; available: number };
+}
+
+export interface EffortSummary {
+  joints: JointUse[];
+  /** In body weights. */
+  peakGroundForce: Peak;
+  /** These two count only while the feet carry half the weight: near take-off both are 0 over 0. */
+  frictionNeeded: Peak;
+  centreOfPressure: { from: number; to: number; heel: number; toe: number };
+  /** The largest of what no contact explains, averaged over 10 ms. */
+  residualForce: Peak;
+  residualMoment: Peak;
+  /** The same for the stance alone: the force outside the friction cone, and the moment beyond the soles. */
+  beyondFriction: Peak;
+  beyondSoles: Peak;
+}
+
+const peak = (): Peak => ({ value: 0, t: 0 });
+const finite = (limit: number): number | undefined => (Number.isFinite(limit) ? limit : undefined);
+
+function raise(record: Peak, value: number, t: number): boolean {
+  if (Math.abs(value) <= record.value) return false;
+  record.value = Math.abs(value);
+  record.t = t;
+  return true;
+}
+
+function widen(range: { from: number; to: number }, value: number): void {
+  range.from = Math.min(range.from, value);
+  range.to = Math.max(range.to, value);
+}
+
+/** The size of the mean of the latest few vectors, once `next` has joined them. */
+function averaged(latest: Vec3[], next: Vec3): number {
+  if (latest.push(next) > CHECKS.averaged) latest.shift();
+  return norm(latest.reduce(add)) / latest.length;
+}
+
+/** The peaks over the whole motion. */
+export function summariseEfforts(
+  { robot, footprints }: Stance,
+  meter: EffortMeter,
+  duration: number,
+  gravity: number,
+): EffortSummary {
+  const { tree, motors, legs, dimensions } = robot;
+  const weight = dimensions.mass * gravity;
+  const joints = tree.joints.map(
+    ({ name, lower, upper }, i): JointUse => ({
+      name,
+      range: { from: Infinity, to: -Infinity, lower: finite(lower), upper: finite(upper) },
+      effort: { ...peak(), limit: motors[i].effort },
+      velocity: { ...peak(), limit: motors[i].velocity },
+      utilisation: { ...peak(), torque: 0, speed: 0, available: motors[i].drivingTorque },
+    }),
+  );
+  const [[ankle]] = footprints;
+  const summary: EffortSummary = {
+    ...{ joints, peakGroundForce: peak(), frictionNeeded: peak() },
+    centreOfPressure: { from: Infinity, to: -Infinity, heel: ankle + legs[0].heel, toe: ankle + legs[0].toe },
+    ...{ residualForce: peak(), residualMoment: peak(), beyondFriction: peak(), beyondSoles: peak() },
+  };
+  const { values, rates } = meter.posture;
+  const [forces, moments] = [0, 1].map((): Vec3[] => []);
+  for (let step = 0; step <= duration * CHECKS.perSecond; step++) {
+    const t = step / CHECKS.perSecond;
+    const { contact, efforts, groundForce, centreOfPressure, residualForce, residualMoment } = meter.forcesAt(t);
+    for (let i = 0; i < joints.length; i++) {
+      const [use, torque, speed] = [joints[i], efforts[i], rates[ROOT_DOFS + i]];
+      widen(use.range, values[ROOT_DOFS + i]);
+      raise(use.effort, torque, t);
+      raise(use.velocity, speed, t);
+      if (raise(use.utilisation, utilisation(motors[i], speed, torque), t))
+        Object.assign(use.utilisation, { torque, speed, available: availableTorque(motors[i], speed, torque) });
+    }
+    const [force, moment] = [averaged(forces, residualForce), averaged(moments, residualMoment)];
+    raise(summary.residualForce, force, t);
+    raise(summary.residualMoment, moment, t);
+    if (!contact) continue;
+    const [x, y, z] = groundForce;
+    raise(summary.beyondFriction, Math.min(force, norm(residualForce)), t);
+    raise(summary.beyondSoles, Math.min(moment, norm(residualMoment)), t);
+    raise(summary.peakGroundForce, z / weight, t);
+    if (z < weight / 2) continue;
+    raise(summary.frictionNeeded, Math.hypot(x, y) / z, t);
+    widen(summary.centreOfPressure, centreOfPressure);
+  }
+  return summary;
+}

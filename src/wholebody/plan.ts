@@ -1,0 +1,139 @@
+import { rounded } from '../math/format.js';
+import { clamp } from '../math/numbers.js';
+import type { Trajectory } from '../math/trajectory.js';
+import type { Body } from '../model/body.js';
+import type { RobotSpec, Scenario } from '../model/scenario.js';
+import { describePlan } from '../plan/describe.js';
+import { FIRST_GUESSES, type SwingChoice } from '../plan/motion/swing-coordinates.js';
+import type { WholeMotion } from '../plan/motion/whole-motion.js';
+import type { Progress } from '../plan/planning-model.js';
+import type { Plan, PlanSummary } from '../plan/result.js';
+import { findPlan } from '../plan/search/find-plan.js';
+import { type JumpChoice, nearbyJumps, type PlanOptions, planOrSuggest } from '../plan/suggest.js';
+import type { RobotModel, RobotScenario } from '../robot/model.js';
+import { type EffortFrame, EffortMeter } from './efforts.js';
+import { type Embodiment, embody } from './embody.js';
+import { type EffortSummary, summariseEfforts } from './peaks.js';
+import { JointMotion, type JointSample, PosedMotion } from './reference.js';
+import { robotPlanning } from './robot-planning.js';
+import { RopeForces } from './rope-forces.js';
+import { type Stance, stanceOf } from './stance.js';
+import { MOST_CURABLE } from './tuning.js';
+import { groundProblems, motorProblems } from './verdict.js';
+
+export interface RobotSummary extends EffortSummary {
+  name: string;
+  /** The links found at the ends of the limbs, and the joints that move them. */
+  limbs: Record<string, { link: string; joints: string[] }>;
+  assumptions: string[];
+  /** Whether the rope check and the kinematics passed, whatever the motors and the ground say. */
+  clearsRope: boolean;
+  /** At the apex: above the jump's height in the bold manner. */
+  soleHeight: number;
+  /** How the search for the motion of root and waist ended. */
+  status: Embodiment['status'];
+}
+
+export interface WholeBodyPlan extends Plan {
+  robot: RobotModel;
+  /** The root and the joints at any time. */
+  joints: Trajectory<JointSample>;
+  effortAt(t: number): EffortFrame;
+  summary: PlanSummary & { robot: RobotSummary };
+}
+
+export function describeLimbs({ tree, arms, legs }: RobotModel): RobotSummary['limbs'] {
+  const limbs = { leftHand: arms[0], rightHand: arms[1], leftFoot: legs[0], rightFoot: legs[1] };
+  return Object.fromEntries(
+    Object.entries(limbs).map(([name, { end, driven }]) => [
+      name,
+      { link: tree.links[end].name, joints: driven.map((link) => tree.links[link].joint.name) },
+    ]),
+  );
+}
+
+const inManner = (scenario: Scenario, manner: RobotSpec['manner']): Scenario => ({
+  ...scenario,
+  robot: { ...scenario.robot, manner },
+});
+
+/** Unless the scenario fixes the manner, it gives up gentleness when one guess has not cleared the rope. */
+function searchWith(stance: Stance, scenario: Scenario, skips: number, progress: Progress) {
+  const search = (manner: RobotSpec['manner'], guesses: readonly SwingChoice[]) => {
+    const planning = robotPlanning(stance, inManner(scenario, manner));
+    const made = new Map<WholeMotion, Embodiment>();
+    const pose = (motion: WholeMotion): Body & { problems: string[] } => {
+      progress('Balancing the body', 0);
+      const embodiment = embody(planning, motion);
+      made.set(motion, embodiment);
+      return Object.assign(embodiment.body, { problems: embodiment.problems });
+    };
+    const found = findPlan(planning, skips, progress, { embody: pose, guesses });
+    return { planning, found, embodiment: made.get(found.motion) as Embodiment };
+  };
+  const { manner } = scenario.robot;
+  const [first, ...others] = FIRST_GUESSES;
+  const gentle = manner === 'bold' ? undefined : search('gentle', manner ? FIRST_GUESSES : [first]);
+  return gentle && (manner || gentle.found.check.problems.length === 0) ? gentle : search('bold', [...others, first]);
+}
+
+function makePlan(stance: Stance, scenario: Scenario, skips: number, progress: Progress): WholeBodyPlan {
+  const { robot } = stance;
+  const { planning, found, embodiment } = searchWith(stance, scenario, skips, progress);
+  const { reference, status } = embodiment;
+  const rope = new RopeForces();
+  const plan = describePlan(planning, found, {
+    motion: new PosedMotion(found.motion, reference),
+    onFrame: (frame) => rope.add(frame),
+  });
+  const meter = new EffortMeter(robot, scenario.world, reference, found.motion, rope);
+  const efforts = summariseEfforts(stance, meter, plan.motion.duration, scenario.world.gravity);
+  const problems = [
+    ...plan.summary.problems,
+    ...motorProblems(robot, efforts.joints, scenario.robot.torqueReserve),
+    ...groundProblems(efforts, scenario, stance.height),
+  ];
+  const heights = reference.carriage.values.filter((_, i) => i % reference.carriage.size === 1);
+  const summary: WholeBodyPlan['summary'] = {
+    ...{ ...plan.summary, verdict: problems.length === 0 ? 'ok' : 'fails', problems },
+    // The search's own scenario has the robot's knees bent.
+    scenario: { ...plan.summary.scenario, robot: inManner(scenario, planning.scenario.robot.manner).robot },
+    jump: { ...plan.summary.jump, dip: -Math.min(...heights), peakForce: efforts.peakGroundForce.value },
+    robot: {
+      ...{ name: robot.tree.name, limbs: describeLimbs(robot), assumptions: robot.assumptions },
+      ...{ clearsRope: plan.summary.verdict === 'ok', soleHeight: planning.feet.highest, status, ...efforts },
+    },
+  };
+  return { ...plan, robot, joints: new JointMotion(reference), effortAt: (t) => meter.frameAt(t), summary };
+}
+
+/** Lower jumps, and slower ones: the legs are eased by height, and the arms by cadence. */
+function gentlerJumps({ summary: { robot, scenario } }: WholeBodyPlan): JumpChoice[] | string {
+  if (!robot.clearsRope) return nearbyJumps(scenario);
+  if (robot.joints.some(({ effort, velocity }) => [effort.limit.source, velocity.limit.source].includes('placeholder')))
+    return [];
+  const excess = Math.max(
+    ...robot.joints.flatMap(({ utilisation, velocity }) => [
+      utilisation.value / (1 - scenario.robot.torqueReserve),
+      velocity.value / (velocity.limit.value as number),
+    ]),
+  );
+  if (excess > MOST_CURABLE) return `With a limit passed ${rounded(excess, 2)} times over, no gentler jump is tried.`;
+  const { height, period } = scenario.jump;
+  const choice = (lower: number, slower: number): JumpChoice => ({
+    height: Math.round(200 * lower * height) / 200,
+    period: Number((slower * period).toFixed(2)),
+  });
+  const lower = clamp(0.93 / excess, 0.55, 0.88);
+  return [choice(lower, 1), choice(lower, 1.15), choice(0.8 * lower, 1.1)];
+}
+
+/** Plans for a robot from a URDF: a motion from rest to rest that obeys its dynamics, with the torques that it takes. */
+export function planWholeBody({ robot, scenario }: RobotScenario, options: PlanOptions = {}): WholeBodyPlan {
+  let stance: Stance | undefined;
+  const make = (given: Scenario, skips: number, progress: Progress): WholeBodyPlan => {
+    stance ??= stanceOf(robot);
+    return makePlan(stance, given, skips, progress);
+  };
+  return planOrSuggest(scenario, options, make, gentlerJumps);
+}

@@ -1,0 +1,60 @@
+import { POSE_SIZE } from '../geometry/shapes.js';
+import type { Body } from '../model/body.js';
+import { Jump } from '../model/jump/jump.js';
+import { jumpingWorld, type Scenario } from '../model/scenario.js';
+import { type PlanningModel, springScenario } from '../plan/planning-model.js';
+import { overreachOf } from '../robot/ik/limb-tasks.js';
+import { armOverlap } from '../robot/link-shapes.js';
+import type { RobotScenario } from '../robot/model.js';
+import { armsUtilisation } from './arm-load.js';
+import { Feet } from './feet.js';
+import { Carriage, Likeness } from './likeness.js';
+import { deepestDip, type Stance, stanceOf } from './stance.js';
+import { MANNERS, REACH } from './tuning.js';
+
+/** A robot from a file, as the search sees it: its real arms, on a quick likeness of its body. */
+export interface RobotPlanning extends PlanningModel {
+  stance: Stance;
+  feet: Feet;
+  body: Likeness;
+}
+
+export function robotPlanning(stance: Stance, given: Scenario): RobotPlanning {
+  const { robot, tasks } = stance;
+  const manner = MANNERS[given.robot.manner ?? 'gentle'];
+  const spring = springScenario(given);
+  const scenario = {
+    ...spring,
+    jump: { ...spring.jump, maxDip: Math.min(spring.jump.maxDip, deepestDip(stance)) },
+    robot: {
+      ...spring.robot,
+      shoulderHeight: spring.robot.shoulderHeight - tasks.kneeBend,
+      height: spring.robot.height - tasks.kneeBend,
+    },
+  };
+  const jump = new Jump(scenario);
+  const feet = new Feet(robot, scenario, jump, manner);
+  const body = new Likeness(stance, feet, true);
+  const [carriage, poses] = [new Carriage(), new Float64Array(POSE_SIZE * robot.shapes.length)];
+  const overlap = armOverlap(robot.shapes);
+  return {
+    ...{ scenario, jump, stance, feet, body, steadyReach: REACH.steady },
+    overreach(sample, isSteady) {
+      const { hands } = body.carry(sample, carriage);
+      const share = isSteady ? REACH.steady : manner.reach;
+      const right = tasks.armsMatch ? -Infinity : overreachOf(tasks.arms[1], hands[1], share);
+      body.pose(sample, poses);
+      return Math.max(overreachOf(tasks.arms[0], hands[0], share), right, overlap(poses));
+    },
+    joints: { utilisation: armsUtilisation(stance, body, scenario.world), weight: manner.armWeight },
+  };
+}
+
+/** That likeness alone, for any jump. `hasRealSoles` is for a motion that brings its own. */
+export function robotBody({ robot, scenario }: RobotScenario, hasRealSoles: boolean): Body {
+  const { stance, feet } = robotPlanning(
+    stanceOf(robot),
+    jumpingWorld({ ...scenario, jump: { ...scenario.jump, distance: 0 } }),
+  );
+  return new Likeness(stance, feet, !hasRealSoles);
+}

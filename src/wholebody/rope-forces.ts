@@ -1,0 +1,30 @@
+import { clamp } from '../math/numbers.js';
+import { between, scale, subtract, type Vec3, vec3Of } from '../math/spatial.js';
+import { type Pair, pairOf } from '../robot/limbs.js';
+import type { SimulationFrame } from '../sim/simulation.js';
+import { KNOTS } from './tuning.js';
+
+/** The rope's force on each hand, from its impulses at evenly spaced times. */
+export class RopeForces {
+  private readonly impulses: Pair<Vec3>[] = [];
+  private lastTime = 0;
+
+  add({ t, impulses: { left, right } }: Pick<SimulationFrame, 't' | 'impulses'>): void {
+    this.impulses.push([vec3Of(left), vec3Of(right)]);
+    this.lastTime = t;
+  }
+
+  at(t: number): Pair<Vec3> {
+    const window = Math.min(KNOTS.ropeAveraging, this.lastTime);
+    const from = clamp(t - window / 2, 0, this.lastTime - window);
+    return pairOf((side) =>
+      scale(subtract(this.impulse(from + window, side), this.impulse(from, side)), 1 / (window || 1)),
+    );
+  }
+
+  private impulse(t: number, side: number): Vec3 {
+    const { impulses } = this;
+    const place = Math.min(1, t / (this.lastTime || 1)) * (impulses.length - 1);
+    return between(impulses[Math.floor(place)][side], impulses[Math.ceil(place)][side], place % 1);
+  }
+}

@@ -1,0 +1,113 @@
+// Every number that shapes a whole-body motion, with its reason. A scale is the miss that costs 1.
+
+/** Foot work, the share of the reach that the start may use, and the weight that the search gives to the arms' motors. */
+export const MANNERS = {
+  gentle: { easing: 1, tuck: 0, reach: 0.95, armWeight: 1 },
+  // Leaves the rope more room, at the cost of torque.
+  bold: { easing: 0.65, tuck: 0.6, reach: 0.98, armWeight: 0.2 },
+};
+
+export const REACH = {
+  /** The share of it that turn after turn may use: a nearly straight arm needs a very fast elbow. */
+  steady: 0.9,
+  /** The share that the posed body may use, which leaves it room to differ from the search's likeness. */
+  posed: 0.965,
+  /** In metres. A limb that misses its target by more than this cannot reach it. */
+  tolerance: 0.001,
+};
+
+export const FEET = {
+  /** In shoulder heights: how far the legs may extend after take-off, and the room between the feet at the apex. */
+  mostExtension: 0.025,
+  apart: 0.05,
+  /** Easing over the whole rise extends the legs by this share of the jump's height. */
+  extensionShare: 0.3,
+};
+
+export const STANCE = {
+  /** The centre of mass stands this share of the way from the ankle to the toe: further forward costs ankle torque. */
+  balance: 0.1,
+  /** The share that the search's likeness takes of the lean that would keep its angular momentum at 0. */
+  lean: 0.7,
+  /** In shoulder heights: the legs extend in flight by up to this. */
+  extension: 0.03,
+  /** In heights of the centre of mass: the crouch that the legs keep in hand. */
+  spareDip: 0.03,
+  crouches: 14,
+};
+
+/** In rad/s. An arm joint faster than this is near a singularity, where its torque has a spike too short to be sampled. */
+export const CALM_SPEED = 19;
+
+export const KNOTS = {
+  /** In seconds. Between knots the dynamics hold to the square of this. */
+  skipping: 0.0125,
+  standing: 0.02,
+  /** A flight gets at least this many, since its feet must lift and land. */
+  leastInFlight: 32,
+  /** They are this much closer at take-off and landing, where the legs are quickest, and further apart at the apex. */
+  grading: 0.4,
+  /** In seconds: the rope's force is averaged over this, since a jerk on a rope that cannot stretch has no size. */
+  ropeAveraging: 0.04,
+};
+
+export const SCALES = {
+  /** In weights, and in weights times the height of the centre of mass. So small that no other cost is traded for it. */
+  wrench: 0.0005,
+  /** The same, beyond the share of the soles and of the friction that is planned for. */
+  support: 0.002,
+  /** Draws the centre of pressure to the middle of the sole, and keeps the ground's force upright. */
+  centring: 0.25,
+  shear: 0.6,
+  /** In shares of a motor: past what is allowed, past what is comfortable, and from 0, which keeps the motion smooth. */
+  overload: 0.01,
+  discomfort: 0.25,
+  effort: 1.5,
+  /** Where a motor is far over, its scale grows to this share of the excess, so that the dynamics still come first. */
+  overloadGrowth: 0.15,
+  speed: 0.05,
+  /** In radians and metres. */
+  range: 0.004,
+  reach: 0.001,
+  /** From the search's likeness, against which the rope was planned. In heights of the centre of mass, and radians. */
+  place: 0.06,
+  height: 0.04,
+  lean: 0.25,
+  waist: 0.2,
+  /** In rad/s², of the root's and the waist's angles. */
+  jolt: 400,
+};
+
+/** What the motion keeps in hand for a controller. */
+export const MARGINS = {
+  /** The shares of the sole's half-length, of world.footFriction and of a speed limit that are planned for. */
+  sole: 0.7,
+  friction: 0.55,
+  speed: 0.85,
+  /** In shares of a motor: the torque between knots is a little above that at them. */
+  torque: 0.02,
+  comfortableTorque: 0.6,
+  /** In radians: from a joint's stop, and from a straight knee, which has no say over the leg's length. */
+  range: 0.04,
+  knee: 0.4,
+  /** In weights a second: the ground's force rises no faster after landing, so that landing early or late matters little. */
+  loading: 60,
+};
+
+export const DESCENT = {
+  iterations: 12,
+  /** These seek the best motion. The rest mostly settle the dynamics, each with this much more damping. */
+  free: 3,
+  firstDamping: 100,
+  stiffening: 8,
+  /** It is solved once the wrench is off by no more than this many times its scale. */
+  settled: 3,
+};
+
+/** What splines and a rope that never quite repeats leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */
+export const TOLERANCE = { force: 0.025, moment: 0.015 };
+/** It is averaged over three checks, or 10 ms: between knots it swings both ways, too quickly to move anything. */
+export const CHECKS = { perSecond: 300, averaged: 3 };
+
+/** No gentler jump makes up for more than this many times a limit. */
+export const MOST_CURABLE = 2.5;

@@ -1,0 +1,83 @@
+import { centimetres, percent, rounded, roundedUp, seconds } from '../math/format.js';
+import type { Scenario } from '../model/scenario.js';
+import type { RobotModel } from '../robot/model.js';
+import type { Limit, Motor } from '../robot/motors.js';
+import type { EffortSummary, JointUse } from './peaks.js';
+import { TOLERANCE } from './tuning.js';
+
+const sourceOf = ({ source }: Limit): string => (source === 'URDF' ? 'the URDF' : source);
+
+function jointProblems(use: JointUse, motor: Motor, isSlide: boolean, reserve: number): string[] {
+  const { name, range, effort, velocity, utilisation } = use;
+  const [effortUnit, speedUnit] = isSlide ? ['N', 'm/s'] : ['N·m', 'rad/s'];
+  const problems: string[] = [];
+  const isTooFast = velocity.limit.source !== 'placeholder' && velocity.value > motor.speedLimit;
+  if (effort.limit.source !== 'placeholder' && utilisation.value > 1 - reserve && utilisation.available > 0) {
+    const { torque, speed, available, value, t } = utilisation;
+    const need = `${name} needs ${roundedUp(Math.abs(torque))} ${effortUnit} at t = ${seconds(t)}`;
+    const has = `the ${rounded(available, 3)} ${effortUnit} of ${sourceOf(effort.limit)}`;
+    const there = available === motor.drivingTorque ? '' : ` at ${rounded(Math.abs(speed), 3)} ${speedUnit}`;
+    const factor = value / (1 - reserve);
+    problems.push(
+      `${need}, ${value > 1 ? `over ${has}${there}` : `which leaves less than robot.torqueReserve (${percent(reserve)}) of ${has}${there}`}. ` +
+        `This motion takes a motor ${roundedUp(factor)} times as strong: ${roundedUp(factor * motor.drivingTorque)} ${effortUnit}.`,
+    );
+  }
+  if (isTooFast) {
+    problems.push(
+      `${name} needs ${roundedUp(velocity.value)} ${speedUnit} at t = ${seconds(velocity.t)}, over the ${motor.speedLimit} ${speedUnit} of ${sourceOf(velocity.limit)}.`,
+    );
+  }
+  const { from, to, lower = -Infinity, upper = Infinity } = range;
+  if (from < lower - 1e-6 || to > upper + 1e-6)
+    problems.push(`${name} goes from ${rounded(from)} to ${rounded(to)}, outside its range of ${lower} to ${upper}.`);
+  return problems;
+}
+
+/** A sentence for each limit passed, the worst joint first, and one for the placeholders, which are never a pass. */
+export function motorProblems({ tree, motors }: RobotModel, uses: readonly JointUse[], reserve: number): string[] {
+  const problems = [...uses.keys()]
+    .sort((a, b) => Math.round(100 * uses[b].utilisation.value) - Math.round(100 * uses[a].utilisation.value))
+    .flatMap((i) => jointProblems(uses[i], motors[i], tree.joints[i].kind === 'slide', reserve));
+  const unknown = tree.joints
+    .filter((_, i) => [motors[i].effort.source, motors[i].velocity.source].includes('placeholder'))
+    .map(({ name }) => name);
+  if (unknown.length === 0) return problems;
+  return [
+    ...problems,
+    `The URDF has placeholders for the effort or speed limits of ${unknown.length} joints, which so cannot pass. Give real ones in robot.limits or robot.motors: ${unknown.join(', ')}.`,
+  ];
+}
+
+/** What the ground would have to do, and cannot. `height` is that of the centre of mass. */
+export function groundProblems(efforts: EffortSummary, { robot, world }: Scenario, height: number): string[] {
+  const { residualForce, residualMoment, beyondFriction, beyondSoles, frictionNeeded, centreOfPressure } = efforts;
+  const weight = robot.mass * world.gravity;
+  const [mostForce, mostMoment] = [TOLERANCE.force * weight, TOLERANCE.moment * weight * height];
+  const { from, to, heel, toe } = centreOfPressure;
+  const problems: string[] = [];
+  if (beyondFriction.value > mostForce || frictionNeeded.value > world.footFriction) {
+    problems.push(
+      `The feet slip or leave the floor at t = ${seconds(beyondFriction.t)}: they need ${roundedUp(beyondFriction.value)} N more than it can give, ` +
+        `and a friction of up to ${roundedUp(frictionNeeded.value, 2)} where world.footFriction is ${world.footFriction}.`,
+    );
+  }
+  if (beyondSoles.value > mostMoment || from < heel || to > toe) {
+    problems.push(
+      `The robot tips at t = ${seconds(beyondSoles.t)}: it needs ${roundedUp(beyondSoles.value)} N·m more than the soles can give. ` +
+        `The centre of pressure goes from ${centimetres(from)} to ${centimetres(to)}, and the soles from ${centimetres(heel)} to ${centimetres(toe)}.`,
+    );
+  }
+  const inFlight = [
+    [residualForce, beyondFriction, mostForce, 'force', 'N'],
+    [residualMoment, beyondSoles, mostMoment, 'moment', 'N·m'],
+  ] as const;
+  for (const [{ value, t }, inStance, most, kind, unit] of inFlight) {
+    if (value > most && value > inStance.value) {
+      problems.push(
+        `In flight at t = ${seconds(t)} the motion needs a ${kind} of ${roundedUp(value)} ${unit} that nothing supplies; ${rounded(most, 2)} ${unit} is the most that counts as none.`,
+      );
+    }
+  }
+  return problems;
+}
