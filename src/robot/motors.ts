@@ -106,10 +106,10 @@ export function motorsOf(tree: Tree, overrides: Overrides, standIn: Record<'effo
   });
 }
 
-/** The share of its full torque that a motor has at a speed. */
+/** The share of its full torque that a motor has at a speed. One with no curve has only its speed limit. */
 export function torqueShareAt({ fullTorqueSpeed, noLoadSpeed }: Motor, speed: number): number {
   const size = Math.abs(speed);
-  if (size <= fullTorqueSpeed) return 1;
+  if (size <= fullTorqueSpeed || noLoadSpeed === fullTorqueSpeed) return 1;
   return size >= noLoadSpeed ? 0 : (noLoadSpeed - size) / (noLoadSpeed - fullTorqueSpeed);
 }
 

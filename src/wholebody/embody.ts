@@ -1,28 +1,21 @@
 import { cornersOf, POSE_SIZE } from '../geometry/shapes.js';
 import { centimetres, seconds } from '../math/format.js';
 import type { KnotCurve } from '../math/knots.js';
-import { least, linspace } from '../math/numbers.js';
-import { add, vec3Of } from '../math/spatial.js';
-import { steadyRig } from '../plan/motion/loop.js';
+import { least } from '../math/numbers.js';
 import { WholeMotion } from '../plan/motion/whole-motion.js';
-import { CHECK_LINKS, MOTION, SPIN_UP_SKIPS } from '../plan/tuning.js';
+import { MOTION, SPIN_UP_SKIPS } from '../plan/tuning.js';
 import { writeConfiguration } from '../robot/ik/whole-body.js';
-import { pairOf } from '../robot/limbs.js';
 import { armOverlap, poseShapes } from '../robot/link-shapes.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
 import { RobotState } from '../robot/state.js';
-import { Simulation } from '../sim/simulation.js';
-import { hangingState } from '../sim/start.js';
-import type { Instant } from './costs.js';
-import { Carriage } from './likeness.js';
-import { optimise, type Solution } from './optimise.js';
+import type { Solution } from './optimise.js';
 import { PosedBody } from './posed-body.js';
 import type { Reference } from './reference.js';
 import type { RobotPlanning } from './robot-planning.js';
-import { RopeForces } from './rope-forces.js';
-import { balanced, type Stance } from './stance.js';
-import { type Timeline, timelineOf } from './timeline.js';
-import { KNOTS, REACH } from './tuning.js';
+import { solveOnKnots } from './solve.js';
+import type { Stance } from './stance.js';
+import type { Timeline } from './timeline.js';
+import { REACH } from './tuning.js';
 
 /** A hand plan, made into a motion of the floating robot. */
 export interface Embodiment {
@@ -37,34 +30,6 @@ export interface Embodiment {
 const SOLVED_SKIPS = SPIN_UP_SKIPS + 2;
 // In rad/s: no turn at all, but a leap to another solution.
 const FLIP_SPEED = 50;
-
-function ropeForcesOf(planning: RobotPlanning, motion: WholeMotion, until: number): RopeForces {
-  const rig = { ...steadyRig(planning, motion.design), motion };
-  const forces = new RopeForces();
-  const times = linspace(0, until, Math.ceil((2 * until) / KNOTS.ropeAveraging));
-  for (const frame of new Simulation(rig, hangingState(rig, CHECK_LINKS, 0)).frames(times)) forces.add(frame);
-  return forces;
-}
-
-function instantsOf(planning: RobotPlanning, motion: WholeMotion, { knots, groundTimes, slots }: Timeline): Instant[] {
-  const { stance, body: likeness } = planning;
-  const { postures } = stance.crouches;
-  const rope = ropeForcesOf(planning, motion, knots.times[slots.length - 1]);
-  const carriage = new Carriage();
-  let resting: Float64Array | undefined;
-  return Array.from(knots.times, (t, k) => {
-    const sample = motion.sample(t);
-    const { root, feet, row } = likeness.carry(sample, carriage);
-    const hands = pairOf((side) => vec3Of((side === 0 ? sample.left : sample.right).position));
-    const soles = pairOf((side) =>
-      add(stance.footprints[side], [0, side === 0 ? -feet.inward : feet.inward, feet.soleZ]),
-    );
-    resting = slots[k] < 0 ? (resting ?? balanced(stance, stance.posture, 0, hands).posture) : undefined;
-    const reference = resting ?? postures[Math.round(row)].slice();
-    if (!resting) reference.set(root);
-    return { hands, soles, reference, groundTime: groundTimes[k], rope: rope.at(t) };
-  });
-}
 
 function carriageOf({ robot, body, height }: Stance, postures: KnotCurve, { knots }: Timeline): KnotCurve {
   const [state, q, still] = [new RobotState(body), new Float64Array(body.dofs + 1), new Float64Array(body.dofs)];
@@ -114,13 +79,12 @@ function faultsOf({ robot }: Stance, { postures, misses }: Solution, body: Posed
 }
 
 export function embody(planning: RobotPlanning, motion: WholeMotion): Embodiment {
-  const { stance, scenario, jump } = planning;
+  const { stance, jump } = planning;
   const solved = new WholeMotion(planning, motion.design, Math.min(motion.skips, SOLVED_SKIPS));
-  const timeline = timelineOf({
+  const { timeline, solution } = solveOnKnots(planning, solved, {
     ...{ from: MOTION.still.before, to: solved.duration - MOTION.still.after, takeoffs: solved.takeoffs },
     ...{ flightTime: jump.flightTime, period: jump.period, repeats: solved.skips === SOLVED_SKIPS },
   });
-  const solution = optimise(stance, scenario, timeline, instantsOf(planning, solved, timeline));
   const { postures, status } = solution;
   const carriage = carriageOf(stance, postures, timeline);
   for (const curve of [postures, carriage]) closeCycle(curve, timeline.cycle);

@@ -1,5 +1,5 @@
 import { solveBands } from '../math/band-squares.js';
-import type { KnotCurve } from '../math/knots.js';
+import { curveSample, fillFromCurve, type KnotCurve } from '../math/knots.js';
 import type { Scenario } from '../model/scenario.js';
 import { type Misses, PITCH, ROLL, trunkLinks, X, Z } from '../robot/ik/whole-body.js';
 import { framesAt } from '../robot/kinematics.js';
@@ -64,6 +64,7 @@ function descend(
   );
   const unknowns = count * (1 + Math.max(...slots));
   const parts = coordinates.filter((coordinate) => coordinate < ROOT_DOFS);
+  let best = current;
   for (let iteration = 0; iteration < DESCENT.iterations; iteration++) {
     const damping = DESCENT.firstDamping * DESCENT.stiffening ** Math.min(4, Math.max(0, iteration + 1 - free));
     // A metre moves the body about as much as a few radians do.
@@ -74,7 +75,12 @@ function descend(
     const { controls, postures } = current;
     const allowedMiss = Math.max(REACH.tolerance / 2, worstMiss(current));
     let next: Iterate | undefined;
-    for (let share = 1; !next && share > 0.1; share /= 2) {
+    const length = step.reduce(
+      (most, value, i) => Math.max(most, Math.abs(value) * Math.sqrt(dampings[i] / damping)),
+      0,
+    );
+    const first = Math.min(1, DESCENT.longestStep / length);
+    for (let share = first; !next && share > 0.1 * first; share /= 2) {
       const moved = controls.map((value, i) => {
         const slot = slots[Math.floor(i / count)];
         return slot < 0 ? value : value + share * step[slot * count + (i % count)];
@@ -82,25 +88,33 @@ function descend(
       const tried = problem.evaluate(moved, postures.values);
       if (worstMiss(tried) <= 1.05 * allowedMiss) next = tried;
     }
-    if (!next) return { status: 'infeasible' as const, current };
+    if (!next) return { status: 'infeasible' as const, current: best };
     current = next;
+    if (imbalance(current, instants, parts) < imbalance(best, instants, parts)) best = current;
     if (iteration + 1 >= free && imbalance(current, instants, parts) < DESCENT.settled)
       return { status: worstMiss(current) < REACH.tolerance ? ('solved' as const) : ('infeasible' as const), current };
   }
-  return { status: 'out of iterations' as const, current };
+  return { status: 'out of iterations' as const, current: best };
 }
 
-/** Finds how root and waist must move for the motion to obey the dynamics, and to spare the motors. */
+/** Finds how root and waist must move for the motion to obey the dynamics, and to spare the motors. `rough` is a solution on other knots. */
 export function optimise(
   stance: Stance,
   scenario: Scenario,
   timeline: Timeline,
   instants: readonly Instant[],
+  rough?: KnotCurve,
 ): Solution {
   const { sagittal, all } = coordinatesOf(stance);
   const run = (coordinates: number[], near: Float64Array, free: number) =>
     descend(new Collocation(stance, scenario, timeline, instants, coordinates), timeline, instants, near, free);
-  const first = run(sagittal, Float64Array.from(instants.flatMap(({ reference }) => [...reference])), DESCENT.free);
+  const sample = curveSample(stance.body.dofs);
+  const near = instants.flatMap(({ reference }, k) => {
+    sample.t = timeline.knots.times[k];
+    if (rough) fillFromCurve(rough, sample);
+    return [...(rough && timeline.slots[k] >= 0 ? sample.values : reference)];
+  });
+  const first = run(sagittal, Float64Array.from(near), rough ? 0 : DESCENT.free);
   // A symmetric robot needs no more.
   const leans =
     first.status === 'solved' && imbalance(first.current, instants, all.slice(0, ROOT_DOFS)) > 2 * DESCENT.settled;

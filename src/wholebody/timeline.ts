@@ -20,8 +20,8 @@ export interface Timeline {
   groundTimes: number[];
   /** The control point that each knot's is the same as: mostly its own, and −1 where the robot is at rest. */
   slots: Int32Array;
-  /** The knots of the two take-offs that bound the repeated skip. */
-  cycle?: { first: number; last: number };
+  /** The knots of the two take-offs that bound the repeated skip, and of the last landing. */
+  cycle?: { first: number; last: number; landing: number };
 }
 
 // A control point depends on the spacing of this many knots to each side.
@@ -29,43 +29,61 @@ const SUPPORT = 3;
 // Knots at rest at each end. More than the spline needs, so that its ringing has died away there.
 const RESTING = 6;
 
-export function timelineOf({ from, to, takeoffs, flightTime, period, repeats }: Schedule): Timeline {
+function timelineOn(times: number[], { takeoffs, flightTime, repeats }: Schedule): Timeline {
+  const groundTimes = times.map((t) =>
+    Math.min(...takeoffs.map((takeoff) => Math.max(0, takeoff - t, t - (takeoff + flightTime)))),
+  );
+  const [first, last] = takeoffs.slice(-2).map((takeoff) => times.indexOf(takeoff));
+  const landing = times.indexOf(takeoffs[takeoffs.length - 1] + flightTime);
+  let count = 0;
+  const slots = new Int32Array(times.length);
+  for (let k = 0; k < times.length; k++) {
+    const isRepeat = repeats && k >= last - 1 && k <= landing + 1;
+    slots[k] = k < RESTING || k >= times.length - RESTING ? -1 : isRepeat ? slots[k - last + first] : count++;
+  }
+  return { knots: new Knots(times), groundTimes, slots, cycle: repeats ? { first, last, landing } : undefined };
+}
+
+export function timelineOf(schedule: Schedule): Timeline {
+  const { from, to, takeoffs, flightTime, period } = schedule;
   const steps = (duration: number, step: number, fewest: number): number =>
     Math.max(fewest, Math.round(duration / step));
-  const inFlight = steps(flightTime, KNOTS.skipping, KNOTS.leastInFlight);
-  const shares = linspace(0, 1, 1 + inFlight).map((u) =>
+  const shares = linspace(0, 1, 1 + steps(flightTime, KNOTS.skipping, KNOTS.leastInFlight)).map((u) =>
     u === 1 ? u : u - (KNOTS.grading * Math.sin(TURN * u)) / TURN,
   );
   const edge = (period - flightTime) / steps(period - flightTime, KNOTS.skipping, 4 * SUPPORT);
   // Every stance begins and ends with the steady one's spacing, so that control points can be shared across take-offs.
   const ground = (start: number, end: number, step: number): number[] => {
     const [first, last] = [start + SUPPORT * edge, end - SUPPORT * edge];
-    const inner = linspace(first, last, 1 + steps(last - first, step, 1));
-    return [start + edge, start + 2 * edge, ...inner, end - 2 * edge, end - edge];
+    return [
+      start + edge,
+      start + 2 * edge,
+      ...linspace(first, last, 1 + steps(last - first, step, 1)),
+      end - 2 * edge,
+      end - edge,
+    ];
   };
   const [start, end] = [from - RESTING * edge, to + RESTING * edge];
-  const times = [start, ...ground(start, takeoffs[0], KNOTS.standing)];
-  const marks = takeoffs.map((takeoff, skip) => {
-    const next = takeoffs[skip + 1];
-    const mark = times.length;
-    times.push(...shares.map((share) => takeoff + share * flightTime));
-    times.push(
-      ...(next
-        ? ground(takeoff + flightTime, next, edge)
-        : [...ground(takeoff + flightTime, end, KNOTS.standing), end]),
-    );
-    return mark;
-  });
-  const groundTimes = times.map((t) =>
-    Math.min(...takeoffs.map((takeoff) => Math.max(0, takeoff - t, t - (takeoff + flightTime)))),
-  );
+  const skips = takeoffs.flatMap((takeoff, skip) => [
+    ...shares.map((share) => takeoff + share * flightTime),
+    ...ground(takeoff + flightTime, takeoffs[skip + 1] ?? end, skip + 1 < takeoffs.length ? edge : KNOTS.stopping),
+  ]);
+  return timelineOn([start, ...ground(start, takeoffs[0], KNOTS.starting), ...skips, end], schedule);
+}
 
-  const [first, last] = marks.slice(-2);
-  let count = 0;
-  const slots = new Int32Array(times.length);
-  for (let k = 0; k < times.length; k++) {
-    const isRepeat = repeats && k >= last - 1 && k <= last + inFlight + 1;
-    slots[k] = k < RESTING || k >= times.length - RESTING ? -1 : isRepeat ? slots[k - last + first] : count++;
+/** With a knot added in the middle of each interval that is too long, of those near it, and of its twin in the repeat. */
+export function refined(
+  { knots: { times }, slots, cycle }: Timeline,
+  schedule: Schedule,
+  isTooLong: readonly boolean[],
+): Timeline {
+  const splits = isTooLong.map((_, k) => slots[k] >= 0 && isTooLong.slice(Math.max(0, k - 2), k + 3).includes(true));
+  for (let k = (cycle?.last ?? 0) - SUPPORT; cycle && k < cycle.landing + SUPPORT; k++) {
+    const twin = k - cycle.last + cycle.first;
+    splits[k] = splits[twin] = splits[k] || splits[twin];
   }
-  return { knots: new Knots(times), groundTimes, slots, cycle: repeats ? { first, last } : undefined };
+  return timelineOn(
+    [...times].flatMap((t, k) => (splits[k] ? [t, (t + times[k + 1]) / 2] : [t])),
+    schedule,
+  );
 }

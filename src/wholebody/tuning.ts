@@ -42,7 +42,10 @@ export const CALM_SPEED = 19;
 export const KNOTS = {
   /** In seconds. Between knots the dynamics hold to the square of this. */
   skipping: 0.0125,
-  standing: 0.02,
+  starting: 0.015,
+  stopping: 0.025,
+  /** Where the wrench midway between knots strays by more than this many tolerances, the interval is split. */
+  stray: 0.8,
   /** A flight gets at least this many, since its feet must lift and land. */
   leastInFlight: 32,
   /** They are this much closer at take-off and landing, where the legs are quickest, and further apart at the apex. */
@@ -100,8 +103,10 @@ export const DESCENT = {
   free: 3,
   firstDamping: 100,
   stiffening: 8,
+  /** In metres, or four times as many radians: beyond this the slopes say little. */
+  longestStep: 0.06,
   /** It is solved once the wrench is off by no more than this many times its scale. */
-  settled: 3,
+  settled: 8,
 };
 
 /** What splines and a rope that never quite repeats leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */

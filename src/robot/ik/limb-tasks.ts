@@ -1,3 +1,4 @@
+import { TURN } from '../../math/numbers.js';
 import { add, distance, dot, mirrored, type Vec3 } from '../../math/spatial.js';
 import { proportions } from '../../model/body.js';
 import type { Arm, Leg } from '../anatomy.js';
@@ -37,7 +38,9 @@ const OVERRUN = 0.35;
 // Wrists are weak, so they keep still.
 const WRIST_MOBILITY = 0.003;
 // Two arms match if they differ by less than this, in metres and radians.
-const ALIKE = 1e-3;
+const ALIKE = 2e-3;
+// They then move as mirror images, if each joint keeps this share of its range.
+const SHARED_RANGE = 0.7;
 
 const rangesOf = ({ body, driven }: Chain): Range[] => driven.map((link) => body.tree.links[link].joint);
 
@@ -67,23 +70,28 @@ function armLayout(zero: Frames, arm: Arm, side: number): ArmLayout {
   };
 }
 
-/** The signs that turn the first chain's angles into the second's, if the two are the same limb. */
+/** The signs that turn the first chain's angles into the second's, if the two have the same shape. */
 function matchingSigns(first: Chain, second: Chain): number[] | undefined {
   const [a, b] = [first, second].map(({ body }) => framesAt(body));
   if (first.driven.length !== second.driven.length || distance(a.point(first.tip), b.point(second.tip)) > ALIKE) return;
-  const [own, other] = [first, second].map(rangesOf);
   const signs = first.driven.map((link, i) => {
     const along = dot(a.axis(link), b.axis(second.driven[i]));
-    const [lower, upper] = along > 0 ? [other[i].lower, other[i].upper] : [-other[i].upper, -other[i].lower];
-    const gaps = [
-      1 - Math.abs(along),
-      distance(a.origin(link), b.origin(second.driven[i])),
-      lower - own[i].lower,
-      upper - own[i].upper,
-    ];
-    return gaps.some((gap) => Math.abs(gap) > ALIKE) ? 0 : Math.sign(along);
+    const gap = Math.max(1 - Math.abs(along), distance(a.origin(link), b.origin(second.driven[i])));
+    return gap > ALIKE ? 0 : Math.sign(along);
   });
   return signs.includes(0) ? undefined : signs;
+}
+
+/** An arm that keeps to what its twin can do too, unless that costs a joint much of its range. */
+function withSharedRanges(arm: ArmLayout, twin: ArmLayout, signs: number[]): ArmLayout | undefined {
+  const ranges = arm.task.ranges.map(({ lower, upper }, i) => {
+    const other = twin.task.ranges[i];
+    const [from, to] = signs[i] > 0 ? [other.lower, other.upper] : [-other.upper, -other.lower];
+    return { lower: Math.max(lower, from), upper: Math.min(upper, to) };
+  });
+  const width = ({ lower, upper }: Range): number => Math.min(TURN, upper - lower);
+  const isAmple = ranges.every((range, i) => width(range) >= SHARED_RANGE * width(arm.task.ranges[i]));
+  return isAmple ? { ...arm, task: { ...arm.task, ranges } } : undefined;
 }
 
 export function limbTasksOf(robot: RobotModel): LimbTasks {
@@ -96,12 +104,13 @@ export function limbTasksOf(robot: RobotModel): LimbTasks {
     map: armMapOf(arm, trunkRadius + armRadius),
     signs: arm.task.ranges.map(() => 1),
   });
-  const first = mapped(left);
   const signs = matchingSigns(left.task.chain, right.task.chain);
+  const [one, other] = signs ? [withSharedRanges(left, right, signs), withSharedRanges(right, left, signs)] : [];
+  const first = mapped(other && one ? one : left);
   return {
     legs: pairOf((side) => legTask(zero, robot.legs[side], side, kneeBend)),
-    arms: [first, signs ? { ...right, map: first.map, signs } : mapped(right)],
-    armsMatch: signs !== undefined,
+    arms: [first, signs && one && other ? { ...other, map: first.map, signs } : mapped(right)],
+    armsMatch: one !== undefined && other !== undefined,
     kneeBend,
   };
 }

@@ -1,0 +1,91 @@
+import { curveSample, fillFromCurve, type KnotCurve } from '../math/knots.js';
+import { linspace } from '../math/numbers.js';
+import { add, distance, pointOf, scale, vec3Of } from '../math/spatial.js';
+import { steadyRig } from '../plan/motion/loop.js';
+import type { WholeMotion } from '../plan/motion/whole-motion.js';
+import { CHECK_LINKS } from '../plan/tuning.js';
+import { pairOf } from '../robot/limbs.js';
+import { Simulation } from '../sim/simulation.js';
+import { hangingState } from '../sim/start.js';
+import type { Instant } from './costs.js';
+import { Carriage } from './likeness.js';
+import { Loads } from './loads.js';
+import { optimise, type Solution } from './optimise.js';
+import type { RobotPlanning } from './robot-planning.js';
+import { RopeForces } from './rope-forces.js';
+import { balanced } from './stance.js';
+import { refined, type Schedule, type Timeline, timelineOf } from './timeline.js';
+import { KNOTS, TOLERANCE } from './tuning.js';
+
+function ropeForcesOf(planning: RobotPlanning, motion: WholeMotion, until: number): RopeForces {
+  const rig = { ...steadyRig(planning, motion.design), motion };
+  const forces = new RopeForces();
+  const times = linspace(0, until, Math.ceil((2 * until) / KNOTS.ropeAveraging));
+  for (const frame of new Simulation(rig, hangingState(rig, CHECK_LINKS, 0)).frames(times)) forces.add(frame);
+  return forces;
+}
+
+function instantsOf(
+  planning: RobotPlanning,
+  motion: WholeMotion,
+  rope: RopeForces,
+  { knots, groundTimes, slots }: Timeline,
+): Instant[] {
+  const { stance, body: likeness } = planning;
+  const { postures } = stance.crouches;
+  const carriage = new Carriage();
+  let resting: Float64Array | undefined;
+  return Array.from(knots.times, (t, k) => {
+    const sample = motion.sample(t);
+    const { root, feet, row } = likeness.carry(sample, carriage);
+    const hands = pairOf((side) => vec3Of((side === 0 ? sample.left : sample.right).position));
+    const soles = pairOf((side) =>
+      add(stance.footprints[side], [0, side === 0 ? -feet.inward : feet.inward, feet.soleZ]),
+    );
+    resting = slots[k] < 0 ? (resting ?? balanced(stance, stance.posture, 0, hands).posture) : undefined;
+    const reference = resting ?? postures[Math.round(row)].slice();
+    if (!resting) reference.set(root);
+    return { hands, soles, reference, groundTime: groundTimes[k], rope: rope.at(t) };
+  });
+}
+
+/** How far the wrench midway between knots strays from the line that joins those at them, in tolerances. */
+function straysOf({ stance, scenario: { world } }: RobotPlanning, postures: KnotCurve, rope: RopeForces): number[] {
+  const [loads, sample] = [new Loads(stance.robot, stance.body, world), curveSample(postures.size)];
+  const weight = stance.body.mass * world.gravity;
+  const tolerances = [TOLERANCE.force * weight, TOLERANCE.moment * weight * stance.height];
+  const wrenchAt = (t: number): Float64Array => {
+    sample.t = t;
+    fillFromCurve(postures, sample);
+    loads.solve(sample, rope.at(t), false);
+    return loads.wrench.slice();
+  };
+  const { times } = postures;
+  const atKnots = Array.from(times, wrenchAt);
+  return atKnots.slice(1).map((after, k) => {
+    const middle = wrenchAt((times[k] + times[k + 1]) / 2);
+    const strays = tolerances.map((tolerance, part) => {
+      const line = scale(add(pointOf(atKnots[k], part), pointOf(after, part)), 0.5);
+      return distance(pointOf(middle, part), line) / tolerance;
+    });
+    // On the floor, the force may stray as it likes.
+    return Math.max(strays[1], Math.abs(after[2]) + Math.abs(atKnots[k][2]) < tolerances[0] ? strays[0] : 0);
+  });
+}
+
+/** Solves on the usual knots, and again on more of them where the motion is too quick for those. */
+export function solveOnKnots(
+  planning: RobotPlanning,
+  motion: WholeMotion,
+  schedule: Schedule,
+): { timeline: Timeline; solution: Solution } {
+  const rope = ropeForcesOf(planning, motion, schedule.to);
+  const solve = (timeline: Timeline, rough?: KnotCurve) => {
+    const instants = instantsOf(planning, motion, rope, timeline);
+    return { timeline, solution: optimise(planning.stance, planning.scenario, timeline, instants, rough) };
+  };
+  const coarse = solve(timelineOf(schedule));
+  const { status, postures } = coarse.solution;
+  const isTooLong = status === 'solved' ? straysOf(planning, postures, rope).map((stray) => stray > KNOTS.stray) : [];
+  return isTooLong.includes(true) ? solve(refined(coarse.timeline, schedule, isTooLong), postures) : coarse;
+}
