@@ -12,7 +12,7 @@ export interface Block {
 }
 
 const MOST_PASSES = 25;
-const SETTLED = 1e-3;
+const SETTLED = 1e-2;
 
 /** The slope and the curvature of the cost, this far along a direction. */
 function alongLine(
@@ -25,9 +25,10 @@ function alongLine(
   let curvature = 0;
   for (let n = 0; n < blocks.length; n++) {
     const { bands } = blocks[n];
+    const [from, along] = [values[n], changes[n]];
     for (let at = 0; at < bands.length; at += 4) {
-      const change = changes[n][bands[at]];
-      const value = values[n][bands[at]] + share * change;
+      const change = along[bands[at] | 0];
+      const value = from[bands[at] | 0] + share * change;
       if (value > bands[at + 1] && value < bands[at + 2]) continue;
       slope += bands[at + 3] * change * (value - (value > bands[at + 1] ? bands[at + 2] : bands[at + 1]));
       curvature += bands[at + 3] * change * change;
@@ -45,30 +46,34 @@ function accumulate(
   local: Float64Array,
 ): void {
   const width = unknowns.length;
+  const pulls = width * width;
   local.fill(0);
   for (let at = 0; at < bands.length; ) {
-    const index = bands[at];
+    const index = bands[at] | 0;
+    const value = values[index];
     let weight = 0;
     let pull = 0;
-    for (; bands[at] === index; at += 4) {
-      const value = values[index];
+    for (; at < bands.length && bands[at] === index; at += 4) {
       if (value > bands[at + 1] && value < bands[at + 2]) continue;
       weight += bands[at + 3];
       pull += bands[at + 3] * ((value > bands[at + 1] ? bands[at + 2] : bands[at + 1]) - value);
     }
-    for (let i = 0, row = index * width; weight > 0 && i < width; i++) {
-      const slope = slopes[row + i];
-      if (slope === 0 || unknowns[i] < 0) continue;
-      right[unknowns[i]] += pull * slope;
-      for (let j = 0; j <= i; j++) local[i * width + j] += weight * slope * slopes[row + j];
+    if (weight === 0) continue;
+    for (let i = 0, row = index * width; i < width; i++) {
+      const weighted = weight * slopes[row + i];
+      local[pulls + i] += pull * slopes[row + i];
+      for (let j = 0, entry = i * width; j <= i; j++) local[entry + j] += weighted * slopes[row + j];
     }
   }
+  const { entries, offsets } = matrix;
   for (let i = 0; i < width; i++) {
+    const a = unknowns[i];
+    if (a < 0) continue;
+    right[a] += local[pulls + i];
     for (let j = 0; j <= i; j++) {
-      const [a, b] = [unknowns[i], unknowns[j]];
-      if (a >= 0 && b >= 0)
-        matrix.entries[matrix.offsets[Math.max(a, b)] + Math.min(a, b)] +=
-          (a === b && i !== j ? 2 : 1) * local[i * width + j];
+      const b = unknowns[j];
+      if (b >= 0)
+        entries[a > b ? offsets[a] + b : offsets[b] + a] += (a === b && i !== j ? 2 : 1) * local[i * width + j];
     }
   }
 }
@@ -87,7 +92,7 @@ export function solveBands(blocks: readonly Block[], damping: Float64Array): Flo
   const matrix = new Skyline(firsts);
   const step = new Float64Array(damping.length);
   const [values, changes] = [0, 1].map(() => blocks.map((block) => block.values.slice()));
-  const local = new Float64Array(blocks[0].unknowns.length ** 2);
+  const local = new Float64Array(blocks[0].unknowns.length * (blocks[0].unknowns.length + 1));
   const part = new Float64Array(blocks[0].unknowns.length);
   for (let pass = 0, gained = 0; pass < MOST_PASSES; pass++) {
     const direction = step.map((value, unknown) => -damping[unknown] * value);

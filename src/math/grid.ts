@@ -26,13 +26,13 @@ export class Grid {
   }
 
   neighboursOf(node: number): number[] {
-    const { counts } = this;
-    const strides = [1, counts[0], counts[0] * counts[1]];
-    return this.indicesOf(node).flatMap((index, axis) =>
-      [-1, 1].flatMap((step) =>
-        index + step >= 0 && index + step < counts[axis] ? [node + step * strides[axis]] : [],
-      ),
-    );
+    const neighbours: number[] = [];
+    for (let axis = 0, stride = 1; axis < 3; stride *= this.counts[axis++]) {
+      const index = Math.floor(node / stride) % this.counts[axis];
+      if (index > 0) neighbours.push(node - stride);
+      if (index + 1 < this.counts[axis]) neighbours.push(node + stride);
+    }
+    return neighbours;
   }
 
   set(node: number, values: ArrayLike<number>): void {
@@ -51,20 +51,19 @@ export class Grid {
       weights[at + 3] = (u * u * u) / 6;
       weights[at + 2] = 1 - weights[at] - weights[at + 1] - weights[at + 3];
     }
-    for (let column = 0; column < columns; column++) {
-      let sum = 0;
-      for (let z = 0; z < 4; z++) {
-        for (let y = 0; y < 4; y++) {
-          const i = columns * (cell[0] + counts[0] * (cell[1] + y + counts[1] * (cell[2] + z))) + column;
-          const row =
-            weights[0] * values[i] +
-            weights[1] * values[i + columns] +
-            weights[2] * values[i + 2 * columns] +
-            weights[3] * values[i + 3 * columns];
-          sum += weights[4 + y] * weights[8 + z] * row;
-        }
+    for (let column = 0; column < columns; column++) found[column] = 0;
+    for (let z = 0; z < 4; z++) {
+      for (let y = 0; y < 4; y++) {
+        const weight = weights[4 + y] * weights[8 + z];
+        const a = weight * weights[0];
+        const b = weight * weights[1];
+        const c = weight * weights[2];
+        const d = weight * weights[3];
+        let i = columns * (cell[0] + counts[0] * (cell[1] + y + counts[1] * (cell[2] + z)));
+        for (let column = 0; column < columns; column++, i++)
+          found[column] +=
+            a * values[i] + b * values[i + columns] + c * values[i + 2 * columns] + d * values[i + 3 * columns];
       }
-      found[column] = sum;
     }
     return found;
   }

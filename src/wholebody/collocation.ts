@@ -1,5 +1,5 @@
 import type { Block } from '../math/band-squares.js';
-import type { KnotCurve } from '../math/knots.js';
+import { curveSample, type KnotCurve } from '../math/knots.js';
 import type { Scenario } from '../model/scenario.js';
 import { type Misses, WholeBodyIk } from '../robot/ik/whole-body.js';
 import { type Cost, costsOf, type Instant } from './costs.js';
@@ -18,7 +18,11 @@ export interface Iterate {
   measures: Float64Array[];
 }
 
-const NUDGE = 1e-7;
+/** `watched` says which of the measures each row is. */
+type Linearised = Block & { watched: Int32Array };
+
+// Of a value, a rate and an acceleration: each in proportion to its size in a motion.
+const NUDGES = [1e-7, 3e-6, 1e-4];
 
 const sampleOf = ({ values, rates, accelerations }: KnotCurve, from: number, size: number): PostureSample => ({
   values: values.subarray(from, from + size),
@@ -39,6 +43,8 @@ export class Collocation {
   private readonly loads: Loads;
   private readonly dofs: number;
   private readonly size: number;
+  private readonly moved: PostureSample;
+  private readonly there: Float64Array;
 
   constructor(
     stance: Stance,
@@ -55,6 +61,8 @@ export class Collocation {
     this.loads = new Loads(stance.robot, stance.body, scenario.world);
     this.dofs = stance.body.dofs;
     this.size = this.costs.reduce((sum, { size }) => sum + size, 0);
+    this.moved = curveSample(this.dofs);
+    this.there = new Float64Array(this.size);
   }
 
   /** `near` has a posture for each knot: it gives the coordinates that are not varied, and the legs a start. */
@@ -77,93 +85,103 @@ export class Collocation {
     return { controls, postures, slopes, misses, measures };
   }
 
-  /** Visits each measured number: its cost, its place in the cost, and its place among all. */
-  eachMeasure(visit: (cost: Cost, index: number, at: number) => void): void {
-    let at = 0;
-    for (const cost of this.costs) for (let index = 0; index < cost.size; index++) visit(cost, index, at++);
+  /** The bands of flight and of stance, four numbers each as a `Block` has them, and the measures that have any. */
+  private bandsFor(measures: readonly Float64Array[]): { bands: Float64Array; watched: Int32Array }[] {
+    const peaks = new Float64Array(this.size);
+    for (const values of measures)
+      for (let i = 0; i < peaks.length; i++) peaks[i] = Math.max(peaks[i], Math.abs(values[i]));
+    const all = this.costs.flatMap((cost) => Array.from({ length: cost.size }, (_, index) => ({ cost, index })));
+    return [true, false].map((inFlight) => {
+      const banded = all
+        .map(({ cost, index }, at) => ({ at, own: cost.bands(index, inFlight, peaks[at]) }))
+        .filter(({ own }) => own.length > 0);
+      const bands = banded.flatMap(({ own }, row) =>
+        own.flatMap(([least, most, scale]) => [row, least, most, 1 / scale ** 2]),
+      );
+      return { bands: Float64Array.from(bands), watched: Int32Array.from(banded, ({ at }) => at) };
+    });
   }
 
   /** The measures at each knot as linear functions of the three control points around it. */
-  linearise({ postures, slopes, measures }: Iterate, previous?: readonly Block[]): Block[] {
+  linearise({ postures, slopes, measures }: Iterate): Linearised[] {
     const { dofs, coordinates } = this;
     const { knots, slots } = this.timeline;
     const count = coordinates.length;
     const tangents = knots.through(slopes, count * dofs);
-    const peaks = new Float64Array(this.size);
-    for (const values of measures)
-      for (let i = 0; i < peaks.length; i++) peaks[i] = Math.max(peaks[i], Math.abs(values[i]));
-    return this.instants.map((instant, k): Block => {
-      const bands: number[] = [];
-      this.eachMeasure((cost, index, at) => {
-        for (const [least, most, scale] of cost.bands(index, instant, peaks[at]))
-          bands.push(at, least, most, 1 / (scale * scale));
-      });
-      const unknowns = Int32Array.from({ length: 3 * count }, (_, column) => {
+    const [flight, stance] = this.bandsFor(measures);
+    return this.instants.map(({ groundTime }, k): Linearised => {
+      const { bands, watched } = groundTime === 0 ? flight : stance;
+      const unknowns = new Int32Array(3 * count);
+      for (let column = 0; column < unknowns.length; column++) {
         const slot = slots[k - 1 + Math.floor(column / count)] ?? -1;
-        return slot < 0 ? -1 : slot * count + (column % count);
-      });
-      const block = { unknowns, values: measures[k], bands: Float64Array.from(bands) };
-      if (previous) return { ...block, slopes: previous[k].slopes };
-      const rows = new Float64Array(this.size * 3 * count);
-      for (let n = 0; n < count && unknowns.some((unknown) => unknown >= 0); n++)
-        this.differentiate(
-          k,
-          n,
-          sampleOf(postures, k * dofs, dofs),
-          sampleOf(tangents, (k * count + n) * dofs, dofs),
-          measures[k],
-          rows,
-        );
-      return { ...block, slopes: rows };
+        unknowns[column] = slot < 0 ? -1 : slot * count + (column % count);
+      }
+      const block = {
+        unknowns,
+        bands,
+        watched,
+        values: new Float64Array(watched.length),
+        slopes: new Float64Array(watched.length * 3 * count),
+      };
+      if (Math.max(unknowns[0], unknowns[2 * count]) >= 0)
+        this.differentiate(k, postures, tangents, measures[k], block);
+      return block;
     });
   }
 
   /** With S the posture's slope, a coordinate's change δ moves the posture by Sδ, its rates by (Sδ)′ and so on. */
   private differentiate(
     k: number,
-    n: number,
-    here: PostureSample,
-    tangent: PostureSample,
+    postures: KnotCurve,
+    tangents: KnotCurve,
     measures: Float64Array,
-    rows: Float64Array,
+    { watched, slopes }: Linearised,
   ): void {
-    const { dofs, size } = this;
+    const { dofs, moved, there } = this;
     const { stencils } = this.timeline.knots;
     const count = this.coordinates.length;
-    const moved = { values: here.values.slice(), rates: here.rates.slice(), accelerations: here.accelerations.slice() };
-    const there = new Float64Array(size);
+    // The highest order comes first, so that each call finds the lower ones as it needs them.
     for (let order = 2; order >= 0; order--) {
-      // Each nudge is about as large as a change of that order is in a motion.
-      const nudge = NUDGE * 30 ** order;
+      const nudge = NUDGES[order];
       const [ofValue, ofRate, ofAcceleration] = [
         order === 0 ? nudge : 0,
         order === 1 ? nudge : 0,
         order === 2 ? nudge : 0,
       ];
-      for (let i = 0; i < dofs; i++) {
-        const slope = tangent.values[i];
-        moved.values[i] = here.values[i] + ofValue * slope;
-        moved.rates[i] = here.rates[i] + ofValue * tangent.rates[i] + ofRate * slope;
-        moved.accelerations[i] =
-          here.accelerations[i] +
-          ofValue * tangent.accelerations[i] +
-          2 * ofRate * tangent.rates[i] +
-          ofAcceleration * slope;
-      }
-      there.set(measures);
-      this.measure(moved, this.instants[k], there, order);
-      for (let i = 0, at = n; i < size; i++, at += 3 * count) {
-        const slope = (there[i] - measures[i]) / nudge;
-        rows[at] += slope * stencils[9 * k + 3 * order];
-        rows[at + count] += slope * stencils[9 * k + 3 * order + 1];
-        rows[at + 2 * count] += slope * stencils[9 * k + 3 * order + 2];
+      for (let n = 0; n < count; n++) {
+        for (let i = 0, at = k * dofs, j = (k * count + n) * dofs; i < dofs; i++, at++, j++) {
+          const slope = tangents.values[j];
+          const slopeRate = tangents.rates[j];
+          moved.values[i] = postures.values[at] + ofValue * slope;
+          moved.rates[i] = postures.rates[at] + ofValue * slopeRate + ofRate * slope;
+          moved.accelerations[i] =
+            postures.accelerations[at] +
+            ofValue * tangents.accelerations[j] +
+            2 * ofRate * slopeRate +
+            ofAcceleration * slope;
+        }
+        there.set(measures);
+        this.measure(moved, this.instants[k], there, order, order === 2 && n === 0 ? 0 : order);
+        const at = 9 * k + 3 * order;
+        for (let row = 0, column = n; row < watched.length; row++, column += 3 * count) {
+          const slope = (there[watched[row]] - measures[watched[row]]) / nudge;
+          slopes[column] += slope * stencils[at];
+          slopes[column + count] += slope * stencils[at + 1];
+          slopes[column + 2 * count] += slope * stencils[at + 2];
+        }
       }
     }
   }
 
-  /** Only the costs that depend on a derivative of this order or above. */
-  private measure(sample: PostureSample, instant: Instant, out: Float64Array, order: number): Float64Array {
-    this.loads.solve(sample, instant.rope, instant.groundTime > 0);
+  /** Only the costs that depend on a derivative of this order or above. `changed` is as `Loads` takes it. */
+  private measure(
+    sample: PostureSample,
+    instant: Instant,
+    out: Float64Array,
+    order: number,
+    changed = order,
+  ): Float64Array {
+    this.loads.solve(sample, instant.rope, instant.groundTime > 0, changed);
     let at = 0;
     for (const cost of this.costs) {
       if (cost.order >= order) cost.measure(sample, this.loads, instant, out, at);
@@ -171,4 +189,12 @@ export class Collocation {
     }
     return out;
   }
+}
+
+/** Gives the blocks the values of an iterate. Their slopes may be those of an earlier one. */
+export function withValues(blocks: Linearised[], { measures }: Iterate): Block[] {
+  blocks.forEach(({ values, watched }, k) => {
+    for (let row = 0; row < values.length; row++) values[row] = measures[k][watched[row]];
+  });
+  return blocks;
 }

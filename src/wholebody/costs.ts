@@ -9,7 +9,7 @@ import { type Motor, torqueShareAt } from '../robot/motors.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
 import type { Loads, PostureSample } from './loads.js';
 import type { Stance } from './stance.js';
-import { MARGINS, REACH, SCALES } from './tuning.js';
+import { IDLE, MARGINS, REACH, SCALES } from './tuning.js';
 
 /** What is given at one knot. */
 export interface Instant extends Required<Targets> {
@@ -30,8 +30,8 @@ export interface Cost {
   /** 0 if it reads only the posture, 1 if its rates too, and 2 if its accelerations. */
   order: number;
   measure(sample: PostureSample, loads: Loads, instant: Instant, out: Float64Array, at: number): void;
-  /** `peak` is the largest size that this number now has at any knot. */
-  bands(index: number, instant: Instant, peak: number): Band[];
+  /** `peak` is the largest size that this number now has at any knot. One that is far from mattering needs none. */
+  bands(index: number, inFlight: boolean, peak: number): Band[];
 }
 
 /** The ground must be able to supply the wrench that the motion needs: none in flight, and one inside the soles in stance. */
@@ -43,10 +43,17 @@ function groundCosts({ robot, height, body }: Stance, { world }: Scenario): Cost
     measure(_, loads, _instant, out, at) {
       for (let i = 0; i < 6; i++) out[at + i] = loads.wrench[i] / (i < 3 ? weight : weight * height);
     },
-    bands(index, { groundTime }) {
-      if (groundTime === 0) return [[0, 0, SCALES.wrench]];
-      return [index === Z ? [0, MARGINS.loading * groundTime, SCALES.support] : [0, 0, SCALES.shear]];
+    bands(index, inFlight) {
+      if (inFlight) return [[0, 0, SCALES.wrench]];
+      return index === Z ? [] : [[0, 0, SCALES.shear]];
     },
+  };
+  const loading: Cost = {
+    ...{ name: 'loading', size: 1, order: 2 },
+    measure(_, loads, { groundTime }, out, at) {
+      out[at] = loads.wrench[Z] / weight - MARGINS.loading * groundTime;
+    },
+    bands: (_, inFlight) => (inFlight ? [] : [[-Infinity, 0, SCALES.support]]),
   };
   const support = robot.legs.map(
     ({ heel, toe }, side): Cost => ({
@@ -61,11 +68,11 @@ function groundCosts({ robot, height, body }: Stance, { world }: Scenario): Cost
         }
         out[at + 6] = foot[4] / (weight * height);
       },
-      bands: (index, { groundTime }) =>
-        groundTime === 0 ? [] : [index < 6 ? [-Infinity, 0, SCALES.support] : [0, 0, SCALES.centring]],
+      bands: (index, inFlight) =>
+        inFlight ? [] : [index < 6 ? [-Infinity, 0, SCALES.support] : [0, 0, SCALES.centring]],
     }),
   );
-  return [wrench, ...support];
+  return [wrench, loading, ...support];
 }
 
 // In rad/s: a joint counts as braking, and friction as helping, only once it gives way this fast. It is then smooth.
@@ -91,20 +98,24 @@ function motorCosts({ robot: { motors } }: Stance, { robot }: Scenario): Cost[] 
         for (let i = 0; i < motors.length; i++)
           out[at + i] = motorShare(motors[i], v[ROOT_DOFS + i], efforts[ROOT_DOFS + i], allowed);
       },
-      bands: (_index, _instant, peak) => [
-        [-most, most, Math.max(SCALES.overload, SCALES.overloadGrowth * (peak - most))],
-        [-comfortable, comfortable, SCALES.discomfort * Math.max(1, peak)],
-        [0, 0, SCALES.effort * Math.max(1, peak)],
-      ],
+      bands: (_index, _inFlight, peak) =>
+        peak < IDLE.torque
+          ? []
+          : [
+              [-most, most, Math.max(SCALES.overload, SCALES.overloadGrowth * (peak - most))],
+              [-comfortable, comfortable, SCALES.discomfort * Math.max(1, peak)],
+              [0, 0, SCALES.effort * Math.max(1, peak)],
+            ],
     },
     {
       ...{ name: 'speed', size: motors.length, order: 1 },
       measure({ rates }, _loads, _instant, out, at) {
         for (let i = 0; i < motors.length; i++) out[at + i] = rates[ROOT_DOFS + i] / motors[i].speedLimit;
       },
-      bands: (_index, _instant, peak) => [
-        [-MARGINS.speed, MARGINS.speed, Math.max(SCALES.speed, SCALES.overloadGrowth * (peak - 1))],
-      ],
+      bands: (_index, _inFlight, peak) =>
+        peak < IDLE.speed
+          ? []
+          : [[-MARGINS.speed, MARGINS.speed, Math.max(SCALES.speed, SCALES.overloadGrowth * (peak - 1))]],
     },
   ];
 }

@@ -41,14 +41,15 @@ export class Loads {
     [this.v, this.a, this.efforts] = [0, 0, 0].map(() => new Float64Array(body.dofs));
   }
 
-  /** `rope` is its force on each hand. */
-  solve({ values, rates, accelerations }: PostureSample, rope: Pair<Vec3>, contact: boolean): void {
+  /** `rope` is its force on each hand. `order` saves time: it is the lowest derivative that differs from the last call's. */
+  solve({ values, rates, accelerations }: PostureSample, rope: Pair<Vec3>, contact: boolean, order = 0): void {
     const { state, v, a, efforts, wrench, point, pull } = this;
     const { arms, legs } = this.robot;
     v.set(rates);
     a.set(accelerations);
     toAngular(values, v, a, ROLL);
-    state.set(writeConfiguration(state.body, values, this.q), v);
+    if (order === 0) state.set(writeConfiguration(state.body, values, this.q), v);
+    else if (order === 1) state.setVelocity(v);
     inverseDynamics(state, a, this.world, efforts);
     for (let side = 0; side < 2; side++) {
       const { sole, heel, toe } = legs[side];

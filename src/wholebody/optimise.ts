@@ -4,7 +4,7 @@ import type { Scenario } from '../model/scenario.js';
 import { type Misses, PITCH, ROLL, trunkLinks, X, Z } from '../robot/ik/whole-body.js';
 import { framesAt } from '../robot/kinematics.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
-import { Collocation, type Iterate } from './collocation.js';
+import { Collocation, type Iterate, withValues } from './collocation.js';
 import type { Instant } from './costs.js';
 import type { Stance } from './stance.js';
 import type { Timeline } from './timeline.js';
@@ -65,13 +65,16 @@ function descend(
   const unknowns = count * (1 + Math.max(...slots));
   const parts = coordinates.filter((coordinate) => coordinate < ROOT_DOFS);
   let best = current;
+  let blocks: ReturnType<Collocation['linearise']> | undefined;
+  const settled = DESCENT.settled[free > 0 ? 'coarse' : 'fine'];
   for (let iteration = 0; iteration < DESCENT.iterations; iteration++) {
     const damping = DESCENT.firstDamping * DESCENT.stiffening ** Math.min(4, Math.max(0, iteration + 1 - free));
+    blocks ??= problem.linearise(current);
     // A metre moves the body about as much as a few radians do.
     const dampings = Float64Array.from({ length: unknowns }, (_, i) =>
       coordinates[i % count] < ROLL ? damping : damping / 16,
     );
-    const step = solveBands(problem.linearise(current), dampings);
+    const step = solveBands(withValues(blocks, current), dampings);
     const { controls, postures } = current;
     const allowedMiss = Math.max(REACH.tolerance / 2, worstMiss(current));
     let next: Iterate | undefined;
@@ -89,9 +92,11 @@ function descend(
       if (worstMiss(tried) <= 1.05 * allowedMiss) next = tried;
     }
     if (!next) return { status: 'infeasible' as const, current: best };
+    const gain = imbalance(next, instants, parts) / imbalance(current, instants, parts);
+    if (length > DESCENT.shortStep || gain > 0.5) blocks = undefined;
     current = next;
     if (imbalance(current, instants, parts) < imbalance(best, instants, parts)) best = current;
-    if (iteration + 1 >= free && imbalance(current, instants, parts) < DESCENT.settled)
+    if (iteration + 1 >= free && imbalance(current, instants, parts) < settled)
       return { status: worstMiss(current) < REACH.tolerance ? ('solved' as const) : ('infeasible' as const), current };
   }
   return { status: 'out of iterations' as const, current: best };
@@ -117,7 +122,9 @@ export function optimise(
   const first = run(sagittal, Float64Array.from(near), rough ? 0 : DESCENT.free);
   // A symmetric robot needs no more.
   const leans =
-    first.status === 'solved' && imbalance(first.current, instants, all.slice(0, ROOT_DOFS)) > 2 * DESCENT.settled;
+    rough &&
+    first.status === 'solved' &&
+    imbalance(first.current, instants, all.slice(0, ROOT_DOFS)) > 2 * DESCENT.settled.fine;
   const { status, current } = leans ? run(all, first.current.postures.values, 0) : first;
   return { status, postures: current.postures, misses: current.misses };
 }

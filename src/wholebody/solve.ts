@@ -15,7 +15,7 @@ import type { RobotPlanning } from './robot-planning.js';
 import { RopeForces } from './rope-forces.js';
 import { balanced } from './stance.js';
 import { refined, type Schedule, type Timeline, timelineOf } from './timeline.js';
-import { KNOTS, TOLERANCE } from './tuning.js';
+import { KNOTS, MESHES, TOLERANCE } from './tuning.js';
 
 function ropeForcesOf(planning: RobotPlanning, motion: WholeMotion, until: number): RopeForces {
   const rig = { ...steadyRig(planning, motion.design), motion };
@@ -73,7 +73,7 @@ function straysOf({ stance, scenario: { world } }: RobotPlanning, postures: Knot
   });
 }
 
-/** Solves on the usual knots, and again on more of them where the motion is too quick for those. */
+/** Solves on few knots, then on enough, and once more where the motion is too quick even for those. */
 export function solveOnKnots(
   planning: RobotPlanning,
   motion: WholeMotion,
@@ -84,8 +84,9 @@ export function solveOnKnots(
     const instants = instantsOf(planning, motion, rope, timeline);
     return { timeline, solution: optimise(planning.stance, planning.scenario, timeline, instants, rough) };
   };
-  const coarse = solve(timelineOf(schedule));
-  const { status, postures } = coarse.solution;
+  const coarse = solve(timelineOf(schedule, MESHES.coarse));
+  const fine = solve(timelineOf(schedule, MESHES.fine), coarse.solution.postures);
+  const { status, postures } = fine.solution;
   const isTooLong = status === 'solved' ? straysOf(planning, postures, rope).map((stray) => stray > KNOTS.stray) : [];
-  return isTooLong.includes(true) ? solve(refined(coarse.timeline, schedule, isTooLong), postures) : coarse;
+  return isTooLong.includes(true) ? solve(refined(fine.timeline, schedule, isTooLong), postures) : fine;
 }

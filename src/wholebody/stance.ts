@@ -6,7 +6,7 @@ import { easyHandOf } from '../robot/ik/postures.js';
 import { neutralPosture, PITCH, WholeBodyIk, writeConfiguration, X, Z } from '../robot/ik/whole-body.js';
 import { framesAt } from '../robot/kinematics.js';
 import { type Pair, pairOf } from '../robot/limbs.js';
-import { dynamicsOf, type RobotModel } from '../robot/model.js';
+import type { RobotModel } from '../robot/model.js';
 import { type Multibody, ROOT_DOFS } from '../robot/multibody.js';
 import { RobotState } from '../robot/state.js';
 import { MARGINS, REACH, STANCE } from './tuning.js';
@@ -77,16 +77,16 @@ function crouchesOf(stance: Omit<Stance, 'crouches'>): Stance['crouches'] {
       const margin = Math.min(MARGINS.range, (upper - lower) / 4);
       return posture[ROOT_DOFS + index] > lower + margin && posture[ROOT_DOFS + index] < upper - margin;
     });
+  // The lean is found at every other crouch, since it changes slowly.
+  let lean = counterLean(stance, stance.posture, 0);
   const next = (posture: Float64Array, z: number, rise: number) =>
-    balanced(
-      stance,
-      posture.with(PITCH, posture[PITCH] + STANCE.lean * rise * counterLean(stance, posture, z)),
-      z + rise,
-    );
+    balanced(stance, posture.with(PITCH, posture[PITCH] + STANCE.lean * rise * lean), z + rise);
   const above = next(stance.posture, 0, spacing).posture;
   const postures = [next(above, spacing, spacing).posture, above, stance.posture];
   for (let step = 0; step < STANCE.crouches; step++) {
-    const { posture, miss } = next(postures[postures.length - 1], -step * spacing, -spacing);
+    const last = postures[postures.length - 1];
+    if (step % 2 === 1) lean = counterLean(stance, last, -step * spacing);
+    const { posture, miss } = next(last, -step * spacing, -spacing);
     if (miss > REACH.tolerance / 4 || !isInRange(posture)) break;
     postures.push(posture);
   }
@@ -101,7 +101,8 @@ export function deepestDip({ crouches: { top, spacing, postures }, height }: Sta
 }
 
 export function stanceOf(robot: RobotModel): Stance {
-  const [body, tasks] = [dynamicsOf(robot), limbTasksOf(robot)];
+  const tasks = limbTasksOf(robot);
+  const { body } = tasks;
   const zero = framesAt(body);
   const footprints = pairOf(
     (side): Vec3 => [-STANCE.balance * robot.legs[side].toe, zero.point(robot.legs[side].sole)[1], 0],

@@ -1,6 +1,6 @@
 import { Knots } from '../math/knots.js';
 import { linspace, TURN } from '../math/numbers.js';
-import { KNOTS } from './tuning.js';
+import { KNOTS, type MESHES } from './tuning.js';
 
 /** When a motion leaves and meets the floor. */
 export interface Schedule {
@@ -44,14 +44,14 @@ function timelineOn(times: number[], { takeoffs, flightTime, repeats }: Schedule
   return { knots: new Knots(times), groundTimes, slots, cycle: repeats ? { first, last, landing } : undefined };
 }
 
-export function timelineOf(schedule: Schedule): Timeline {
+export function timelineOf(schedule: Schedule, mesh: typeof MESHES.fine): Timeline {
   const { from, to, takeoffs, flightTime, period } = schedule;
   const steps = (duration: number, step: number, fewest: number): number =>
     Math.max(fewest, Math.round(duration / step));
-  const shares = linspace(0, 1, 1 + steps(flightTime, KNOTS.skipping, KNOTS.leastInFlight)).map((u) =>
+  const shares = linspace(0, 1, 1 + steps(flightTime, mesh.skipping, mesh.leastInFlight)).map((u) =>
     u === 1 ? u : u - (KNOTS.grading * Math.sin(TURN * u)) / TURN,
   );
-  const edge = (period - flightTime) / steps(period - flightTime, KNOTS.skipping, 4 * SUPPORT);
+  const edge = (period - flightTime) / steps(period - flightTime, mesh.skipping, 3 * SUPPORT);
   // Every stance begins and ends with the steady one's spacing, so that control points can be shared across take-offs.
   const ground = (start: number, end: number, step: number): number[] => {
     const [first, last] = [start + SUPPORT * edge, end - SUPPORT * edge];
@@ -66,9 +66,9 @@ export function timelineOf(schedule: Schedule): Timeline {
   const [start, end] = [from - RESTING * edge, to + RESTING * edge];
   const skips = takeoffs.flatMap((takeoff, skip) => [
     ...shares.map((share) => takeoff + share * flightTime),
-    ...ground(takeoff + flightTime, takeoffs[skip + 1] ?? end, skip + 1 < takeoffs.length ? edge : KNOTS.stopping),
+    ...ground(takeoff + flightTime, takeoffs[skip + 1] ?? end, skip + 1 < takeoffs.length ? edge : mesh.stopping),
   ]);
-  return timelineOn([start, ...ground(start, takeoffs[0], KNOTS.starting), ...skips, end], schedule);
+  return timelineOn([start, ...ground(start, takeoffs[0], mesh.starting), ...skips, end], schedule);
 }
 
 /** With a knot added in the middle of each interval that is too long, of those near it, and of its twin in the repeat. */

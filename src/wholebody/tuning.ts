@@ -39,17 +39,18 @@ export const STANCE = {
 /** In rad/s. An arm joint faster than this is near a singularity, where its torque has a spike too short to be sampled. */
 export const CALM_SPEED = 19;
 
+/** The time between knots in seconds, and the fewest in a flight. Between knots the dynamics hold to the square of it. */
+export const MESHES = {
+  /** Enough to find the motion's shape, at a third of the price. */
+  coarse: { starting: 0.035, skipping: 0.022, stopping: 0.05, leastInFlight: 14 },
+  fine: { starting: 0.011, skipping: 0.0125, stopping: 0.025, leastInFlight: 36 },
+};
+
 export const KNOTS = {
-  /** In seconds. Between knots the dynamics hold to the square of this. */
-  skipping: 0.0125,
-  starting: 0.015,
-  stopping: 0.025,
-  /** Where the wrench midway between knots strays by more than this many tolerances, the interval is split. */
-  stray: 0.8,
-  /** A flight gets at least this many, since its feet must lift and land. */
-  leastInFlight: 32,
   /** They are this much closer at take-off and landing, where the legs are quickest, and further apart at the apex. */
   grading: 0.4,
+  /** Where the wrench midway between knots strays by more than this many tolerances, the interval is split. */
+  stray: 1.7,
   /** In seconds: the rope's force is averaged over this, since a jerk on a rope that cannot stretch has no size. */
   ropeAveraging: 0.04,
 };
@@ -78,7 +79,7 @@ export const SCALES = {
   lean: 0.25,
   waist: 0.2,
   /** In rad/s², of the root's and the waist's angles. */
-  jolt: 400,
+  jolt: 150,
 };
 
 /** What the motion keeps in hand for a controller. */
@@ -97,16 +98,20 @@ export const MARGINS = {
   loading: 60,
 };
 
+/** A joint that never uses these shares of its motor is left out of a step, which saves most of its time. */
+export const IDLE = { torque: 0.12, speed: 0.6 };
+
 export const DESCENT = {
-  iterations: 12,
-  /** These seek the best motion. The rest mostly settle the dynamics, each with this much more damping. */
+  iterations: 10,
+  /** On the coarse mesh, these seek the best motion. The rest mostly settle the dynamics, each with this much more damping. */
   free: 3,
   firstDamping: 100,
   stiffening: 8,
-  /** In metres, or four times as many radians: beyond this the slopes say little. */
+  /** In metres, or four times as many radians: beyond this the slopes say little, and within that they still serve. */
   longestStep: 0.06,
+  shortStep: 0.004,
   /** It is solved once the wrench is off by no more than this many times its scale. */
-  settled: 8,
+  settled: { coarse: 400, fine: 12 },
 };
 
 /** What splines and a rope that never quite repeats leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */

@@ -7,12 +7,12 @@ import { type ArmLayout, easyArm, easyHandOf } from './postures.js';
 const CELLS_PER_REACH = 8;
 // Nodes beyond this share of the reach take the posture for the nearest place within it.
 const FULL_STRETCH = 0.96;
-const SMOOTHING_SWEEPS = 16;
+const SMOOTHING_SWEEPS = 10;
 // Smoothing serves the places that skipping needs most: within `stretch` of the shoulder and `side` out from it, in
 // reaches. Beyond them a node's weight fades at this rate.
 const CORE = { stretch: 0.8, side: 0.45, fading: 14 };
 // The share of the way to the easy posture that each sweep goes, which keeps joints off their limits.
-const EASING = 0.01;
+const EASING = 0.012;
 // Where it can, the elbow stays this many times as far from the trunk's axis as it must.
 const ELBOW_ROOM = 1.4;
 // A node is unusable if the hand misses it by this many metres, or a joint is this far into LimbPose's u.
@@ -57,10 +57,11 @@ export function armMapOf(arm: ArmLayout, trunkRoom: number): ArmMap {
   });
   for (const [index, node] of nodes.entries()) node.neighbours = angles.neighboursOf(index).map((i) => nodes[i]);
 
+  const mean = easy.slice();
   const { positions } = pose.frames;
   const fromTrunk = (): Vec3 => [positions[3 * elbow] - shoulder[0], positions[3 * elbow + 1], 0];
   const settle = (node: Node, steps: number): number => {
-    pose.goTo(blend(node.neighbours, easy));
+    pose.goTo(blend(node.neighbours, easy, mean));
     pushElbowOut(pose, arm, fromTrunk(), ELBOW_ROOM * trunkRoom);
     const miss = pose.solve(node.target, steps, 1e-3);
     node.angles.set(pose.angles);
@@ -73,7 +74,7 @@ export function armMapOf(arm: ArmLayout, trunkRoom: number): ArmMap {
     .filter(({ stretch }) => stretch < 1)
     .sort((a, b) => distance(a.place, easyPlace) - distance(b.place, easyPlace));
   for (let sweep = 0; sweep < SMOOTHING_SWEEPS; sweep++)
-    for (const node of reachable) settle(node, sweep === 0 ? 5 : 2);
+    for (const node of reachable) settle(node, sweep === 0 ? 5 : 1);
   for (const node of nodes.toSorted((a, b) => a.stretch - b.stretch)) if (!node.isSolved) settle(node, 2);
   nodes.forEach((node, index) => {
     const isFree = settle(node, 5) < UNUSABLE.miss && pose.u.every((u) => Math.abs(u) < UNUSABLE.u);
@@ -87,13 +88,14 @@ export function armMapOf(arm: ArmLayout, trunkRoom: number): ArmMap {
 }
 
 /** The weighted mean of the postures found so far, drawn a little towards the easy one. */
-function blend(nodes: readonly Node[], easy: Float64Array): Float64Array {
-  const mean = easy.slice();
+function blend(nodes: readonly Node[], easy: Float64Array, mean: Float64Array): Float64Array {
+  mean.set(easy);
   let total = 1e-12;
   for (const { angles, weight, isSolved } of nodes) {
     if (!isSolved) continue;
     total += weight;
-    for (let i = 0; i < mean.length; i++) mean[i] += ((angles[i] - mean[i]) * weight) / total;
+    const share = weight / total;
+    for (let i = 0; i < mean.length; i++) mean[i] += (angles[i] - mean[i]) * share;
   }
   for (let i = 0; i < mean.length; i++) mean[i] += EASING * (easy[i] - mean[i]);
   return mean;

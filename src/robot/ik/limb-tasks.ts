@@ -5,6 +5,7 @@ import type { Arm, Leg } from '../anatomy.js';
 import { type Frames, framesAt } from '../kinematics.js';
 import { type Pair, pairOf } from '../limbs.js';
 import { dynamicsOf, type RobotModel } from '../model.js';
+import type { Multibody } from '../multibody.js';
 import { type ArmMap, armMapOf } from './arm-map.js';
 import { type Chain, chainOf } from './chain.js';
 import type { LimbTask, Range } from './limb-pose.js';
@@ -23,6 +24,7 @@ export interface LegTask extends LimbTask {
 
 /** What inverse kinematics knows of a robot. It is constant, and the slow part to make. */
 export interface LimbTasks {
+  body: Multibody;
   legs: Pair<LegTask>;
   arms: Pair<ArmTask>;
   /** Whether the arms are mirror images, so that a search need look at only one. */
@@ -108,6 +110,7 @@ export function limbTasksOf(robot: RobotModel): LimbTasks {
   const [one, other] = signs ? [withSharedRanges(left, right, signs), withSharedRanges(right, left, signs)] : [];
   const first = mapped(other && one ? one : left);
   return {
+    body: zero.body,
     legs: pairOf((side) => legTask(zero, robot.legs[side], side, kneeBend)),
     arms: [first, signs && one && other ? { ...other, map: first.map, signs } : mapped(right)],
     armsMatch: one !== undefined && other !== undefined,

@@ -3,7 +3,7 @@ import { writeQuaternion } from '../../math/rotation.js';
 import type { Vec3 } from '../../math/spatial.js';
 import { Frames, forwardKinematics } from '../kinematics.js';
 import type { Pair } from '../limbs.js';
-import { dynamicsOf, type RobotModel } from '../model.js';
+import type { RobotModel } from '../model.js';
 import { followLeaders, type Multibody, ROOT_DOFS, ROOT_POSE } from '../multibody.js';
 import { pathTo } from '../tree.js';
 import { type Chain, TARGET_SIZE, writeTarget } from './chain.js';
@@ -66,7 +66,7 @@ export class WholeBodyIk {
   }[];
 
   constructor(robot: RobotModel, tasks: LimbTasks) {
-    this.body = dynamicsOf(robot);
+    this.body = tasks.body;
     this.tasks = tasks;
     this.frames = new Frames(this.body);
     this.q = new Float64Array(this.body.dofs + 1);
