@@ -81,8 +81,9 @@ function accumulate(
 /**
  * The step that minimises the weighted squares by which values miss their bands, plus `damping` times its own squares:
  * Newton's method on the bands that are missed, with a line search. The bands of one value must follow each other.
+ * It stops when a pass gains a `negligible` cost.
  */
-export function solveBands(blocks: readonly Block[], damping: Float64Array): Float64Array {
+export function solveBands(blocks: readonly Block[], damping: Float64Array, negligible = 1): Float64Array {
   const firsts = Int32Array.from(damping, (_, unknown) => unknown);
   for (const { unknowns } of blocks) {
     const free = unknowns.filter((unknown) => unknown >= 0);
@@ -127,7 +128,7 @@ export function solveBands(blocks: readonly Block[], damping: Float64Array): Flo
       for (let i = 0; i < list.length; i++) list[i] += share * changes[n][i];
     });
     gained = pass === 0 ? 0 : gained + gain;
-    if (share > 0.9 && gain < 1 + SETTLED * gained) break;
+    if (share > 0.9 && gain < negligible + SETTLED * gained) break;
   }
   return step;
 }

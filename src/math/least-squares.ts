@@ -1,4 +1,5 @@
-import { factorCholesky, solveCholesky } from './cholesky.js';
+import { type Block, solveBands } from './band-squares.js';
+import { least } from './numbers.js';
 
 /** The residuals at each of several points, so that they can be worked out as a batch. One of 0 or less costs nothing. */
 export type Residuals = (points: number[][]) => number[][];
@@ -31,40 +32,48 @@ const DIFFERENCE = 0.08;
 // A weak prior at the origin settles the coordinates on which no residual depends.
 const PRIOR = 0.002;
 const FIRST_DAMPING = 0.3;
-const TRIES = 3;
+// Times the damping. They are tried in one batch, which costs little more than one.
+const TRIES = [0.2, 1, 5];
+const LONG_STEP = 3;
 // It has stalled after this many iterations that each keep more than this share of the cost.
 const STALL = { iterations: 3, share: 0.97 };
 
-const costOf = (versions: number[][]): number =>
-  versions.flat().reduce((sum, residual) => sum + Math.max(0, residual) ** 2, 0) / versions.length;
+function costOf(versions: number[][]): number {
+  let sum = 0;
+  for (const residuals of versions) for (const residual of residuals) if (!(residual <= 0)) sum += residual * residual;
+  return sum / versions.length;
+}
 
-/** The step that is best if the residuals are linear: Newton's method, on those that each step leaves above 0. */
-function bestStep(point: number[], versions: number[][], slopes: number[][], damping: number): Float64Array {
+/** The residuals as linear functions of a step, with the prior. Those that no likely step can bring above 0 are left out. */
+function linearModel(
+  point: number[],
+  versions: number[][],
+  here: number[],
+  moved: number[][],
+  differences: number[],
+): Block {
   const size = point.length;
-  const step = new Float64Array(size);
-  for (let pass = 0; pass < 10; pass++) {
-    const normal = new Float64Array(size * size);
-    const target = Float64Array.from(point, (value) => -PRIOR * value);
-    for (let i = 0; i < size; i++) normal[i * (size + 1)] = damping + PRIOR;
-    slopes.forEach((slope, index) => {
-      let [change, share, residual] = [0, 0, 0];
-      for (let i = 0; i < size; i++) change += slope[i] * step[i];
-      for (const version of versions) {
-        if (version[index] + change <= 0) continue;
-        share += 1 / versions.length;
-        residual += version[index] / versions.length;
-      }
-      for (let row = 0; share > 0 && row < size; row++) {
-        target[row] -= residual * slope[row];
-        for (let column = 0; column <= row; column++) normal[row * size + column] += share * slope[row] * slope[column];
-      }
-    });
-    factorCholesky(normal, size);
-    solveCholesky(normal, target, size);
-    // Going only part of the way keeps the set of active residuals from cycling.
-    for (let i = 0; i < size; i++) step[i] += (target[i] - step[i]) / (1 + pass / 3);
+  const values = [...point];
+  const slopes = point.flatMap((_, row) => point.map((_, column): number => (row === column ? 1 : 0)));
+  const bands = point.flatMap((_, row) => [row, 0, 0, PRIOR]);
+  const slope = new Float64Array(size);
+  for (let index = 0; index < here.length; index++) {
+    let squares = 0;
+    for (let i = 0; i < size; i++) {
+      slope[i] = (moved[i][index] - here[index]) / differences[i];
+      squares += slope[i] * slope[i];
+    }
+    for (const version of versions) {
+      if (squares === 0 || version[index] < -LONG_STEP * Math.sqrt(squares)) continue;
+      bands.push(values.length, -Infinity, 0, 1 / versions.length);
+      values.push(version[index]);
+      for (let i = 0; i < size; i++) slopes.push(slope[i]);
+    }
   }
-  return step;
+  return {
+    unknowns: Int32Array.from(point.keys()),
+    ...{ values: Float64Array.from(values), slopes: Float64Array.from(slopes), bands: Float64Array.from(bands) },
+  };
 }
 
 /** Minimises the sum of the squared positive residuals, averaged over the exact versions, by Levenberg and Marquardt's method. */
@@ -74,11 +83,14 @@ export function solveLeastSquares(
   options: SolverOptions,
 ): Solution {
   const { iterations, enough = 0, onProgress } = options;
-  const evaluate = (point: number[]) => {
-    const versions = (exact ?? [residuals]).map((version) => version([point])[0]);
-    return { point, versions, cost: costOf(versions) };
+  const evaluate = (points: number[][]) => {
+    const all = (exact ?? [residuals]).map((version) => version(points));
+    return points.map((point, i) => {
+      const versions = all.map((version) => version[i]);
+      return { point, versions, cost: costOf(versions) };
+    });
   };
-  let best = evaluate(start);
+  let [best] = evaluate([start]);
   let damping = FIRST_DAMPING;
   for (let iteration = 0, idle = 0; ; iteration++) {
     const { point, versions, cost } = best;
@@ -90,14 +102,20 @@ export function solveLeastSquares(
     const differences = point.map((_, i) => DIFFERENCE * (1 + idle) * (-1) ** (i + iteration));
     const neighbours = point.map((value, i) => point.with(i, value + differences[i]));
     const [here, ...moved] = exact ? residuals([point, ...neighbours]) : [versions[0], ...residuals(neighbours)];
-    const slopes = here.map((residual, index) => moved.map((there, i) => (there[index] - residual) / differences[i]));
-    for (let attempt = 0; attempt < TRIES && best.point === point; attempt++) {
-      const step = bestStep(point, versions, slopes, damping * (cost + enough));
-      const next = evaluate(point.map((value, i) => value + step[i]));
-      if (next.cost < cost) best = next;
-      damping *= next.cost < cost ? 0.4 : 4;
-    }
-    damping = Math.min(damping, 8 * FIRST_DAMPING);
+    const model = [linearModel(point, versions, here, moved, differences)];
+    const tried = evaluate(
+      TRIES.map((factor) => {
+        const step = solveBands(
+          model,
+          new Float64Array(point.length).fill(factor * damping * (cost + enough)),
+          1e-3 * cost,
+        );
+        return point.map((value, i) => value + step[i]);
+      }),
+    );
+    const next = least(tried, (each) => each.cost);
+    if (next.cost < cost) best = next;
+    damping = Math.min(8 * FIRST_DAMPING, damping * (next.cost < cost ? 0.7 * TRIES[tried.indexOf(next)] : 8));
     idle = best.cost < STALL.share * cost ? 0 : idle + 1;
   }
 }

@@ -10,6 +10,7 @@ import { ROOT_DOFS } from '../robot/multibody.js';
 import { Loads } from './loads.js';
 import { JointMotion, type JointSample, locate, type Reference } from './reference.js';
 import type { RopeForces } from './rope-forces.js';
+import { CHECKS } from './tuning.js';
 
 /** The forces that one instant takes. */
 export interface Forces {
@@ -59,6 +60,24 @@ export class EffortMeter {
     this.rope = rope;
     this.loads = new Loads(robot, dynamicsOf(robot), world);
     this.posture = curveSample(reference.postures.size);
+  }
+
+  /** All of a motion but the steady skips whose rope pulls as an earlier one's did, and whose forces are so the same. */
+  distinctSpans(duration: number): [from: number, to: number][] {
+    const { from, period, repeats } = this.reference.cycle;
+    const sameForce = CHECKS.sameForce * this.robot.dimensions.mass * this.world.gravity;
+    const kept = [from];
+    for (let repeat = 1; repeat <= repeats; repeat++) {
+      const start = from + repeat * period;
+      if (kept.slice(-CHECKS.remembered).every((other) => this.rope.difference(start, other, period) > sameForce))
+        kept.push(start);
+    }
+    const end = Math.min(duration, from + (repeats + 1) * period);
+    return [
+      [0, Math.min(from, end)],
+      ...kept.map((start): [number, number] => [start, Math.min(end, start + period)]),
+      [end, duration],
+    ];
   }
 
   frameAt(t: number): EffortFrame {

@@ -82,8 +82,14 @@ export function summariseEfforts(
   };
   const { values, rates } = meter.posture;
   const [forces, moments] = [0, 1].map((): Vec3[] => []);
-  for (let step = 0; step <= duration * CHECKS.perSecond; step++) {
-    const t = step / CHECKS.perSecond;
+  const times = meter.distinctSpans(duration).flatMap(([from, to]) => {
+    const first = Math.ceil(from * CHECKS.perSecond);
+    return Array.from(
+      { length: Math.max(0, Math.ceil(to * CHECKS.perSecond) - first) },
+      (_, i) => (first + i) / CHECKS.perSecond,
+    );
+  });
+  for (const t of times) {
     const { contact, efforts, groundForce, centreOfPressure, residualForce, residualMoment } = meter.forcesAt(t);
     for (let i = 0; i < joints.length; i++) {
       const [use, torque, speed] = [joints[i], efforts[i], rates[ROOT_DOFS + i]];

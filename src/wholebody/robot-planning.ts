@@ -1,10 +1,8 @@
-import { POSE_SIZE } from '../geometry/shapes.js';
 import type { Body } from '../model/body.js';
 import { Jump } from '../model/jump/jump.js';
 import { jumpingWorld, type Scenario } from '../model/scenario.js';
 import { type PlanningModel, springScenario } from '../plan/planning-model.js';
 import { overreachOf } from '../robot/ik/limb-tasks.js';
-import { armOverlap } from '../robot/link-shapes.js';
 import type { RobotScenario } from '../robot/model.js';
 import { armsUtilisation } from './arm-load.js';
 import { Feet } from './feet.js';
@@ -35,16 +33,14 @@ export function robotPlanning(stance: Stance, given: Scenario): RobotPlanning {
   const jump = new Jump(scenario);
   const feet = new Feet(robot, scenario, jump, manner);
   const body = new Likeness(stance, feet, true);
-  const [carriage, poses] = [new Carriage(), new Float64Array(POSE_SIZE * robot.shapes.length)];
-  const overlap = armOverlap(robot.shapes);
+  const carriage = new Carriage();
   return {
     ...{ scenario, jump, stance, feet, body, steadyReach: REACH.steady },
     overreach(sample, isSteady) {
       const { hands } = body.carry(sample, carriage);
       const share = isSteady ? REACH.steady : manner.reach;
       const right = tasks.armsMatch ? -Infinity : overreachOf(tasks.arms[1], hands[1], share);
-      body.pose(sample, poses);
-      return Math.max(overreachOf(tasks.arms[0], hands[0], share), right, overlap(poses));
+      return Math.max(overreachOf(tasks.arms[0], hands[0], share), right);
     },
     joints: { utilisation: armsUtilisation(stance, body, scenario.world), weight: manner.armWeight },
   };

@@ -1,5 +1,5 @@
 import { clamp } from '../math/numbers.js';
-import { between, scale, subtract, type Vec3, vec3Of } from '../math/spatial.js';
+import { between, distance, scale, subtract, type Vec3, vec3Of } from '../math/spatial.js';
 import { type Pair, pairOf } from '../robot/limbs.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import { KNOTS } from './tuning.js';
@@ -20,6 +20,16 @@ export class RopeForces {
     return pairOf((side) =>
       scale(subtract(this.impulse(from + window, side), this.impulse(from, side)), 1 / (window || 1)),
     );
+  }
+
+  /** The most by which the force over `duration` from one time differs from that from another. */
+  difference(from: number, other: number, duration: number): number {
+    let most = 0;
+    for (let t = 0; t < duration; t += KNOTS.ropeAveraging / 2) {
+      const [first, second] = [this.at(from + t), this.at(other + t)];
+      most = Math.max(most, distance(first[0], second[0]), distance(first[1], second[1]));
+    }
+    return most;
   }
 
   private impulse(t: number, side: number): Vec3 {

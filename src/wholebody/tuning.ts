@@ -116,8 +116,15 @@ export const DESCENT = {
 
 /** What splines and a rope that never quite repeats leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */
 export const TOLERANCE = { force: 0.025, moment: 0.015 };
-/** It is averaged over three checks, or 10 ms: between knots it swings both ways, too quickly to move anything. */
-export const CHECKS = { perSecond: 300, averaged: 3 };
+
+export const CHECKS = {
+  perSecond: 300,
+  /** What is unexplained is averaged over 10 ms: between knots it swings both ways, too quickly to move anything. */
+  averaged: 3,
+  /** In weights. A steady skip differs from another only in the rope's force, and is the same within this. */
+  sameForce: 0.002,
+  remembered: 4,
+};
 
 /** No gentler jump makes up for more than this many times a limit. */
 export const MOST_CURABLE = 2.5;

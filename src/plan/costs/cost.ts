@@ -27,21 +27,23 @@ export interface Term {
   where?: string;
 }
 
-export function atMost(cost: Cost, value: number): Term {
-  const { aim, scale, limit = Infinity } = cost;
-  return { cost, value, aim, residual: (value - aim) / scale, isPastLimit: value > limit };
+export function atMost(cost: Cost, value: number, aim = cost.aim): Term {
+  const isPastLimit = value > (cost.limit ?? Infinity);
+  return { cost, value, aim, residual: (value - aim) / cost.scale, isPastLimit, where: undefined };
 }
 
-export function atLeast(cost: Cost, value: number): Term {
-  const { aim, scale, limit = -Infinity } = cost;
-  return { cost, value, aim, residual: (aim - value) / scale, isPastLimit: value < Math.min(aim, limit) };
+export function atLeast(cost: Cost, value: number, aim = cost.aim): Term {
+  const isPastLimit = value < Math.min(aim, cost.limit ?? -Infinity);
+  return { cost, value, aim, residual: (aim - value) / cost.scale, isPastLimit, where: undefined };
 }
 
 /** To either side of 0. Two terms keep each residual smooth. */
 export const within = (cost: Cost, value: number): Term[] => [atMost(cost, value), atMost(cost, -value)];
 
-export const weighted = (terms: Term[], weight: number): Term[] =>
-  terms.map((term) => ({ ...term, residual: weight * term.residual }));
+export function weighted(terms: Term[], weight: number): Term[] {
+  for (const term of terms) term.residual *= weight;
+  return terms;
+}
 
 export const residualsOf = (terms: readonly Term[]): number[] => terms.map(({ residual }) => residual);
 

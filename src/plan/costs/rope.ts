@@ -39,11 +39,8 @@ const SLACK: Cost = {
 
 /** What both searches ask in every window: a gap to the body, and a calm, taut rope. */
 export function ropeTerms({ gap, part, ripple, meanTension, slack }: RopeWindow, gapAim: number): Term[] {
-  const counted = atLeast({ ...GAP, aim: gapAim }, Math.max(gap, CLEARANCE.insideWeight * gap));
-  return [
-    { ...counted, value: gap, where: part },
-    atMost(RIPPLE, ripple),
-    atLeast(TENSION, meanTension),
-    atMost(SLACK, slack),
-  ];
+  const counted = atLeast(GAP, Math.max(gap, CLEARANCE.insideWeight * gap), gapAim);
+  counted.value = gap;
+  counted.where = part;
+  return [counted, atMost(RIPPLE, ripple), atLeast(TENSION, meanTension), atMost(SLACK, slack)];
 }

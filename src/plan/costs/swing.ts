@@ -58,7 +58,7 @@ export function entryTerms(
     return [
       ...terms,
       atMost(ENTRY_FLOOR_TIME, floorTimeOf(pass) - floorTimeOf(steadyPass)),
-      atMost({ ...ENTRY_HEIGHT_COST, aim }, lowestOf(pass)),
+      atMost(ENTRY_HEIGHT_COST, lowestOf(pass), aim),
     ];
   });
 }
