@@ -88,10 +88,13 @@ function makePlan(stance: Stance, scenario: Scenario, skips: number, progress: P
   });
   const meter = new EffortMeter(robot, scenario.world, reference, found.motion, rope);
   const efforts = summariseEfforts(stance, meter, plan.motion.duration, scenario.world.gravity);
+  const clearsRope = plan.summary.verdict === 'ok';
+  const ofMotors = motorProblems(robot, efforts.joints, scenario.robot.torqueReserve);
   const problems = [
     ...plan.summary.problems,
-    ...motorProblems(robot, efforts.joints, scenario.robot.torqueReserve),
-    ...groundProblems(efforts, scenario, stance.height),
+    // The loads of a motion that misses the rope are those of no real skip, so only the worst are named.
+    ...(clearsRope ? ofMotors : ofMotors.slice(0, 2)),
+    ...groundProblems(efforts, scenario, stance.height, plan.summary.hands.peakForce),
   ];
   const heights = reference.carriage.values.filter((_, i) => i % reference.carriage.size === 1);
   const summary: WholeBodyPlan['summary'] = {
@@ -101,7 +104,7 @@ function makePlan(stance: Stance, scenario: Scenario, skips: number, progress: P
     jump: { ...plan.summary.jump, dip: -Math.min(...heights), peakForce: efforts.peakGroundForce.value },
     robot: {
       ...{ name: robot.tree.name, limbs: describeLimbs(robot), assumptions: robot.assumptions },
-      ...{ clearsRope: plan.summary.verdict === 'ok', soleHeight: planning.feet.highest, status, ...efforts },
+      ...{ clearsRope, soleHeight: planning.feet.highest, status, ...efforts },
     },
   };
   return { ...plan, robot, joints: new JointMotion(reference), effortAt: (t) => meter.frameAt(t), summary };

@@ -14,8 +14,8 @@ export class RopeForces {
     this.lastTime = t;
   }
 
-  at(t: number): Pair<Vec3> {
-    const window = Math.min(KNOTS.ropeAveraging, this.lastTime);
+  at(t: number, averaging = KNOTS.ropeAveraging): Pair<Vec3> {
+    const window = Math.min(averaging, this.lastTime);
     const from = clamp(t - window / 2, 0, this.lastTime - window);
     return pairOf((side) =>
       scale(subtract(this.impulse(from + window, side), this.impulse(from, side)), 1 / (window || 1)),

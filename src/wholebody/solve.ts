@@ -1,6 +1,6 @@
 import { curveSample, fillFromCurve, type KnotCurve } from '../math/knots.js';
 import { linspace } from '../math/numbers.js';
-import { add, distance, pointOf, scale, vec3Of } from '../math/spatial.js';
+import { add, between, distance, pointOf, scale, vec3Of } from '../math/spatial.js';
 import { steadyRig } from '../plan/motion/loop.js';
 import type { WholeMotion } from '../plan/motion/whole-motion.js';
 import { CHECK_LINKS } from '../plan/tuning.js';
@@ -45,7 +45,18 @@ function instantsOf(
     resting = slots[k] < 0 ? (resting ?? balanced(stance, stance.posture, 0, hands).posture) : undefined;
     const reference = resting ?? postures[Math.round(row)].slice();
     if (!resting) reference.set(root);
-    return { hands, soles, reference, groundTime: groundTimes[k], rope: rope.at(t) };
+    // The toes stop each rope in another way, so the body must not count on one's jerks.
+    const averaging = Math.max(KNOTS.ropeAveraging, t - motion.landing);
+    // Knots that share a control point must ask the same of it.
+    const twins = slots[k] < 0 ? [k] : [slots.indexOf(slots[k]), slots.lastIndexOf(slots[k])];
+    const [own, other = own] = twins.map((twin) => rope.at(knots.times[twin], averaging));
+    return {
+      hands,
+      soles,
+      reference,
+      groundTime: groundTimes[k],
+      rope: pairOf((side) => between(own[side], other[side], 0.5)),
+    };
   });
 }
 

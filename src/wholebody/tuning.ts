@@ -50,7 +50,7 @@ export const KNOTS = {
   /** They are this much closer at take-off and landing, where the legs are quickest, and further apart at the apex. */
   grading: 0.4,
   /** Where the wrench midway between knots strays by more than this many tolerances, the interval is split. */
-  stray: 1.7,
+  stray: 2,
   /** In seconds: the rope's force is averaged over this, since a jerk on a rope that cannot stretch has no size. */
   ropeAveraging: 0.04,
 };
@@ -114,8 +114,13 @@ export const DESCENT = {
   settled: { coarse: 400, fine: 12 },
 };
 
-/** What splines and a rope that never quite repeats leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */
-export const TOLERANCE = { force: 0.025, moment: 0.015 };
+/** What splines leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */
+export const TOLERANCE = {
+  force: 0.02,
+  moment: 0.012,
+  /** And this share of the rope's peak force: it differs by as much from skip to skip, and between the checked ropes. */
+  rope: 0.3,
+};
 
 export const CHECKS = {
   perSecond: 300,

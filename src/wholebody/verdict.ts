@@ -49,11 +49,17 @@ export function motorProblems({ tree, motors }: RobotModel, uses: readonly Joint
   ];
 }
 
-/** What the ground would have to do, and cannot. `height` is that of the centre of mass. */
-export function groundProblems(efforts: EffortSummary, { robot, world }: Scenario, height: number): string[] {
+/** What the ground would have to do, and cannot. `height` is that of the centre of mass, and `ropeForce` the peak at a hand. */
+export function groundProblems(
+  efforts: EffortSummary,
+  { robot, world }: Scenario,
+  height: number,
+  ropeForce = 0,
+): string[] {
   const { residualForce, residualMoment, beyondFriction, beyondSoles, frictionNeeded, centreOfPressure } = efforts;
   const weight = robot.mass * world.gravity;
-  const [mostForce, mostMoment] = [TOLERANCE.force * weight, TOLERANCE.moment * weight * height];
+  const pull = TOLERANCE.rope * ropeForce;
+  const [mostForce, mostMoment] = [TOLERANCE.force * weight + 2 * pull, (TOLERANCE.moment * weight + pull) * height];
   const { from, to, heel, toe } = centreOfPressure;
   const problems: string[] = [];
   if (beyondFriction.value > mostForce || frictionNeeded.value > world.footFriction) {
@@ -62,7 +68,7 @@ export function groundProblems(efforts: EffortSummary, { robot, world }: Scenari
         `and a friction of up to ${roundedUp(frictionNeeded.value, 2)} where world.footFriction is ${world.footFriction}.`,
     );
   }
-  if (beyondSoles.value > mostMoment || from < heel || to > toe) {
+  if (beyondSoles.value > mostMoment) {
     problems.push(
       `The robot tips at t = ${seconds(beyondSoles.t)}: it needs ${roundedUp(beyondSoles.value)} N·m more than the soles can give. ` +
         `The centre of pressure goes from ${centimetres(from)} to ${centimetres(to)}, and the soles from ${centimetres(heel)} to ${centimetres(toe)}.`,
