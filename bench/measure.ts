@@ -26,8 +26,14 @@ export function show(label: string, value: number, unit: string, target?: { atLe
 
 const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('maxRSS', process.resourceUsage().maxRSS))`;
 
-/** Runs the built command in a process of its own, start-up included. */
-export function runCommand(...words: string[]) {
+interface Run {
+  seconds: number;
+  summary: ReturnType<typeof JSON.parse>;
+  megabytes: number;
+}
+
+/** Runs the built command in a process of its own, start-up included. `read` sees its files before they are removed. */
+export function withOutput<Result>(words: string[], read: (folder: string, run: Run) => Result): Result {
   const out = mkdtempSync(join(tmpdir(), 'skiprope-bench-'));
   const start = performance.now();
   const { status, stderr } = spawnSync(
@@ -40,6 +46,9 @@ export function runCommand(...words: string[]) {
   const seconds = (performance.now() - start) / 1000;
   if (status !== 0 && status !== 1) throw new Error(stderr);
   const summary = JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8'));
+  const result = read(out, { seconds, summary, megabytes: Number(stderr.trim().split(' ').at(-1)) / 1024 });
   rmSync(out, { recursive: true });
-  return { seconds, summary, megabytes: Number(stderr.trim().split(' ').at(-1)) / 1024 };
+  return result;
 }
+
+export const runCommand = (...words: string[]): Run => withOutput(words, (_, run) => run);

@@ -1,11 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { createScenario, motionCsv, parseRobot, planSkipping, planWholeBody, recordPlan } from '../src/index.js';
+import { createScenario, parseRobot, planSkipping, planWholeBody } from '../src/index.js';
 import { least } from '../src/math/numbers.js';
-import type { JointUse } from '../src/robot/limits.js';
-import { ArticulatedMotion } from '../src/wholebody/legacy/articulated.js';
-import { summariseEfforts } from '../src/wholebody/legacy/efforts.js';
-import { robotSkipper } from '../src/wholebody/legacy/robot-skipper.js';
-import { median, show, typicalSeconds } from './measure.js';
+import type { JointUse } from '../src/wholebody/peaks.js';
+import { dynamicsStep } from '../test/support/dynamics-step.js';
+import { measureMotion } from '../test/support/measure-motion.js';
+import { mujocoRobot } from '../test/support/mujoco-robot.js';
+import { mujoco } from '../test/support/mujoco-rope.js';
+import { foundFacts, G1_FACTS, HOPPER_FACTS } from '../test/support/robot-facts.js';
+import { median, secondsOf, show, withOutput } from './measure.js';
 
 const FOLDER = process.env.SKIPROPE_ROBOTS ?? '../shared/robots';
 const G1 = `${FOLDER}/g1_29dof/g1_29dof_rev_1_0.urdf`;
@@ -16,18 +18,70 @@ const ROBOTS = [
   ['h1', `${FOLDER}/h1/h1.urdf`],
   ['t1', `${FOLDER}/booster_t1/T1_23dof.urdf`],
 ];
+const TICKS = 5000;
 
 function showResult(preset: string, path: string): void {
-  const { summary } = planWholeBody(parseRobot(readFileSync(path, 'utf8'), preset), { suggest: false });
-  const { name, clearsRope, joints, residualMoment } = summary.robot;
-  const outcome = `${summary.scenario.robot.manner}, ${clearsRope ? 'clears' : 'HITS'} the rope`;
+  const urdf = readFileSync(path, 'utf8');
+  const facts = { g1: G1_FACTS, hopper: HOPPER_FACTS }[preset] ?? foundFacts(urdf, preset);
+  const words = ['plan', preset, '--urdf', path, '--fps', '500', '--no-suggest', '--no-report'];
+  const { summary, figures } = withOutput(words, (folder, run) => ({
+    ...run,
+    figures: measureMotion(folder, urdf, facts),
+  }));
+  const { name, clearsRope, joints } = summary.robot;
+  const outcome = `${summary.verdict}, ${summary.scenario.robot.manner}, ${clearsRope ? 'clears' : 'HITS'} the rope`;
   show(`${name} (${summary.computeSeconds.toFixed(1)} s): ${outcome}`, 100 * summary.clearance.minimum, 'cm');
-  for (const kind of ['effort', 'velocity'] as const) {
-    const share = (joint: JointUse): number => joint[kind].value / (joint[kind].limit.value as number);
-    const worst = least(joints, (joint) => -share(joint));
-    show(`  ${kind} of ${worst.name}, against its limit`, 100 * share(worst), '%');
+  const shares = {
+    torque: ({ utilisation }: JointUse): number => utilisation.value,
+    speed: ({ velocity }: JointUse): number => velocity.value / (velocity.limit.value as number),
+  };
+  for (const [kind, share] of Object.entries(shares)) {
+    const worst = least<JointUse>(joints, (joint) => -share(joint));
+    show(`  ${kind} of ${worst.name}, against its motor`, 100 * share(worst), '%');
   }
-  show('  unexplained moment', residualMoment.value, 'N·m');
+  if (figures.motor) show(`  by MuJoCo: ${figures.motor.joint}`, 100 * figures.motor.share, '%', { atMost: 100 });
+  show(
+    '  change of pitch momentum in a flight',
+    figures.pitchMomentum,
+    'kg·m²/s',
+    preset === 'g1' ? { atMost: 0.5 } : undefined,
+  );
+  show("  change of momentum beyond the rope's pull", figures.momentumBeyondRope, 'kg·m²/s', { atMost: 0.25 });
+  show('  moment beyond the soles, over 10 ms', figures.beyondSoles, 'N·m', { atMost: 5 });
+  show('  feet slip', 1000 * figures.slip, 'mm', { atMost: 1 });
+  show('  feet sink', 1000 * figures.sink, 'mm', { atMost: 1 });
+  show('  grips from trajectory.csv', 1000 * figures.gripError, 'mm', { atMost: 2 });
+  show('  soles from sole_z', 1000 * figures.soleError, 'mm', { atMost: 1 });
+}
+
+/** Only the stages of MuJoCo that give the same results. */
+function benchDynamics(urdf: string): void {
+  const { robot } = parseRobot(urdf, 'g1');
+  const { q, v, anchors, tick } = dynamicsStep(robot);
+  const { model, data, place, bodyOf } = mujocoRobot(
+    urdf,
+    robot.tree.joints.map(({ name }) => name),
+  );
+  const bodies = anchors.map(({ link }) => bodyOf(robot.tree.links[link].name));
+  const [linear, angular, bias] = [3, 3, 1].map((rows) => new mujoco.DoubleBuffer(rows * model.nv));
+  place(q);
+  data.qvel.set(v);
+  const theirs = (): void => {
+    mujoco.mj_kinematics(model, data);
+    mujoco.mj_comPos(model, data);
+    mujoco.mj_crb(model, data);
+    mujoco.mj_comVel(model, data);
+    mujoco.mj_rne(model, data, 0, bias);
+    for (const body of bodies) mujoco.mj_jacBody(model, data, linear, angular, body);
+  };
+  const microseconds = (job: () => void): number =>
+    (1e6 / TICKS) *
+    secondsOf(() => {
+      for (let i = 0; i < TICKS; i++) job();
+    });
+  const rounds = Array.from({ length: 9 }, () => [tick, theirs].map(microseconds));
+  show('G1: state, mass matrix, bias forces and four Jacobians', median(rounds.map(([ours]) => ours)), 'µs');
+  show("  the same in MuJoCo's WebAssembly build", median(rounds.map(([, peer]) => peer)), 'µs');
 }
 
 export function benchRobot(): void {
@@ -35,21 +89,14 @@ export function benchRobot(): void {
     console.log(`  Skipped: there is no ${G1}. Set SKIPROPE_ROBOTS.`);
     return;
   }
+  benchDynamics(readFileSync(G1, 'utf8'));
+  for (const [preset, path] of ROBOTS) showResult(preset, path);
   const fitted = parseRobot(readFileSync(G1, 'utf8'), 'g1');
-  const plan = planWholeBody(fitted, { suggest: false });
-  const { motion, robot, summary } = plan;
-  const step = typicalSeconds(() => {
-    new ArticulatedMotion(robot, robotSkipper(fitted), motion);
-    summariseEfforts(robot, plan.effortAt, motion.duration, summary.scenario.world.gravity);
-    motionCsv(recordPlan(plan, 50));
-  });
-  show("G1: the motion's length over the whole-body step's time", motion.duration / step, 'times', { atLeast: 10 });
   // In turns, so that neither alone pays for compiling the code or for a slow spell of the machine.
   const ratios = Array.from({ length: 5 }, () => {
     const plain = planSkipping(createScenario('g1'), { suggest: false }).summary.computeSeconds;
     return planWholeBody(fitted, { suggest: false }).summary.computeSeconds / plain;
   });
   const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-  show(`the whole plan against one without a URDF (${spread})`, median(ratios), 'times', { atMost: 2 });
-  for (const [preset, path] of ROBOTS) showResult(preset, path);
+  show(`the G1's plan against one without a URDF (${spread})`, median(ratios), 'times', { atMost: 2 });
 }

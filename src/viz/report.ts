@@ -8,11 +8,16 @@ export interface Table {
   rows: string[][];
 }
 
-export interface Section {
-  heading: string;
-  text: string;
+interface Content {
   table?: Table;
   figures?: Figure[];
+}
+
+export interface Section extends Content {
+  heading: string;
+  text: string;
+  /** Closed until the reader opens them. */
+  folds?: (Content & { label: string })[];
 }
 
 /** What a command has to say, for a page or a terminal. All of it is plain text. */
@@ -45,15 +50,27 @@ function figureHtml(figure: Figure): string {
   return `<div class="figure ${meta?.size ?? ''}"${fixedHeight}></div><script type="application/json">${json}</script>`;
 }
 
-function sectionHtml({ heading, text, table, figures = [] }: Section): string {
-  const drawings = `<div class="figures">${figures.map(figureHtml).join('\n')}</div>`;
-  return `<section>${element('h2', heading)}${element('p', text)}${tableHtml(table)}${drawings}</section>`;
+const contentHtml = ({ table, figures = [] }: Content): string =>
+  `${tableHtml(table)}<div class="figures">${figures.map(figureHtml).join('\n')}</div>`;
+
+function sectionHtml({ heading, text, folds = [], ...content }: Section): string {
+  const folded = folds.map((fold) => `<details>${element('summary', fold.label)}${contentHtml(fold)}</details>`);
+  return `<section>${element('h2', heading)}${element('p', text)}${contentHtml(content)}${folded.join('')}</section>`;
 }
 
-const DRAW_FIGURES = `for (const element of document.querySelectorAll('.figure')) {
-  await Plotly.newPlot(element, JSON.parse(element.nextElementSibling.textContent));
-  await new Promise((resolve) => setTimeout(resolve));
-}`;
+// A folded figure has no width to be drawn at, so it waits until it is opened.
+const DRAW_FIGURES = `async function draw(elements) {
+  for (const element of elements) {
+    await Plotly.newPlot(element, JSON.parse(element.nextElementSibling.textContent));
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+for (const fold of document.querySelectorAll('details')) {
+  const drawIfOpen = () => fold.open && draw(fold.querySelectorAll('.figure'));
+  fold.addEventListener('toggle', drawIfOpen);
+  drawIfOpen();
+}
+await draw(document.querySelectorAll('.figure:not(details *)'));`;
 
 /** One page that needs no network. `plotlySource` is the text of plotly.min.js. */
 export function reportHtml(report: Report, plotlySource: string): string {

@@ -1,102 +1,86 @@
-import { centimetres, escapeMarkup, metres, rounded, seconds } from '../math/format.js';
-import { linspace } from '../math/numbers.js';
-import type { EffortFrame } from '../wholebody/efforts.js';
+import { centimetres, metres, percent, rounded } from '../math/format.js';
 import type { JointUse } from '../wholebody/peaks.js';
 import type { WholeBodyPlan } from '../wholebody/plan.js';
-import { ROOT_COORDINATES } from '../wholebody/reference.js';
-import { colour, type Figure, type Interval, line, stacked, type Trace, unlisted } from './figure.js';
+import { motorProblems } from '../wholebody/verdict.js';
+import { groundFigure, jointFigure, shownFrames } from './joint-figures.js';
+import { distinctFrames, isRated, motorsFigure, nearestFirst } from './motor-figures.js';
 import { planReport } from './plan-report.js';
-import type { Report, Table } from './report.js';
+import type { Report, Section, Table } from './report.js';
 
-const FRAMES = 300;
+const PANELS = 4;
 
-/** The start and the first steady skips, or all of a short plan. */
-function shownFrames({ motion, effortAt, summary }: WholeBodyPlan): EffortFrame[] {
-  return linspace(0, Math.min(motion.duration, motion.steadyFrom + 2 * summary.scenario.jump.period), FRAMES).map(
-    effortAt,
+/** Nearest to its motor's limit first. */
+export function jointTable(joints: readonly JointUse[]): Table {
+  const against = ({ value, limit }: JointUse['effort'], isOver: boolean): string =>
+    `${value.toFixed(1)} of ${limit.value ?? 'none'} (${limit.source})${limit.source !== 'placeholder' && isOver ? ' OVER' : ''}`;
+  // A summary that was stored without shares has only its peak torque to go by.
+  const uses = joints.map(
+    (use): JointUse => ({
+      ...use,
+      utilisation: use.utilisation ?? { value: use.effort.value / (use.effort.limit.value as number) },
+    }),
   );
-}
-
-function bounds(frames: EffortFrame[], values: (number | undefined)[]): Trace[] {
-  const times: Interval = [0, frames[frames.length - 1].t];
-  return values.flatMap((value) =>
-    value === undefined
-      ? []
-      : [unlisted(line('limit', times, [value, value], { color: colour(1), dash: 'dash', width: 1 }))],
-  );
-}
-
-/** One joint's angle, speed and torque against its limits. `joint` counts in the URDF's order. */
-export function jointFigure(plan: WholeBodyPlan, joint: number, frames = shownFrames(plan)): Figure {
-  const { name, range, velocity, effort } = plan.summary.robot.joints[joint];
-  const times = frames.map(({ t }) => t);
-  const row = (title: string, read: (frame: EffortFrame) => number, limits: (number | undefined)[]) => ({
-    title,
-    traces: [
-      unlisted(line(title, times, frames.map(read), { color: colour(0), width: 1.5 })),
-      ...bounds(frames, limits),
-    ],
-  });
-  const either = ({ limit }: JointUse['effort']): (number | undefined)[] =>
-    limit.source === 'placeholder' || !limit.value ? [] : [limit.value, -limit.value];
-  const units = plan.robot.tree.joints[joint].kind === 'slide' ? ['m', 'm/s', 'N'] : ['rad', 'rad/s', 'N·m'];
-  const drawn = stacked('time (s)', [
-    row(units[0], ({ positions }) => positions[ROOT_COORDINATES + joint], [range.lower, range.upper]),
-    row(units[1], ({ velocities }) => velocities[ROOT_COORDINATES + joint], either(velocity)),
-    row(units[2], ({ efforts }) => efforts[joint], either(effort)),
-  ]);
   return {
-    ...drawn,
-    layout: { ...drawn.layout, height: 340, title: { text: escapeMarkup(name), font: { size: 13 }, x: 0.02, y: 0.98 } },
+    columns: ['joint', 'range used (rad)', 'speed (rad/s)', 'torque (N·m)', 'share of motor'],
+    rows: nearestFirst(uses).map((joint) => {
+      const { name, range, velocity, effort, utilisation } = uses[joint];
+      return [
+        name,
+        [range.from, range.to].map((angle) => Number(angle.toFixed(2)).toFixed(2)).join(' to '),
+        against(velocity, velocity.value > (velocity.limit.value as number)),
+        against(effort, utilisation.value > 1),
+        isRated(uses[joint]) ? `${Math.round(100 * utilisation.value)}%` : 'unknown',
+      ];
+    }),
   };
 }
 
-/** The ground's force, where it acts, and the moment that no contact explains. */
-export function groundFigure(plan: WholeBodyPlan, frames = shownFrames(plan)): Figure {
-  const times = frames.map(({ t }) => t);
-  const { heel, toe } = plan.summary.robot.centreOfPressure;
-  const weight = plan.summary.scenario.robot.mass * plan.summary.scenario.world.gravity;
-  const curve = (read: (frame: EffortFrame) => number | null): Trace =>
-    unlisted(line('', times, frames.map(read), { color: colour(0), width: 1.5 }));
-  return stacked('time (s)', [
-    { title: 'ground force (N)', traces: [curve(({ groundForce }) => groundForce[2])] },
-    {
-      title: 'pressure at x (m)',
-      traces: [
-        curve(({ groundForce, centreOfPressure }) => (groundForce[2] > weight / 2 ? centreOfPressure : null)),
-        ...bounds(frames, [heel, toe]),
-      ],
-    },
-    { title: 'unexplained (N·m)', traces: [curve(({ residualMoment }) => residualMoment[1])] },
-  ]);
+/** For a plan that clears the rope, so that every problem is the joints' or the ground's. */
+export function robotHeadline({ robot, summary }: Pick<WholeBodyPlan, 'robot' | 'summary'>): string {
+  const { skips, clearance, problems, scenario } = summary;
+  const cleared = `${skips} ${skips === 1 ? 'skip clears' : 'skips clear'} the rope by ${centimetres(clearance.minimum)}`;
+  if (problems.length === 0) return `${cleared}, with the feet planted and every joint inside its motor's limits.`;
+  const ofJoints = motorProblems(robot, summary.robot.joints, scenario.robot.torqueReserve).length;
+  const faults = [
+    ...(ofJoints > 0 ? ["not within the joints' limits"] : []),
+    ...(problems.length > ofJoints ? ['not with forces that the ground can supply'] : []),
+  ];
+  return `${cleared}, but ${faults.join(', and ')}.`;
 }
 
-export function jointTable(joints: readonly JointUse[]): Table {
-  const against = ({ value, limit }: JointUse['effort']): string =>
-    `${value.toFixed(1)} of ${limit.value ?? 'none'} (${limit.source})${limit.source !== 'placeholder' && value > (limit.value as number) ? ' OVER' : ''}`;
+function motorSection(plan: WholeBodyPlan): Section {
+  const { robot, scenario } = plan.summary;
+  const order = nearestFirst(robot.joints);
+  const [frames, shown] = [distinctFrames(plan), shownFrames(plan)];
+  const [nearest, ...others] = Array.from({ length: Math.ceil(order.length / PANELS) }, (_, page) =>
+    motorsFigure(plan, order.slice(PANELS * page, PANELS * (page + 1)), frames),
+  );
   return {
-    columns: ['joint', 'range used (rad)', 'speed (rad/s)', 'torque (N·m)'],
-    rows: joints.map(({ name, range, velocity, effort }) => [
-      name,
-      [range.from, range.to].map((angle) => Number(angle.toFixed(2)).toFixed(2)).join(' to '),
-      against(velocity),
-      against(effort),
-    ]),
+    heading: 'Each joint against its motor',
+    text:
+      'Torque against speed, rotor and friction included, nearest to the limit first. The solid outline is all that the motor has; ' +
+      `the dashed one leaves the reserve of ${percent(scenario.robot.torqueReserve)} for a controller, and the motion must stay inside it.`,
+    figures: [nearest],
+    folds: [
+      { label: `The other ${order.length - PANELS} motors`, figures: others },
+      { label: "Every joint's peaks, with the source of each limit", table: jointTable(robot.joints) },
+      {
+        label: 'Every joint against time, for the start and the first steady skips',
+        figures: order.map((joint) => jointFigure(plan, joint, shown)),
+      },
+    ],
   };
 }
 
 export function robotReport(plan: WholeBodyPlan, name: string, fps: number): Report {
   const base = planReport(plan, name);
-  const { robot, scenario, clearance, skips } = plan.summary;
-  const { centreOfPressure: pressure, residualForce, residualMoment } = robot;
-  const cleared = `${skips} skips clear the rope by ${centimetres(clearance.minimum)}`;
-  const headlines = {
-    ok: `${cleared}, with every joint inside its limits.`,
-    fails: robot.clearsRope ? `${cleared}, but not within the joints' limits.` : base.headline,
-  };
+  const { robot, scenario } = plan.summary;
+  const { centreOfPressure: pressure } = robot;
+  const nearest = robot.joints[nearestFirst(robot.joints)[0]];
+  const rows = Object.entries(robot.limbs).map(([limb, { link, joints }]) => [limb, link, joints.join(', ')]);
   return {
     ...base,
-    headline: headlines[plan.summary.verdict],
+    headline: robot.clearsRope ? robotHeadline(plan) : base.headline,
     facts: [
       [
         'Robot',
@@ -104,43 +88,31 @@ export function robotReport(plan: WholeBodyPlan, name: string, fps: number): Rep
       ],
       ...base.facts,
       ['Manner', `${scenario.robot.manner}: the soles rise ${centimetres(robot.soleHeight)}`],
-      ['Friction needed', rounded(robot.frictionNeeded.value, 2)],
+      ['Busiest motor', isRated(nearest) ? `${nearest.name}, at ${percent(nearest.utilisation.value)}` : 'unknown'],
+      ['Torque reserve', `${percent(scenario.robot.torqueReserve)} of each motor`],
+      ['Friction needed', `${rounded(robot.frictionNeeded.value, 2)} of ${scenario.world.footFriction}`],
       [
         'Centre of pressure',
         `${centimetres(pressure.from)} to ${centimetres(pressure.to)}; the soles span ${centimetres(pressure.heel)} to ${centimetres(pressure.toe)}`,
       ],
-      [
-        'Unexplained at the root',
-        `up to ${rounded(residualForce.value, 2)} N, and ${rounded(residualMoment.value, 2)} N·m at ${seconds(residualMoment.t)}`,
-      ],
     ],
     notes: [
       ...base.notes,
-      'The trunk is held upright, so the moment of the swinging arms and legs is left for a controller to absorb; it does not enter the verdict.',
       `motion.csv has ${fps} frames a second: tell csv_to_npz.py with --input_fps ${fps} (in mjlab, --input-fps ${fps}).`,
     ],
-    sections() {
-      const frames = shownFrames(plan);
-      const rows = Object.entries(robot.limbs).map(([limb, { link, joints }]) => [limb, link, joints.join(', ')]);
-      return [
-        ...base.sections(),
-        {
-          heading: 'What was found and assumed',
-          text: robot.assumptions.join(' '),
-          table: { columns: ['limb', 'link', 'joints'], rows },
-        },
-        {
-          heading: 'The ground',
-          text: 'The dashed lines are heel and toe. The last chart is the pitching moment that no contact explains: in flight, or with the pressure past the sole.',
-          figures: [groundFigure(plan, frames)],
-        },
-        {
-          heading: 'Each joint against its limits',
-          text: 'The table covers the whole motion, and names the source of each limit. The charts show the start and the first steady skips, with limits dashed.',
-          table: jointTable(robot.joints),
-          figures: robot.joints.map((_, joint) => jointFigure(plan, joint, frames)),
-        },
-      ];
-    },
+    sections: () => [
+      ...base.sections(),
+      motorSection(plan),
+      {
+        heading: 'The ground',
+        text: "The dashed lines are heel and toe, and the floor's friction. Those two charts cover the times when the feet carry at least half the weight.",
+        figures: [groundFigure(plan)],
+      },
+      {
+        heading: 'What was found and assumed',
+        text: robot.assumptions.join(' '),
+        table: { columns: ['limb', 'link', 'joints'], rows },
+      },
+    ],
   };
 }

@@ -36,7 +36,7 @@ export function describeInBrowser(name, define) {
       });
       await page.goto(url);
       await page.waitForFunction(() => {
-        const figures = [...document.querySelectorAll('.figure')];
+        const figures = [...document.querySelectorAll('.figure:not(details *)')];
         const drawn = figures.length > 0 && figures.every((figure) => figure.querySelector('.main-svg'));
         return drawn || document.querySelector('.observablehq--error');
       });

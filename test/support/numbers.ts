@@ -33,3 +33,13 @@ export function rungeKutta(slope, state, step) {
   const d = slope(along(c, 1));
   return state.map((value, i) => value + (step * (a[i] + 2 * b[i] + 2 * c[i] + d[i])) / 6);
 }
+
+export function expectAllNear(actual, expected, tolerance, what = '') {
+  expect(actual.length, what).toBe(expected.length);
+  const gaps = Array.from(expected, (value, i) => Math.abs(actual[i] - value));
+  const worst = gaps.findIndex((gap) => !(gap <= tolerance));
+  expect(worst, `${what}[${worst}] ${actual[worst]} should be ${expected[worst]}`).toBe(-1);
+}
+
+export const randomList = (random, length, size = 1) =>
+  Float64Array.from({ length }, () => random.uniform(-size, size));

@@ -15,6 +15,7 @@ found = {
     "matDiffers": [name for name in npz.files if np.asarray(mat[name]).tolist() != npz[name].tolist()],
     "ropeShape": npz["rope"].shape,
     "topics": {},
+    "roots": [],
 }
 if (folder / "motion.csv").exists():
     found["csv"] = np.loadtxt(folder / "motion.csv", delimiter=",").tolist()
@@ -33,5 +34,6 @@ with AnyReader([folder / "motion.mcap"]) as bag:
                 "lastVelocities": message.points[-1].velocities.tolist(),
             }
         elif connection.topic == "/tf":
-            found["lastRootHeight"] = message.transforms[0].transform.translation.z
+            place, turn = message.transforms[0].transform.translation, message.transforms[0].transform.rotation
+            found["roots"].append([place.x, place.y, place.z, turn.x, turn.y, turn.z, turn.w])
 print(json.dumps(found))

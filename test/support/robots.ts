@@ -39,3 +39,22 @@ export function disguised(urdf, factor) {
   );
   return `<robot name="disguised">${elements.reverse().join('\n')}</robot>`;
 }
+
+function edited(text, ...edits) {
+  return edits.reduce((before, [pattern, replacement]) => {
+    const after = before.replace(pattern, replacement);
+    if (after === before) throw new Error(`Nothing matches ${pattern}.`);
+    return after;
+  }, text);
+}
+
+export const SLIDING = edited(read(HOPPER), [/(name="left_hip_yaw" type=)"revolute"/, '$1"prismatic"']);
+
+/** A hopper with a heavier left thigh and forearm, a longer right arm, and less range in its right shoulder. */
+export const LOPSIDED = edited(
+  read(HOPPER),
+  [/(<link name="left_thigh">.*?<mass value=)"2.8"/s, '$1"3.4"'],
+  [/(<link name="left_forearm">.*?<mass value=)"0.5"/s, '$1"0.65"'],
+  [/(<child link="right_forearm"\/><origin xyz=)"0 0 -0.26"/, '$1"0 0 -0.28"'],
+  ['lower="-3" upper="1.6"', 'lower="-2.4" upper="1.2"'],
+);

@@ -1,73 +1,30 @@
 import { expect } from 'vitest';
-import { mujoco } from './mujoco-rope.js';
-import { expectNear } from './numbers.js';
+import { measureMotion } from './measure-motion.js';
 
-/** Plays motion.csv through MuJoCo's kinematics of scene.xml, and holds it to the plan. The rate must equal the fps. */
-export function expectSoundMotion(space, folder) {
-  const { fps, jointNames, contacts, grips } = space.json(`${folder}/motion.json`);
-  const { robot } = space.json(`${folder}/summary.json`);
-  const frames = space
-    .text(`${folder}/motion.csv`)
-    .trim()
-    .split('\n')
-    .map((line) => line.split(',').map(Number));
-  const planned = space.csv(`${folder}/trajectory.csv`);
-  const model = mujoco.MjModel.from_xml_string(space.text(`${folder}/scene.xml`));
-  const data = new mujoco.MjData(model);
-  const idOf = (type, name) => mujoco.mj_name2id(model, mujoco.mjtObj[type].value, name);
-  const pointOn = (link, offset) => {
-    const body = idOf('mjOBJ_BODY', link);
-    return [0, 1, 2].map((row) =>
-      offset.reduce((sum, value, k) => sum + value * data.xmat[9 * body + 3 * row + k], data.xpos[3 * body + row]),
-    );
+export const SKIPS = 7;
+/** Enough skips for the steady one to repeat, and frames close enough for differences. */
+export const MEASURABLE = ['--skips', String(SKIPS), '--fps', '500', '--no-suggest'];
+
+/** Holds a plan that was made with those words to the dynamics and to its own files, and gives the figures. */
+export function expectConsistent(space, folder, urdf, facts) {
+  const figures = measureMotion(space.path(folder), urdf, facts);
+  const { robot, scenario, turns, problems, checks } = space.json(`${folder}/summary.json`);
+  expect([robot.clearsRope, turns, figures.flights], problems.join(' ')).toEqual([true, SKIPS, SKIPS]);
+  expect(figures.comparedRows).toBeGreaterThan(300);
+  const limits = {
+    momentumBeyondRope: 0.25,
+    // These two leave room for the rope's pull, which motion.csv does not hold.
+    beyondSoles: 5,
+    flightForce: 0.02 * scenario.robot.mass * scenario.world.gravity + 2 * checks[0].peakForce,
+    ...{ slip: 0.001, sink: 0.001, gripError: 0.002, soleError: 0.001 },
+    // A joint that flips to another solution is faster than this.
+    ...{ jointSpeed: 40, overrun: 1e-6, endSpeed: 1e-6 },
   };
-  const gap = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
-  expect([frames.length, model.nkey, frames[0].length]).toEqual([
-    planned.length,
-    planned.length,
-    7 + jointNames.length,
-  ]);
-  expect([frames[0].slice(3, 7), [...model.key_qpos.slice(3, 7)]]).toEqual([
-    [0, 0, 0, 1],
-    [1, 0, 0, 0],
-  ]);
-  expect(gap(frames[0], frames[1]) + gap(frames.at(-2), frames.at(-1))).toBeLessThan(1e-9);
-
-  const centres = [];
-  let standing: number[][];
-  frames.forEach((frame, index) => {
-    mujoco.mj_resetDataKeyframe(model, data, index);
-    jointNames.forEach((name, i) => {
-      const joint = idOf('mjOBJ_JOINT', name);
-      expectNear(data.qpos[model.jnt_qposadr[joint]], frame[7 + i], 1e-12, name);
-      expect(frame[7 + i] >= model.jnt_range[2 * joint] && frame[7 + i] <= model.jnt_range[2 * joint + 1], name).toBe(
-        true,
-      );
-      if (index > 0) expectNear(frame[7 + i], frames[index - 1][7 + i], 40 / fps, `a flip of ${name}:`);
-    });
-    mujoco.mj_kinematics(model, data);
-    mujoco.mj_comPos(model, data);
-    centres.push([...data.subtree_com.slice(3, 6)]);
-    for (const side of ['left', 'right']) {
-      const hand = ['x', 'y', 'z'].map((axis) => planned[index][`${side}_hand_${axis}`]);
-      expect(gap(pointOn(grips[side].link, grips[side].offset), hand)).toBeLessThan(0.002);
-    }
-    const feet = ['leftFoot', 'rightFoot'].flatMap((foot) =>
-      [-0.1, 0.15].map((x) => pointOn(robot.limbs[foot].link, [x, 0, 0])),
-    );
-    standing ??= feet;
-    for (const [i, point] of feet.entries())
-      expect(contacts[index][0] ? gap(point, standing[i]) : standing[i][2] - point[2]).toBeLessThan(0.002);
-  });
-
-  const inFlight = frames.flatMap((_, i) =>
-    i > 0 && contacts.slice(i - 1, i + 2).every(([left]) => !left) ? [i] : [],
-  );
-  expect(inFlight.length).toBeGreaterThan(10);
-  for (const i of inFlight) {
-    const acceleration = centres[i].map(
-      (value, axis) => (centres[i - 1][axis] - 2 * value + centres[i + 1][axis]) * fps ** 2,
-    );
-    expect(gap(acceleration, [0, 0, -9.81])).toBeLessThan(0.02 * 9.81);
-  }
+  for (const [name, limit] of Object.entries(limits)) expect.soft(figures[name], name).toBeLessThan(limit);
+  console.log(
+    robot.name,
+    problems.slice(0, 3).join(' '),
+    JSON.stringify(figures, (_, v) => (typeof v === 'number' ? +v.toPrecision(3) : v)),
+  ); // DEBUG
+  return figures;
 }

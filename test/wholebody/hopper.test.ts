@@ -1,0 +1,163 @@
+import { spawnSync } from 'node:child_process';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { rosTime } from '../../src/io/mcap.js';
+import { pointOf, transform } from '../../src/math/spatial.js';
+import { describeInBrowser } from '../support/browser.js';
+import { workspace } from '../support/cli.js';
+import { idOf, mujocoRobot, spinBetween } from '../support/mujoco-robot.js';
+import { mujoco } from '../support/mujoco-rope.js';
+import { expectAllNear, expectNear, expectRelative, sum } from '../support/numbers.js';
+import { HOPPER_FACTS } from '../support/robot-facts.js';
+import { HOPPER, read } from '../support/robots.js';
+import { expectConsistent, MEASURABLE } from '../support/whole-body.js';
+
+const space = workspace();
+const FORMATS = ['--format', 'mcap,npz,mat,mjcf'];
+beforeAll(() => {
+  expect(space.run('plan', 'hopper', ...MEASURABLE, ...FORMATS, '--out', 'a').status).toBe(0);
+  expect(space.run('model', ...FORMATS, '--no-report', '--out', 'model').status).toBe(0);
+});
+
+test("our own robot's motion obeys MuJoCo's dynamics", () => {
+  expectConsistent(space, 'a', read(HOPPER), HOPPER_FACTS);
+});
+
+test('the keyframes of scene.xml put each link where motion.csv puts it on the URDF', () => {
+  const frames = space
+    .text('a/motion.csv')
+    .trim()
+    .split('\n')
+    .map((line) => line.split(',').map(Number));
+  const { jointNames, grips } = space.json('a/motion.json');
+  const peer = mujocoRobot(read(HOPPER), jointNames);
+  const model = mujoco.MjModel.from_xml_string(space.text('a/scene.xml'));
+  const data = new mujoco.MjData(model);
+  expect(model.nkey).toBe(frames.length);
+  // With an upright root, a wrong order of the quaternion's x, y and z would pass.
+  expect(Math.max(...frames.map((frame) => Math.abs(frame[4])))).toBeGreaterThan(0.02);
+  for (let k = 0; k < frames.length; k += 7) {
+    mujoco.mj_resetDataKeyframe(model, data, k);
+    mujoco.mj_kinematics(model, data);
+    peer.place(frames[k]);
+    mujoco.mj_kinematics(peer.model, peer.data);
+    expectAllNear(data.qpos.slice(0, 7), peer.data.qpos.slice(0, 7), 1e-12, 'root');
+    for (const side of ['left', 'right']) {
+      const [foot, site] = [idOf(model, 'mjOBJ_BODY', `${side}_foot`), idOf(model, 'mjOBJ_SITE', `${side}_grip`)];
+      expectAllNear(pointOf(data.xpos, foot), pointOf(peer.data.xpos, peer.bodyOf(`${side}_foot`)), 1e-9, 'foot');
+      expectAllNear(
+        pointOf(data.site_xpos, site),
+        peer.pointOn(peer.bodyOf(grips[side].link), grips[side].offset),
+        1e-9,
+        'grip',
+      );
+    }
+  }
+});
+
+test.each(['a', 'model'])('the scene of %s runs in MuJoCo with its rope attached', (folder) => {
+  const model = mujoco.MjModel.from_xml_string(space.text(`${folder}/scene.xml`));
+  const data = new mujoco.MjData(model);
+  mujoco.mj_resetDataKeyframe(model, data, 0);
+  for (let step = 0; step < 200; step++) mujoco.mj_step(model, data);
+  const site = (name) => 3 * mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_SITE.value, name);
+  expectNear(data.time, 0.1, 1e-9);
+  for (const axis of [0, 1, 2])
+    expectNear(data.site_xpos[site('left_grip') + axis], data.site_xpos[site('rope_left_end') + axis], 0.002);
+});
+
+test('a jump too hard for the knees is named, with a gentler one that passes', () => {
+  const { value } = space.json('a/summary.json').robot.joints.find(({ name }) => name === 'left_knee').effort;
+  // The planner spares a weak knee, so one only a little weaker passes as it is.
+  const limit = Math.floor(0.55 * value);
+  const words = ['--set', `robot.limits.*_knee.effort=${limit}`, '--skips', '4', '--no-report', '--out', 'weak'];
+  expect(space.run('plan', 'hopper', ...words).status).toBe(1);
+  const { problems, suggestion, scenario } = space.json('weak/summary.json');
+  expect(problems[0]).toMatch(new RegExp(`_knee needs .* the ${limit} N·m of robot.limits`));
+  expect(suggestion.height).toBeLessThan(scenario.jump.height);
+});
+
+test('ten steps of 0.1 s are one second, not a billion nanoseconds', () => {
+  expect(rosTime(sum(Array(10).fill(0.1)))).toEqual({ sec: 1, nanosec: 0 });
+});
+
+describeInBrowser('the whole-body report', (open) => {
+  test('shows the motors nearest their limits, and draws the rest when they are unfolded', async () => {
+    const { page, faults } = await open(pathToFileURL(space.path('a/report.html')).href, 390);
+    const { joints } = space.json('a/summary.json').robot;
+    const section = page.locator('section', { hasText: 'Each joint against its motor' });
+    const names = await section.locator('tbody td:first-child').allTextContents();
+    const shares = names.map((name) => joints.find((joint) => joint.name === name).utilisation.value);
+    expect(shares).toEqual(joints.map(({ utilisation }) => utilisation.value).sort((a, b) => b - a));
+    expect(await section.locator('.annotation-text').first().textContent()).toContain(names[0]);
+    expect(await section.locator('.annotation-text').count()).toBe(4);
+    for (const fold of await section.locator('summary').all()) await fold.click();
+    await expect.poll(() => section.locator('.gtitle').count(), { timeout: 60_000 }).toBe(20);
+    expect(await section.locator('.annotation-text').count()).toBe(20);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    expect(faults).toEqual([]);
+  });
+});
+
+const PYTHON = process.env.PYTHON ?? 'python3';
+const skip = !process.env.CI && spawnSync(PYTHON, ['-c', 'import scipy, rosbags']).status !== 0;
+if (skip) console.warn("Skipping the exports' readers: set PYTHON to a Python that has SciPy and rosbags.");
+
+describe.skipIf(skip)('NumPy, SciPy and rosbags', () => {
+  function readBack(folder) {
+    const { stdout, stderr } = spawnSync(PYTHON, ['test/support/read_exports.py', space.path(folder)], {
+      encoding: 'utf8',
+      maxBuffer: 1e8,
+    });
+    expect(stderr).toBe('');
+    return JSON.parse(stdout);
+  }
+
+  test('read a plan back, as its consumers need it', () => {
+    const { npz, matDiffers, csv, topics, trajectory, roots } = readBack('a');
+    const { jointNames } = space.json('a/motion.json');
+    expect(matDiffers).toEqual([]);
+    expect([npz.joint_names, trajectory.names]).toEqual([jointNames, jointNames]);
+    for (const positions of [npz.joint_pos, trajectory.positions])
+      expect(positions).toEqual(csv.map((row) => row.slice(7)));
+    expect(topics).toEqual({ '/joint_trajectory': 1, '/joint_states': csv.length, '/tf': csv.length });
+    expect(trajectory.times).toEqual(csv.map((_, i) => [Math.floor(i / 500), (i % 500) * 2e6]));
+    expect([trajectory.stamp, trajectory.efforts]).toEqual([[0, 0], 0]);
+    const poses = csv.flatMap((row) => row.slice(0, 7));
+    expectAllNear(roots.flat(), poses, 0, '/tf');
+    expectAllNear(
+      npz.root_pos.flatMap((place, k) => [...place, ...npz.root_quat_xyzw[k]]),
+      poses,
+      0,
+      'npz',
+    );
+    const peer = mujocoRobot(read(HOPPER), jointNames);
+    for (let k = 1; k < csv.length - 1; k++) {
+      const [before, now, after] = csv.slice(k - 1, k + 2);
+      peer.place(now);
+      mujoco.mj_kinematics(peer.model, peer.data);
+      const spin = transform(peer.data.xmat.slice(9, 18), spinBetween(before.slice(3), after.slice(3), 2 / 500));
+      // A central difference is off by a sixth of the jerk times the square of its step.
+      expectAllNear(
+        npz.root_vel[k],
+        [0, 1, 2].map((axis) => 250 * (after[axis] - before[axis])),
+        0.005,
+        'root_vel',
+      );
+      expectAllNear(npz.root_ang_vel[k], spin, 0.02, 'root_ang_vel');
+    }
+    expectAllNear(
+      trajectory.lastVelocities,
+      jointNames.map(() => 0),
+      0,
+      'last velocities',
+    );
+    // From rest to rest, the ground carries the weight on average.
+    expectRelative(sum(npz.ground_force.map(([, , z]) => z)) / csv.length, 32.3 * 9.81, 0.01);
+  });
+
+  test('read the closed form back', () => {
+    const { npz, matDiffers, ropeShape, topics } = readBack('model');
+    expect([matDiffers, ropeShape, topics, npz.phase[0]]).toEqual([[], [51, 41, 3], { '/tf': 51 }, 'rise']);
+  });
+});

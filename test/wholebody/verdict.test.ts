@@ -1,0 +1,119 @@
+import { beforeAll, expect, test } from 'vitest';
+import { hopperUrdf, jointTable, motorFigure, parseRobot, planWholeBody } from '../../src/index.js';
+import { robotReport } from '../../src/viz/robot-report.js';
+import { summariseEfforts } from '../../src/wholebody/peaks.js';
+import { stanceOf } from '../../src/wholebody/stance.js';
+import { groundProblems, motorProblems } from '../../src/wholebody/verdict.js';
+import { set, workspace } from '../support/cli.js';
+
+const hopperWith = (changes) => parseRobot(hopperUrdf, 'hopper', changes);
+let plan: ReturnType<typeof planWholeBody>;
+beforeAll(() => {
+  plan = planWholeBody(hopperWith({}), { skips: 2, suggest: false });
+});
+
+const knee = () => plan.summary.robot.joints.find(({ name }) => name === 'left_knee');
+
+/** What the verdict says of the same motion, on other motors. */
+function problemsOn(changes) {
+  const { robot, scenario } = hopperWith(changes);
+  const posture = { values: new Float64Array(26), rates: new Float64Array(26) };
+  const forcesAt = (t) => {
+    const frame = plan.effortAt(t);
+    posture.values.set(frame.positions.slice(3), 6);
+    posture.rates.set(frame.velocities.slice(3), 6);
+    return frame;
+  };
+  const { joints } = summariseEfforts(stanceOf(robot), { posture, forcesAt }, plan.motion.duration, 9.81);
+  return motorProblems(robot, joints, scenario.robot.torqueReserve);
+}
+
+const groundWith = (changes) => groundProblems({ ...plan.summary.robot, ...changes }, plan.summary.scenario, 0.7);
+
+test('the plan that the rest starts from has no problem', () => {
+  expect([plan.summary.problems, problemsOn({}), groundWith({})]).toEqual([[], [], []]);
+});
+
+test('a weak motor fails, and the motor that the sentence asks for passes', () => {
+  const problems = problemsOn({ 'robot.motors.left_knee.drivingTorque': 40 });
+  expect(problems).toEqual([
+    expect.stringMatching(/^left_knee needs [\d.]+ N·m at t = [\d.]+ s, over the 40 N·m of robot.motors\./),
+  ]);
+  const enough = Number(problems[0].match(/times as strong: ([\d.]+) N·m/)[1]);
+  expect(problemsOn({ 'robot.motors.left_knee.drivingTorque': enough })).toEqual([]);
+  expect(problemsOn({ 'robot.motors.left_knee.drivingTorque': 0.97 * enough })).toHaveLength(1);
+});
+
+test('a motor that is strong enough but for the reserve fails, and passes without one', () => {
+  const changes = { 'robot.limits.left_knee.effort': 1.05 * knee().effort.value };
+  expect(problemsOn(changes)).toEqual([expect.stringMatching(/^left_knee .* less than robot.torqueReserve \(10%\)/)]);
+  expect(problemsOn({ ...changes, 'robot.torqueReserve': 0 })).toEqual([]);
+});
+
+test('a motor whose torque falls too soon fails at that speed', () => {
+  const curve = {
+    drivingTorque: 1.15 * knee().effort.value,
+    fullTorqueSpeed: 0.5,
+    noLoadSpeed: 1.01 * knee().velocity.value,
+  };
+  expect(problemsOn({ 'robot.motors': { left_knee: curve } })).toEqual([
+    expect.stringMatching(/^left_knee .* of robot.motors at [\d.]+ rad\/s/),
+  ]);
+});
+
+test('placeholder limits are never a pass', () => {
+  const { robot } = parseRobot(hopperUrdf.replaceAll('effort="220"', 'effort="1000"'));
+  expect(motorProblems(robot, [], 0.1)).toEqual([expect.stringMatching(/placeholders.*left_knee, right_knee/)]);
+});
+
+test.each([
+  [{ frictionNeeded: { value: 2, t: 1 } }, /^The feet slip.* friction of up to 2 /],
+  [{ beyondFriction: { value: 30, t: 1 } }, /^The feet slip or leave the floor at t = 1 s: they need 30 N/],
+  [{ beyondSoles: { value: 8, t: 1 } }, /^The robot tips at t = 1 s: it needs 8 N·m/],
+  [{ centreOfPressure: { from: 0, to: 0.2, heel: -0.1, toe: 0.1 } }, /^The robot tips.* to 20(\.0)? cm, and the soles/],
+  [{ residualForce: { value: 30, t: 1 } }, /^In flight at t = 1 s the motion needs a force of 30 N/],
+  [{ residualMoment: { value: 8, t: 1 } }, /^In flight at t = 1 s the motion needs a moment of 8 N·m/],
+])('%j alone fails', (changes, sentence) => {
+  expect(groundWith(changes)).toEqual([expect.stringMatching(sentence)]);
+});
+
+// A whole plan on such a floor passes, since the planner then finds a more upright push.
+test('the same motion slips on a slippery floor', () => {
+  const { scenario } = hopperWith({ 'world.footFriction': 0.05 });
+  expect(groundProblems(plan.summary.robot, scenario, 0.7)).toEqual([
+    expect.stringMatching(/^The feet slip.* where world.footFriction is 0.05/),
+  ]);
+});
+
+test('a whole plan on very short feet fails, and says that it tips', () => {
+  const words = [...set({ 'robot.footLength': 0.02 }), '--skips', '2', '--no-suggest', '--no-report'];
+  const { status, stdout, stderr } = workspace().run('plan', 'hopper', ...words);
+  expect(status, stdout + stderr).toBe(1);
+  expect(stdout).toMatch(/The robot tips at t = [\d.]+ s: it needs [\d.]+ N·m more than the soles can give/);
+});
+
+test("the headline tells the ground's fault from the joints'", () => {
+  const headline = (problems, torqueReserve) => {
+    const scenario = { ...plan.summary.scenario, robot: { ...plan.summary.scenario.robot, torqueReserve } };
+    const all = [...motorProblems(plan.robot, plan.summary.robot.joints, torqueReserve), ...problems];
+    return robotReport({ ...plan, summary: { ...plan.summary, scenario, problems: all } }, 'hopper', 50).headline;
+  };
+  const tipping = groundWith({ beyondSoles: { value: 8, t: 1 } });
+  expect(headline(tipping, 0.1)).toMatch(/cm, but not with forces that the ground can supply\.$/);
+  expect(headline([], 0.9)).toMatch(/cm, but not within the joints' limits\.$/);
+  expect(headline(tipping, 0.9)).toMatch(/joints' limits, and not with forces/);
+});
+
+test("a motor's figure and the table show what the summary says", () => {
+  const { joints } = plan.summary.robot;
+  const [motor, reserve, motion] = motorFigure(plan, joints.indexOf(knee())).data;
+  expect([Math.max(...motor.x), Math.max(...motor.y), Math.max(...reserve.y), reserve.line.dash]).toEqual([
+    30,
+    220,
+    198,
+    'dash',
+  ]);
+  expect(Math.max(...motion.y.map(Math.abs)) / knee().effort.value).toBeCloseTo(1, 1);
+  const largest = Math.max(...joints.map(({ utilisation }) => utilisation.value));
+  expect(jointTable(joints).rows[0].at(-1)).toBe(`${Math.round(100 * largest)}%`);
+});
