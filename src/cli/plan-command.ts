@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { motionCsv, motionJson } from '../io/motion-files.js';
 import { resolveScenario } from '../io/scenario.js';
-import { whole } from '../io/scenario-keys.js';
+import { whole } from '../io/schemas.js';
 import { rowCount } from '../math/sampling.js';
 import { planSkipping } from '../plan/plan.js';
 import { SKIPS } from '../plan/suggest.js';

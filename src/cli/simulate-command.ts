@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { findName } from '../io/names.js';
 import { resolveScenario } from '../io/scenario.js';
-import { whole } from '../io/scenario-keys.js';
+import { whole } from '../io/schemas.js';
 import { parseHands, parseRopeState } from '../io/sim-files.js';
 import { MOST_TABLE_BYTES } from '../io/table.js';
 import { SimulationRun } from '../sim/run.js';

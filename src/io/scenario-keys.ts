@@ -5,8 +5,6 @@ import { LIMITS, LINKS, MOTORS } from './robot-keys.js';
 import { numberOrText, oneOf, quantity, ranged, text, UNITS, whole } from './schemas.js';
 import { splitQuantity } from './units.js';
 
-export { whole };
-
 const version = quantity(
   'number',
   z.number().refine((given) => given === SCENARIO_VERSION, `but this release reads version ${SCENARIO_VERSION}`),
@@ -46,6 +44,8 @@ export const KEYS = {
   'robot.limits': LIMITS,
   'robot.motors': MOTORS,
   'robot.torqueReserve': ranged('share', 0, 0.9),
+  'robot.handError.size': ranged('share', 0, 0.5),
+  'robot.handError.delay': ranged('time', 0, 0.2),
   'robot.manner': oneOf(MANNERS),
   'jump.height': ranged('length', 1e-6, 100),
   'jump.flightTime': ranged('time', 0.001, 20),
@@ -71,9 +71,11 @@ export const KEYS = {
   'rope.diameter': ranged('length', 0.001, 0.05),
   'rope.dragCoefficient': ranged('number', 0, 5),
   'rope.handleLength': ranged('length', 0, 2),
+  'rope.handleMass': ranged('mass', 0, 20),
   'world.gravity': ranged('acceleration', 0, 100),
   'world.airDensity': ranged('density', 0, 10),
   'world.floorFriction': ranged('number', 0, 2),
+  'world.floorBounce': ranged('share', 0, 0.9),
   'world.footFriction': ranged('number', 0.05, 2),
 };
 

@@ -43,6 +43,7 @@ function resolveRobot(settings: Settings): RobotSpec {
     limits: settings['robot.limits'],
     motors: settings['robot.motors'],
     torqueReserve: settings['robot.torqueReserve'] ?? 0.1,
+    handError: { size: settings['robot.handError.size'] ?? 0.05, delay: settings['robot.handError.delay'] ?? 0.01 },
     manner: settings['robot.manner'],
   };
 }
@@ -70,11 +71,13 @@ export function resolveScenario(given: Settings): Scenario {
       diameter: settings['rope.diameter'] ?? 0.005,
       dragCoefficient: settings['rope.dragCoefficient'] ?? 1.2,
       handleLength: settings['rope.handleLength'] ?? 0,
+      handleMass: settings['rope.handleMass'] ?? 0,
     },
     world: {
       gravity,
       airDensity: settings['world.airDensity'] ?? 1.2,
       floorFriction: settings['world.floorFriction'] ?? 0.3,
+      floorBounce: settings['world.floorBounce'] ?? 0,
       footFriction: settings['world.footFriction'] ?? 0.7,
     },
   };

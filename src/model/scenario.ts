@@ -59,6 +59,8 @@ export interface RobotSpec {
   readonly motors?: MotorOverrides;
   /** The share of each motor that a plan leaves for feedback. */
   readonly torqueReserve: number;
+  /** What a plan must tolerate, either way and in either hand: a share of the motion's size, and a time. */
+  readonly handError: { readonly size: number; readonly delay: number };
   /** For a plan with a URDF. By default it is gentle if that clears the rope. */
   readonly manner?: (typeof MANNERS)[number];
 }
@@ -107,6 +109,8 @@ export interface RopeSpec {
   readonly diameter: number;
   readonly dragCoefficient: number;
   readonly handleLength: number;
+  /** Of each handle. */
+  readonly handleMass: number;
 }
 
 export interface WorldSpec {
@@ -114,6 +118,8 @@ export interface WorldSpec {
   readonly airDensity: number;
   /** Between rope and floor. */
   readonly floorFriction: number;
+  /** The restitution between rope and floor. */
+  readonly floorBounce: number;
   /** Between soles and floor. */
   readonly footFriction: number;
 }

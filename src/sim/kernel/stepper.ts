@@ -4,6 +4,7 @@ import type { Trajectory } from '../../math/trajectory.js';
 import type { MotionSample } from '../../model/arms.js';
 import type { Body } from '../../model/body.js';
 import type { Scenario } from '../../model/scenario.js';
+import type { HandError } from '../hand-error.js';
 import { BodyContact } from './body-contact.js';
 import { Chain, type RopeState } from './chain.js';
 
@@ -12,6 +13,8 @@ export interface Rig {
   scenario: Scenario;
   ropeLength: number;
   motion: Trajectory<MotionSample>;
+  /** The body keeps to the motion all the same. */
+  handError?: HandError;
   floor: boolean;
   body?: Body;
   /** The longest step. By default it comes from the physics. */
