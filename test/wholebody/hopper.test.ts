@@ -8,6 +8,7 @@ import { workspace } from '../support/cli.js';
 import { idOf, mujocoRobot, spinBetween } from '../support/mujoco-robot.js';
 import { mujoco } from '../support/mujoco-rope.js';
 import { expectAllNear, expectNear, expectRelative, sum } from '../support/numbers.js';
+import { lacksPython, PYTHON } from '../support/python.js';
 import { HOPPER_FACTS } from '../support/robot-facts.js';
 import { HOPPER, read } from '../support/robots.js';
 import { expectConsistent, MEASURABLE } from '../support/whole-body.js';
@@ -99,11 +100,7 @@ describeInBrowser('the whole-body report', (open) => {
   });
 });
 
-const PYTHON = process.env.PYTHON ?? 'python3';
-const skip = !process.env.CI && spawnSync(PYTHON, ['-c', 'import scipy, rosbags']).status !== 0;
-if (skip) console.warn("Skipping the exports' readers: set PYTHON to a Python that has SciPy and rosbags.");
-
-describe.skipIf(skip)('NumPy, SciPy and rosbags', () => {
+describe.skipIf(lacksPython("the exports' readers", 'scipy, rosbags'))('NumPy, SciPy and rosbags', () => {
   function readBack(folder) {
     const { stdout, stderr } = spawnSync(PYTHON, ['test/support/read_exports.py', space.path(folder)], {
       encoding: 'utf8',
