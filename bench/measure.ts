@@ -1,7 +1,8 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -52,3 +53,17 @@ export function withOutput<Result>(words: string[], read: (folder: string, run: 
 }
 
 export const runCommand = (...words: string[]): Run => withOutput(words, (_, run) => run);
+
+/** Lends an empty folder to a job. */
+export async function inScratch<Result>(job: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), 'skiprope-bench-'));
+  return job(folder).finally(() => rmSync(folder, { recursive: true }));
+}
+
+/** Plans in a process of its own, beside any others, and gives the summary, whatever its verdict. */
+export async function planInto(folder: string, ...words: string[]): Promise<Run['summary']> {
+  await promisify(execFile)(process.execPath, ['dist/cli.js', 'plan', ...words, '--out', folder]).catch((error) => {
+    if (error.code !== 1) throw error;
+  });
+  return JSON.parse(readFileSync(join(folder, 'summary.json'), 'utf8'));
+}

@@ -10,7 +10,7 @@ import { foundFacts, G1_FACTS, HOPPER_FACTS } from '../test/support/robot-facts.
 import { median, secondsOf, show, withOutput } from './measure.js';
 
 const FOLDER = process.env.SKIPROPE_ROBOTS ?? '../shared/robots';
-const G1 = `${FOLDER}/g1_29dof/g1_29dof_rev_1_0.urdf`;
+export const G1 = `${FOLDER}/g1_29dof/g1_29dof_rev_1_0.urdf`;
 const ROBOTS = [
   ['hopper', 'data/robots/hopper.urdf'],
   ['g1', G1],

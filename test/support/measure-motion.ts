@@ -181,3 +181,14 @@ export function measureMotion(folder, urdf, facts) {
     motor: facts.motorOf && { share: most(shares), joint: plan.jointNames[shares.indexOf(most(shares))] },
   };
 }
+
+/** What those figures must stay under, for the plan with this summary. */
+export const limitsOf = ({ scenario, checks }) => ({
+  momentumBeyondRope: 0.25,
+  // These two leave room for the rope's pull, which motion.csv does not hold.
+  beyondSoles: 5,
+  flightForce: 0.02 * scenario.robot.mass * scenario.world.gravity + 2 * checks[0].peakForce,
+  ...{ slip: 0.001, sink: 0.001, gripError: 0.002, soleError: 0.001 },
+  // A joint that flips to another solution is faster than this.
+  ...{ jointSpeed: 40, overrun: 1e-6, endSpeed: 1e-6 },
+});
