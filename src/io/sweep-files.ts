@@ -12,6 +12,11 @@ export const MOST_CASES = 100_000;
 /** Reads `from:to:count` or `a,b,c` for a key. Values come out in SI. */
 export function readAxis(name: string, text: string): SweepAxis {
   const key = readKey(name);
+  if (key === 'robot.urdf') {
+    throw new InputError(
+      'robot.urdf cannot be varied: a sweep reads one robot. Run a sweep for each file, with --set robot.urdf=FILE.',
+    );
+  }
   const unit = UNITS.get(KEYS[key])?.unit;
   const scalar = (value: string): number | string => {
     const result = read<unknown>(key, KEYS[key], value.trim());

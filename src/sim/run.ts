@@ -2,8 +2,12 @@ import type { Shape } from '../geometry/shapes.js';
 import { plainShapes } from '../model/body.js';
 import type { RopeSource } from '../model/rope-source.js';
 import type { Scenario } from '../model/scenario.js';
+import { summaryOf } from '../model/verdict.js';
+import { Judge } from './judge.js';
 import type { RopeState } from './kernel/chain.js';
+import { Reach } from './reach.js';
 import { type SimulationOptions, setUpSimulation } from './setup.js';
+import { watched } from './shared-frames.js';
 import { Simulation, type SimulationFrame, type SimulationSummary } from './simulation.js';
 import { timingWindow } from './window.js';
 
@@ -17,6 +21,8 @@ export interface SimulationResult {
 
 const KEPT_FRAMES = 400;
 const KEPT_FRAMES_PER_TURN = 32;
+// In seconds. Hands may turn the rope much faster than the scenario asks, and no turn may slip between two looks.
+const LONGEST_LOOK_INTERVAL = 1 / 32;
 
 /** A run that yields its frames one by one, so that they can be written as they come. */
 export class SimulationRun {
@@ -24,54 +30,74 @@ export class SimulationRun {
   readonly links: number;
   readonly #simulation: Simulation;
   readonly #ropeSource: RopeSource;
+  readonly #judge: Judge;
+  readonly #reach: Reach;
+  /** The run looks at the rope at times of its own, so that its result does not rest on the frames asked for. */
+  readonly #lookInterval: number;
+  readonly #looksPerKept: number;
+  #looks = 0;
   readonly #kept: SimulationFrame[] = [];
   /** A state a jump or two before the end of the skipping, from which the timing window is measured. */
   readonly #checkpoints: RopeState[] = [];
 
   constructor(scenario: Scenario, options: SimulationOptions = {}) {
-    const { rig, start, duration, ropeSource } = setUpSimulation(scenario, options);
+    const { rig, start, origin, duration, ropeSource } = setUpSimulation(scenario, options);
     this.#simulation = new Simulation(rig, start);
     this.#ropeSource = ropeSource;
+    this.#judge = new Judge(scenario, origin);
+    this.#reach = new Reach(scenario, rig.body);
+    const keptInterval = scenario.jump.period / scenario.jump.turns / KEPT_FRAMES_PER_TURN;
+    this.#looksPerKept = Math.ceil(keptInterval / LONGEST_LOOK_INTERVAL);
+    this.#lookInterval = keptInterval / this.#looksPerKept;
     this.duration = duration;
-    this.links = this.#simulation.stepper.chain.links;
+    this.links = start.positions.length / 3 - 1;
   }
 
   /** Steps to each time in turn, counted from the start, and then to the end. It stops early if the run diverges. */
-  *frames(times: Iterable<number>): Generator<SimulationFrame> {
-    const [simulation, kept, checkpoints] = [this.#simulation, this.#kept, this.#checkpoints];
-    const { period, turns } = simulation.rig.scenario.jump;
-    const keptInterval = period / turns / KEPT_FRAMES_PER_TURN;
-    for (const frame of simulation.frames(times)) {
-      if (kept.length < KEPT_FRAMES && frame.t - simulation.start.t >= keptInterval * (kept.length - 0.3))
-        kept.push(frame);
-      if (frame.motion.stage === 'skip' && frame.t >= (checkpoints.at(-1)?.t ?? -Infinity) + period - 1e-9) {
-        if (checkpoints.push(frame) > 3) checkpoints.shift();
-      }
-      yield frame;
-    }
-    simulation.advanceTo(simulation.start.t + this.duration);
+  frames(times: Iterable<number>): Generator<SimulationFrame> {
+    return watched(
+      (all) => this.#simulation.frames(all),
+      this.#timesToLook(),
+      (frame) => this.#look(frame),
+    )(times);
   }
 
-  /** Call it after `frames`. */
+  /** Runs on to the end, if `frames` has not. */
   result(): SimulationResult {
+    for (const _ of this.frames([]));
     const simulation = this.#simulation;
     const { rig, stepper } = simulation;
+    const faults = simulation.problems();
+    // A stall or a trip is the cause of any turns that are missing.
+    const problems = [...this.#reach.problems(), ...(faults.length > 0 ? faults : this.#judge.problems())];
     const [checkpoint] = this.#checkpoints;
     const window =
-      checkpoint && simulation.problems().length === 0
+      checkpoint && problems.length === 0
         ? timingWindow(rig, checkpoint, Math.min(stepper.t, checkpoint.t + rig.scenario.jump.period))
         : { early: 0, late: 0 };
-    return { summary: simulation.summary(window, this.#ropeSource), shapes: plainShapes(rig.body), frames: this.#kept };
+    const measured = simulation.summary(window, this.#ropeSource);
+    const summary = { ...measured, ...summaryOf(measured.scenario, problems) };
+    return { summary, shapes: plainShapes(rig.body), frames: this.#kept };
+  }
+
+  /** Those that are still to come. The last is the end of the run. */
+  *#timesToLook(): Generator<number> {
+    const last = Math.ceil(this.duration / this.#lookInterval - 1e-6);
+    for (let look = this.#looks; look <= last; look++) yield look < last ? look * this.#lookInterval : this.duration;
+  }
+
+  #look(frame: SimulationFrame): void {
+    const checkpoints = this.#checkpoints;
+    const { period } = this.#simulation.rig.scenario.jump;
+    this.#judge.observe(frame);
+    this.#reach.observe(frame);
+    if (this.#looks++ % this.#looksPerKept === 0 && this.#kept.length < KEPT_FRAMES) this.#kept.push(frame);
+    if (frame.motion.stage === 'skip' && frame.t >= (checkpoints.at(-1)?.t ?? -Infinity) + period - 1e-9) {
+      if (checkpoints.push(frame) > 3) checkpoints.shift();
+    }
   }
 }
 
 /** Simulates the rope, and says what it did. */
-export function simulate(scenario: Scenario, options: SimulationOptions = {}): SimulationResult {
-  const run = new SimulationRun(scenario, options);
-  const interval = scenario.jump.period / scenario.jump.turns / KEPT_FRAMES_PER_TURN;
-  const times = function* (): Generator<number> {
-    for (let i = 0; i * interval <= run.duration + 1e-9; i++) yield i * interval;
-  };
-  for (const _ of run.frames(times()));
-  return run.result();
-}
+export const simulate = (scenario: Scenario, options: SimulationOptions = {}): SimulationResult =>
+  new SimulationRun(scenario, options).result();

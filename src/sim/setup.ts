@@ -8,6 +8,7 @@ import { Jump } from '../model/jump/jump.js';
 import type { RopeSource } from '../model/rope-source.js';
 import { jumpingWorld, type Scenario } from '../model/scenario.js';
 import { circling, FunctionHands, type HandFunction, type HandTable, TableHands } from './hands.js';
+import type { Origin } from './judge.js';
 import type { RopeState } from './kernel/chain.js';
 import { physicalStep, type Rig } from './kernel/stepper.js';
 import { hangingState, linkVectors, savedState, spinningState } from './start.js';
@@ -75,6 +76,7 @@ function startState(rig: Rig, start: SimulationOptions['start'], links: number, 
 export interface SimulationSetup {
   rig: Rig;
   start: RopeState;
+  origin: Origin;
   duration: number;
   ropeSource: RopeSource;
 }
@@ -98,5 +100,8 @@ export function setUpSimulation(scenario: Scenario, options: SimulationOptions =
   const rig: Rig = { scenario, ropeLength, motion: motionOf(scenario, hands), floor, body: solid };
   const automatic = saved ? 'saved state' : 'closed form';
   const ropeSource = scenario.rope.length === 'auto' ? automatic : 'given';
-  return { rig, start: startState(rig, start, linkCount, from, from + duration), duration, ropeSource };
+  const state = startState(rig, start, linkCount, from, from + duration);
+  const moving = saved ? 'carried on' : 'launched';
+  const origin = state.velocities.every((velocity) => velocity === 0) ? 'at rest' : moving;
+  return { rig, start: state, origin, duration, ropeSource };
 }

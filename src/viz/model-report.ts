@@ -8,7 +8,7 @@ import type { Summary } from '../model/verdict.js';
 import { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './cycle-figures.js';
 import { pipelineFigure } from './pipeline-figure.js';
 import type { Report, Section, Table } from './report.js';
-import { ropeNote } from './rope-note.js';
+import { handleNotes, ropeNote } from './rope-note.js';
 import { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './shape-figures.js';
 
 export const KINEMATIC = 'This model is kinematic: no gravity or drag acts on its rope.';
@@ -103,7 +103,7 @@ export function modelReport(result: ModelResult, name: string): Report {
       ['Bulge, take-off to apex', between(keyTimes.takeoff.bulge, keyTimes.apex.bulge)],
       ['Tension at the hands', `${rounded(rope.tension.hand, 3)} N`],
     ],
-    notes: [ropeNote(summary), KINEMATIC],
+    notes: [ropeNote(summary), ...handleNotes(summary), KINEMATIC],
     sections: () => modelSections(result),
   };
 }

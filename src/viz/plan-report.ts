@@ -4,7 +4,7 @@ import { CHECK_LINKS } from '../plan/tuning.js';
 import { clearanceText, stanceFact, windowText } from './model-report.js';
 import { handFigure, pathFigure, planAnimation } from './plan-figures.js';
 import type { Report, Table } from './report.js';
-import { ropeNote } from './rope-note.js';
+import { handleNotes, ropeNote } from './rope-note.js';
 import { lockText, SIMULATED, stopFacts } from './sim-report.js';
 
 export function checkTable({ checks }: PlanSummary): Table {
@@ -40,7 +40,7 @@ export function planReport(plan: Plan, name: string): Report {
       ],
       ['Worst clearance', clearanceText(summary.clearance)],
       ['Take-off may be', windowText(summary.timingWindow)],
-      ['Rope locks on', lockText(summary.lock)],
+      ['Rope locks on', lockText(summary)],
       ['Least tension', `${rounded(summary.leastTension, 2)} N`],
       [
         'At each hand',
@@ -51,6 +51,7 @@ export function planReport(plan: Plan, name: string): Report {
     ],
     notes: [
       ropeNote(summary),
+      ...handleNotes(summary),
       `Worst cases are over ${summary.checks.length} ropes and floors; the rope as given takes up to ${rounded(summary.checks[0].peakForce, 3)} N. ${SIMULATED}`,
     ],
     sections: () => [

@@ -27,3 +27,11 @@ export function ropeNote({ scenario, rope, loop }: WithRope): string {
     'Other arms, and the straight ones of the closed form, need another length.'
   );
 }
+
+/** Only a summary with a `robot` has arms that can carry a mass. */
+export const handleNotes = (summary: { scenario: Scenario }): string[] =>
+  summary.scenario.rope.handleMass > 0 && !('robot' in summary)
+    ? [
+        "rope.handleMass has no effect here: the hands' forces are the rope's alone. Only a plan for a robot from a file carries the handles.",
+      ]
+    : [];

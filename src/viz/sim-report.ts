@@ -1,19 +1,24 @@
 import { metres, percent, rounded, seconds } from '../math/format.js';
 import { askedScenario } from '../model/rope-source.js';
-import type { Lock } from '../sim/observers/turning.js';
 import type { SimulationResult } from '../sim/run.js';
 import type { SimulationSummary } from '../sim/simulation.js';
 import { closedFormValidity } from '../sim/validity.js';
 import { clearanceText, windowText } from './model-report.js';
 import type { Report, Section } from './report.js';
-import { ropeNote } from './rope-note.js';
+import { handleNotes, ropeNote } from './rope-note.js';
 import { simulationAnimation, simulationFigure, validityFigure } from './sim-figures.js';
 
 export const SIMULATED = 'This is a simulation; nothing has run on hardware.';
 const LISTED_TRIPS = 20;
 
-export const lockText = ({ locked, t = 0, lag = 0 }: Lock): string =>
-  locked ? `from ${seconds(t)}, ${lag.toFixed(2)} of a turn behind` : 'no';
+const UNSETTLED = 'not yet: it makes every turn of this run, but its lag has not settled, so a longer run may fail';
+const NO_BODY = 'There is no body, so the verdict does not say whether the rope would clear the feet and the head.';
+
+export function lockText({ lock, verdict }: Pick<SimulationSummary, 'lock' | 'verdict'>): string {
+  const { locked, t = 0, lag = 0 } = lock;
+  if (locked) return `from ${seconds(t)}, ${lag.toFixed(2)} of a turn behind`;
+  return verdict === 'ok' ? UNSETTLED : 'no';
+}
 
 export function handFacts({ hands }: Pick<SimulationSummary, 'hands'>): [string, string][] {
   return (['left', 'right'] as const).map((side) => {
@@ -49,7 +54,7 @@ export function simulationReport(result: SimulationResult, name: string): Report
     summary,
     headline: `The rope completes ${summary.turns} ${summary.turns === 1 ? 'turn' : 'turns'} in ${seconds(summary.duration)}.`,
     facts: [
-      ['Locks on to the hands', lockText(lock)],
+      ['Locks on to the hands', lockText(summary)],
       [
         'Speed in the last turn',
         lock.speed ? `${percent(lock.speed.least)} to ${percent(lock.speed.most)} of its mean` : 'no whole turn',
@@ -62,7 +67,7 @@ export function simulationReport(result: SimulationResult, name: string): Report
       ...stopFacts(Math.max(summary.hands.left.stopPeakForce, summary.hands.right.stopPeakForce)),
       ['Rope', `${metres(rope.length)} in ${rope.links} links`],
     ],
-    notes: [ropeNote(summary), SIMULATED],
+    notes: [ropeNote(summary), ...handleNotes(summary), ...(shapes.length > 0 ? [] : [NO_BODY]), SIMULATED],
     sections: () => [
       {
         heading: 'The motion',

@@ -1,4 +1,6 @@
+import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
+import { build } from 'vite';
 import { describe, expect, test } from 'vitest';
 import { POSE_SIZE } from '../../src/geometry/shapes.js';
 import { CatenaryRope, createScenario, EllipticRope, SimulationRun, simulate } from '../../src/index.js';
@@ -9,7 +11,7 @@ import { Stepper } from '../../src/sim/kernel/stepper.js';
 import { setUpSimulation } from '../../src/sim/setup.js';
 import { rmsDistance } from '../../src/sim/validity.js';
 import { circleHands, circleScenario, circleTable, handsCsv } from '../support/circles.js';
-import { bytesPerCall } from '../support/cli.js';
+import { bytesPerCall, workspace } from '../support/cli.js';
 import { MujocoRope, passTimes } from '../support/mujoco-rope.js';
 import { between, expectNear, expectRelative, linkLengths, sum } from '../support/numbers.js';
 
@@ -266,14 +268,22 @@ test('rough hands on any rope: always finite, never stretched, never through the
   );
 });
 
-test('a step allocates nothing', () => {
+test('a step allocates nothing', async () => {
+  const space = workspace();
+  const rolldownOptions = { output: { entryFileNames: 'rope.mjs' } };
+  await build({
+    ...{ configFile: false, logLevel: 'silent' },
+    ssr: { noExternal: true },
+    build: { ssr: 'test/support/bare-simulation.ts', outDir: space.path(), rolldownOptions },
+  });
   const turn = handsCsv(circleHands, linspace(0, 0.48, 25))
     .trim()
     .split('\n');
   const setup = `const [header, ...rows] = ${JSON.stringify(turn)};
     const lines = Array.from({ length: 20000 }, (_, i) => rows[i % 25].replace(/^[^,]*/, i / 50));
     const hands = lib.parseHands([header, ...lines].join('\\n'));
-    const rope = new lib.SimulationRun(lib.createScenario(${JSON.stringify(circleScenario())}), { hands });
+    const { bareSimulation } = await import('${pathToFileURL(space.path('rope.mjs'))}');
+    const rope = bareSimulation(lib.createScenario(${JSON.stringify(circleScenario())}), { hands });
     const frames = rope.frames([60, 120, 180, 240, 300, 360]);`;
   // Each call is some 30,000 steps, 120 turns and one frame. Closing a turn is too rare for V8 to compile, and boxes
   // 400 bytes; the frame takes 15 kB. That is under 3 bytes a step, where one boxed number a step would be 16.

@@ -2,7 +2,10 @@ import { createScenario, type HandFunction, parseHands } from '../../src/index.j
 
 /** Two turns a second, with hands and a rope that are known to lock on. */
 export const circleScenario = (changes = {}) =>
-  createScenario({ jump: { period: 0.5, height: 0.1, stance: 'spring' }, rope: { length: 2.7 } }, changes);
+  createScenario(
+    { robot: { armLength: 0.62 }, jump: { period: 0.5, height: 0.1, stance: 'spring' }, rope: { length: 2.7 } },
+    changes,
+  );
 
 export const circleHands: HandFunction = (t) => {
   const angle = 4 * Math.PI * (t - 0.143) + 1.5;
