@@ -52,7 +52,12 @@ export function fitRobot(urdf: string, { base, isPreset, changes }: GivenSetting
   const kept = dropForeignMotors(base['robot.motors'] ?? {}, joints, isSameRobot(base['robot.shoulderHeight']));
   const motors = mergeSettings({ 'robot.motors': kept.motors }, changes)['robot.motors'] ?? {};
   const isOther = height && shoulderHeight && !isSameRobot(shoulderHeight);
-  const robot = robotModelOf(tree, isOther ? common : { ...common, height, footLength }, { limits, motors });
+  const robot = robotModelOf(
+    tree,
+    isOther ? common : { ...common, height, footLength },
+    { limits, motors },
+    given['rope.handleMass'],
+  );
   if (isOther) {
     robot.assumptions.unshift(
       `The scenario's shoulders, at ${metres(shoulderHeight)}, are another robot's, so its height and foot length are not used.`,

@@ -1,16 +1,5 @@
-import {
-  add,
-  dot,
-  IDENTITY,
-  type Matrix,
-  multiply,
-  scale,
-  subtract,
-  transform,
-  transpose,
-  type Vec3,
-  ZERO,
-} from '../math/spatial.js';
+import { add, IDENTITY, type Matrix, multiply, transform, transpose, type Vec3, ZERO } from '../math/spatial.js';
+import { combine, type Solid } from './solid.js';
 import { massOf, type Tree } from './tree.js';
 
 /** A configuration is the root's x, y, z, qx, qy, qz, qw, and then the joints in the file's order. */
@@ -41,23 +30,7 @@ export interface Multibody {
   readonly armatures: Float64Array;
 }
 
-interface Solid {
-  mass: number;
-  centre: Vec3;
-  inertia: Matrix;
-}
-
-function combine(solids: readonly Solid[]): number[] {
-  const mass = solids.reduce((sum, solid) => sum + solid.mass, 0);
-  const centre = solids.reduce((sum, solid) => add(sum, scale(solid.centre, solid.mass / (mass || 1))), ZERO);
-  const moment = (row: number, column: number): number =>
-    solids.reduce((sum, solid) => {
-      const lever = subtract(solid.centre, centre);
-      const shift = (row === column ? dot(lever, lever) : 0) - lever[row] * lever[column];
-      return sum + solid.inertia[3 * row + column] + solid.mass * shift;
-    }, 0);
-  return [mass, ...centre, moment(0, 0), moment(1, 1), moment(2, 2), moment(0, 1), moment(0, 2), moment(1, 2)];
-}
+const packed = ({ mass, centre, inertia: i }: Solid): number[] => [mass, ...centre, i[0], i[4], i[8], i[1], i[2], i[5]];
 
 export function multibodyOf(tree: Tree, armatures: readonly number[] = tree.joints.map(() => 0)): Multibody {
   const { links } = tree;
@@ -88,7 +61,7 @@ export function multibodyOf(tree: Tree, armatures: readonly number[] = tree.join
     placements: Float64Array.from(
       placed.flatMap(({ rotation, position }, link) => [...rotation, ...position, ...links[link].joint.axis]),
     ),
-    inertias: Float64Array.from(solids.flatMap(combine)),
+    inertias: Float64Array.from(solids.map(combine).flatMap(packed)),
     armatures: Float64Array.from(armatures),
   };
 }
