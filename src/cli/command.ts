@@ -8,7 +8,7 @@ import { ranged, read } from '../io/schemas.js';
 import { summaryJson } from '../io/summary.js';
 import { HIGHEST_RATE } from '../math/sampling.js';
 import { type Report, reportHtml, reportText } from '../viz/report.js';
-import { type Chunk, writeOutput } from './output.js';
+import { type Chunk, type Chunks, writeOutput } from './output.js';
 
 export interface CommonOptions {
   set?: string[];
@@ -52,7 +52,7 @@ function plotlySource(): string {
 /** Writes the files, then summary.json and report.html, and prints the summary. `describe` runs after the files are made. */
 export async function deliver(
   options: CommonOptions,
-  files: readonly Iterable<Chunk>[],
+  files: readonly Chunks[],
   describe: () => Report,
 ): Promise<Report> {
   let report!: Report;

@@ -1,6 +1,7 @@
 import type { Option } from 'commander';
 import { motionMat } from '../io/mat.js';
 import { sceneXml } from '../io/mjcf.js';
+import { motionCsv, motionJson } from '../io/motion-files.js';
 import { motionNpz } from '../io/npz.js';
 import { listOf, oneOf, ranged } from '../io/schemas.js';
 import { type Recording, USUAL_FPS } from '../wholebody/record.js';
@@ -32,5 +33,11 @@ export const formatOption = (): Option =>
 export const fpsOption = (): Option =>
   checkedOption('--fps <n>', 'frames a second in the motion files', ranged('frequency', 1, 1000)).default(USUAL_FPS);
 
-export const formatFiles = (recording: Recording, formats: readonly Format[] = []): Promise<Chunk[]> =>
-  Promise.all(formats.map((format) => WRITERS[format](recording)));
+/** A robot's motion.csv and motion.json, and the formats asked for. Each is made when the one before has been written. */
+export async function* motionFiles(recording: Recording, formats: readonly Format[] = []): AsyncGenerator<Chunk> {
+  if (recording.robot) {
+    yield ['motion.csv', motionCsv(recording)];
+    yield ['motion.json', motionJson(recording)];
+  }
+  for (const format of formats) yield WRITERS[format](recording);
+}

@@ -1,19 +1,14 @@
-import { csvHeader, csvLine } from '../io/csv.js';
+import { CHUNK_LENGTH, csvHeader, csvLine } from '../io/csv.js';
 import { nodeRows, ropeStride } from '../io/series.js';
 import { FRAME_COLUMNS, SIMULATED_ROPE_COLUMNS } from '../io/sim-files.js';
 import { type Sampling, sampleRows } from '../math/sampling.js';
+import type { FrameSource } from '../sim/shared-frames.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import { noteRopeStride } from './command.js';
 import type { Chunk } from './output.js';
 
-const CHUNK_LENGTH = 1 << 16;
-
 /** trajectory.csv and rope.csv from one pass through a simulation. */
-export function frameFiles(
-  frames: (times: Iterable<number>) => Iterable<SimulationFrame>,
-  sampling: Sampling,
-  links: number,
-): Iterable<Chunk> {
+export function frameFiles(frames: FrameSource<SimulationFrame>, sampling: Sampling, links: number): Iterable<Chunk> {
   const stride = ropeStride(sampling, links + 1);
   noteRopeStride(stride);
   return (function* () {

@@ -16,7 +16,7 @@ import {
   scenarioCommand,
   titleOf,
 } from './command.js';
-import { type FormatOptions, formatFiles, formatOption, fpsOption } from './formats.js';
+import { type FormatOptions, formatOption, fpsOption, motionFiles } from './formats.js';
 import { load } from './load.js';
 import { fileOf } from './output.js';
 
@@ -32,7 +32,7 @@ async function run(
   const files = [
     fileOf('trajectory.csv', trajectoryCsv(result.cycle, sampling)),
     fileOf('rope.csv', ropeCsv(result.cycle, sampling)),
-    options.format ? await formatFiles(recordCycle(result.cycle, sampling.duration, options.fps), options.format) : [],
+    options.format ? motionFiles(recordCycle(result.cycle, sampling.duration, options.fps), options.format) : [],
   ];
   exitWithVerdict(await deliver(options, files, () => modelReport(result, titleOf(source))));
 }

@@ -17,6 +17,8 @@ import { filesRead } from './files.js';
 /** A piece to append to the file of that name. */
 export type Chunk = [name: string, content: string | Uint8Array];
 
+export type Chunks = Iterable<Chunk> | AsyncIterable<Chunk>;
+
 export function* fileOf(name: string, contents: Iterable<Chunk[1]>): Generator<Chunk> {
   for (const content of contents) yield [name, content];
 }
@@ -40,7 +42,7 @@ export function checkOutput(directory: string, names: readonly string[]): void {
  * Writes all the files or none: they are made in a scratch folder, in order, and moved into place at the end.
  * An error or Ctrl-C before then leaves earlier output as it was.
  */
-export async function writeOutput(directory: string, files: readonly Iterable<Chunk>[]): Promise<string[]> {
+export async function writeOutput(directory: string, files: readonly Chunks[]): Promise<string[]> {
   checkOutput(directory, []);
   const handles = new Map<string, FileHandle>();
   const isNew = mkdirSync(directory, { recursive: true }) !== undefined;
@@ -57,7 +59,7 @@ export async function writeOutput(directory: string, files: readonly Iterable<Ch
   try {
     try {
       for (const chunks of files) {
-        for (const [name, content] of chunks) {
+        for await (const [name, content] of chunks) {
           if (!handles.has(name)) handles.set(name, await open(join(scratch, name), 'a'));
           await handles.get(name)?.appendFile(content);
         }

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { motionCsv, motionJson } from '../io/motion-files.js';
 import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/schemas.js';
 import { rowCount } from '../math/sampling.js';
@@ -9,7 +8,7 @@ import { CHECK_LINKS } from '../plan/tuning.js';
 import { planReport } from '../viz/plan-report.js';
 import { robotReport } from '../viz/robot-report.js';
 import { describeLimbs, planWholeBody } from '../wholebody/plan.js';
-import { frameTimes, recordPlan } from '../wholebody/record.js';
+import { frameTimes, startRecording } from '../wholebody/record.js';
 import {
   type CommonOptions,
   checkedOption,
@@ -19,7 +18,7 @@ import {
   scenarioCommand,
   titleOf,
 } from './command.js';
-import { type FormatOptions, formatFiles, formatOption, fpsOption } from './formats.js';
+import { type FormatOptions, formatOption, fpsOption, motionFiles } from './formats.js';
 import { frameFiles } from './frame-files.js';
 import { load } from './load.js';
 import { checkOutput } from './output.js';
@@ -50,14 +49,12 @@ async function run(source: string, options: Options): Promise<void> {
   const plan = wholeBody ?? planSkipping(scenario, planning);
   progress.finish();
 
-  const files = [frameFiles(plan.replay, { duration: plan.motion.duration, rate }, CHECK_LINKS)];
-  const recording = (robot || format) && recordPlan(plan, fps);
-  if (recording && robot)
-    files.push([
-      ['motion.csv', motionCsv(recording)],
-      ['motion.json', motionJson(recording)],
-    ]);
-  if (recording) files.push(await formatFiles(recording, format));
+  const recorder = (robot || format) && startRecording(plan, fps);
+  const files = [
+    frameFiles(recorder?.replay ?? plan.replay, { duration: plan.motion.duration, rate }, CHECK_LINKS),
+    // These are written second, when the replay has filled the recording.
+    recorder ? motionFiles(recorder.recording, format) : [],
+  ];
   const name = titleOf(source);
   exitWithVerdict(
     await deliver(options, files, () => (wholeBody ? robotReport(wholeBody, name, fps) : planReport(plan, name))),

@@ -4,6 +4,8 @@ import type { MotionSample } from '../model/arms.js';
 import type { Cycle } from '../model/cycle.js';
 import type { Scenario } from '../model/scenario.js';
 import type { Plan } from '../plan/result.js';
+import { type FrameSource, watched } from '../sim/shared-frames.js';
+import type { SimulationFrame } from '../sim/simulation.js';
 import type { EffortFrame } from './efforts.js';
 import type { WholeBodyPlan } from './plan.js';
 
@@ -39,15 +41,23 @@ export function recordCycle(cycle: Cycle, duration: number, fps = USUAL_FPS): Re
   return { scenario: cycle.scenario, fps, frames };
 }
 
-export function recordPlan(plan: Plan | WholeBodyPlan, fps = USUAL_FPS): Recording {
+/** An empty recording, and the plan's replay, which fills it on the way to whatever frames it is asked for. Replay it once. */
+export function startRecording(
+  plan: Plan | WholeBodyPlan,
+  fps: number,
+): { recording: Recording; replay: FrameSource<SimulationFrame> } {
   const whole = 'robot' in plan ? plan : undefined;
   // The last frame is at or past the end, so that it is at rest at any frame rate.
   const times = frameTimes({ duration: Math.ceil(plan.motion.duration * fps - 1e-6) / fps, rate: fps });
-  const frames = Array.from(plan.replay(times), ({ t, motion, positions }) => ({
-    t,
-    motion,
-    rope: positions,
-    body: whole?.effortAt(t),
-  }));
-  return { scenario: plan.summary.scenario, fps, frames, robot: whole?.robot };
+  const frames: Recording['frames'] = [];
+  const replay = watched(plan.replay, times, ({ t, motion, positions }) => {
+    frames.push({ t, motion, rope: positions, body: whole?.effortAt(t) });
+  });
+  return { recording: { scenario: plan.summary.scenario, fps, frames, robot: whole?.robot }, replay };
+}
+
+export function recordPlan(plan: Plan | WholeBodyPlan, fps = USUAL_FPS): Recording {
+  const { recording, replay } = startRecording(plan, fps);
+  for (const _ of replay([]));
+  return recording;
 }
