@@ -68,7 +68,7 @@ export function groundProblems(
         `and a friction of up to ${roundedUp(frictionNeeded.value, 2)} where world.footFriction is ${world.footFriction}.`,
     );
   }
-  if (beyondSoles.value > mostMoment) {
+  if (beyondSoles.value > mostMoment || from < heel || to > toe) {
     problems.push(
       `The robot tips at t = ${seconds(beyondSoles.t)}: it needs ${roundedUp(beyondSoles.value)} N·m more than the soles can give. ` +
         `The centre of pressure goes from ${centimetres(from)} to ${centimetres(to)}, and the soles from ${centimetres(heel)} to ${centimetres(toe)}.`,

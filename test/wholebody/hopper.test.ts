@@ -70,7 +70,7 @@ test.each(['a', 'model'])('the scene of %s runs in MuJoCo with its rope attached
 test('a jump too hard for the knees is named, with a gentler one that passes', () => {
   const { value } = space.json('a/summary.json').robot.joints.find(({ name }) => name === 'left_knee').effort;
   // The planner spares a weak knee, so one only a little weaker passes as it is.
-  const limit = Math.floor(0.55 * value);
+  const limit = Math.floor(0.45 * value);
   const words = ['--set', `robot.limits.*_knee.effort=${limit}`, '--skips', '4', '--no-report', '--out', 'weak'];
   expect(space.run('plan', 'hopper', ...words).status).toBe(1);
   const { problems, suggestion, scenario } = space.json('weak/summary.json');

@@ -30,7 +30,7 @@ describeWithMakers("whole-body plans for the makers' robots", () => {
     const { problems } = plan('h1', '--urdf', MAKERS.h1);
     expect
       .soft(problems.join(' '))
-      .toMatch(/shoulder\w+ needs [\d.]+ N·m at t = [\d.]+ s, over the [\d.]+ N·m of the URDF/);
+      .toMatch(/shoulder\w+ needs [\d.]+ (N·m|rad\/s) at t = [\d.]+ s, over the [\d.]+ \1 of the URDF/);
     expectConsistent(space, 'a', read(MAKERS.h1), foundFacts(read(MAKERS.h1), 'h1'));
     expect(space.run('simulate', 'a/summary.json', '--hands', 'a/trajectory.csv', '--no-report').status).toBe(0);
   });

@@ -24,7 +24,12 @@ function problemsOn(changes) {
     posture.rates.set(frame.velocities.slice(3), 6);
     return frame;
   };
-  const { joints } = summariseEfforts(stanceOf(robot), { posture, forcesAt }, plan.motion.duration, 9.81);
+  const { joints } = summariseEfforts(
+    stanceOf(robot),
+    { posture, forcesAt, distinctSpans: (end) => [[0, end]] },
+    plan.motion.duration,
+    9.81,
+  );
   return motorProblems(robot, joints, scenario.robot.torqueReserve);
 }
 
