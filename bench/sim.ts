@@ -31,7 +31,7 @@ export function benchSim(): void {
     const simulation = new Simulation({ ...rig, step }, start);
     return TIMES.map((t) => {
       simulation.advanceTo(t);
-      return simulation.stepper.chain.positions.slice();
+      return simulation.stepper.positions();
     });
   };
   const free = setUp(40, false);

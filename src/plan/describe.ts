@@ -100,7 +100,7 @@ export function describePlan(model: PlanningModel, found: CheckedPlan, options: 
     },
     ...{ loop: { ...design.loop }, lock, jump: legs.figures, times: { takeoff, steadyFrom, landing, end: duration } },
     passTimes: simulation.turning.passes.filter((t) => t <= landing),
-    finalRopeSpeed: Math.hypot(...simulation.stepper.chain.velocities) / Math.sqrt(CHECK_LINKS + 1),
+    finalRopeSpeed: Math.hypot(...simulation.stepper.state().velocities) / Math.sqrt(CHECK_LINKS + 1),
     search: { loop: steady.report, swing: swing.report },
     checks: check.variants,
     computeSeconds: 0,

@@ -111,9 +111,8 @@ export const TRIAL = {
   nudge: 0.1,
   /** The most that the rope moves between two measurements near a foot: less than a toe is thick. */
   travelNearFoot: 0.025,
-  /** In shoulder heights. Above the legs the rope comes close only where it is slow, so it is measured less often. */
+  /** In shoulder heights. Above it the rope comes close only where it is slow, so its steps need no shortening. */
   kneeHeight: 1 / 3,
-  stepsAboveKnee: 3,
 };
 
 /** How many instants stand for a stretch of motion: enough that a peak between two of them stays inside the margins. */

@@ -9,8 +9,11 @@ import type { TimingWindow } from '../model/clearance.js';
 import type { RopeSource } from '../model/rope-source.js';
 import { withRope } from '../model/scenario.js';
 import { type Summary, summaryOf } from '../model/verdict.js';
+import { RopeBatch, spacingInTurns } from './kernel/batch.js';
 import type { RopeState } from './kernel/chain.js';
-import { type Rig, Stepper } from './kernel/stepper.js';
+import { actualSample } from './kernel/hand-error.js';
+import { Field, Task } from './kernel/layout.js';
+import type { Rig, Stepper } from './kernel/stepper.js';
 import { Incidents, type Trip } from './observers/incidents.js';
 import { type EnergyBalance, type HandLoad, Loads } from './observers/loads.js';
 import { type Lock, Turning } from './observers/turning.js';
@@ -71,33 +74,43 @@ export class Simulation {
   readonly incidents: Incidents;
   readonly loads: Loads;
   readonly start: RopeState;
+  private readonly batch: RopeBatch;
   private computeSeconds = 0;
   /** The first stall, as things stood when it was seen. */
   private stall?: string;
 
-  constructor(rig: Rig, start: RopeState) {
+  /** Alone, it is stepped in double precision. `place` is for `SimulationBatch`. */
+  constructor(rig: Rig, start: RopeState, place?: { batch: RopeBatch; index: number }) {
     this.rig = rig;
     this.start = start;
-    this.stepper = new Stepper(rig, start);
-    this.turning = new Turning(this.stepper, spinOf(start), this.stepper.sample.ropeAngle);
-    this.incidents = new Incidents(this.stepper, this.turning);
+    this.batch =
+      place?.batch ??
+      new RopeBatch([rig], [start], { task: Task.report, precision: 'double', onLooks: () => this.readLooks() });
+    this.stepper = this.batch.ropes[place?.index ?? 0];
+    this.turning = new Turning(this.stepper, spinOf(start), actualSample(rig, start.t));
+    this.incidents = new Incidents(this.stepper);
     this.loads = new Loads(this.stepper);
   }
 
-  /** Steps up to a time. False if the run diverged before it. */
+  /** Steps this rope up to a time. False if it diverged, or was dropped, before that. */
   advanceTo(t: number): boolean {
-    const { stepper, turning, incidents, loads } = this;
     const began = performance.now();
-    stepper.until = t;
-    while (stepper.advance()) {
-      turning.observe();
-      incidents.observe();
-      loads.observe();
-      if (turning.stallCount > 0) this.stall ??= this.describeStall();
-    }
+    this.stepper.set(Field.until, t);
+    this.batch.advance();
     this.computeSeconds += (performance.now() - began) / 1000;
-    return stepper.divergence === undefined;
+    return !this.stepper.isStopped;
   }
+
+  /** Catches up with what the kernel has seen. */
+  readLooks(): void {
+    this.stepper.readLooks(this.observe);
+    if (this.turning.stallCount > 0) this.stall ??= this.describeStall();
+  }
+
+  private readonly observe = (looks: Float64Array, at: number): void => {
+    this.turning.observe(looks, at);
+    this.incidents.observe(looks, at);
+  };
 
   /** Steps to each time in turn, counted from the start. It stops early if the run diverges. */
   *frames(times: Iterable<number>): Generator<SimulationFrame> {
@@ -114,9 +127,11 @@ export class Simulation {
     }
   }
 
-  private frame(): SimulationFrame {
-    const { stepper, loads } = this;
-    const motion = this.rig.motion.sample(stepper.t);
+  /** The present instant. */
+  frame(): SimulationFrame {
+    const { rig, stepper, loads } = this;
+    const motion = actualSample(rig, stepper.t);
+    const posedBy = rig.handError || rig.posedBy ? (rig.posedBy ?? rig.motion).sample(stepper.t) : motion;
     motion.ropeAngle = this.turning.angle;
     const { t, positions, velocities } = stepper.state();
     return {
@@ -125,9 +140,9 @@ export class Simulation {
       velocities,
       tensions: loads.tensions(),
       motion,
-      poses: this.rig.body ? posesOf(this.rig.body, motion) : new Float64Array(),
-      forces: { left: { ...loads.left.force }, right: { ...loads.right.force } },
-      impulses: { left: { ...loads.left.push }, right: { ...loads.right.push } },
+      poses: rig.body ? posesOf(rig.body, posedBy) : new Float64Array(),
+      forces: { left: loads.left.force, right: loads.right.force },
+      impulses: { left: loads.left.push, right: loads.right.push },
       powers: { left: loads.left.power, right: loads.right.power },
     };
   }
@@ -136,7 +151,7 @@ export class Simulation {
     const { rig, stepper, turning, incidents, loads } = this;
     return {
       ...summaryOf(withRope(rig.scenario, { length: rig.ropeLength }), this.problems()),
-      rope: { length: rig.ropeLength, links: stepper.chain.links, source },
+      rope: { length: rig.ropeLength, links: stepper.links, source },
       clearance: incidents.clearance(),
       timingWindow,
       turns: turning.turns,
@@ -189,5 +204,38 @@ export class Simulation {
     if (trips[0]?.t < stall) causes.push(`it had hit the ${trips[0].part}`);
     const turns = rounded(this.turning.furthest / TURN, 2);
     return `The rope stalls at t = ${seconds(stall)}, after ${turns} turns: ${causes.join('; ')}.`;
+  }
+}
+
+// Rows a turn. Between them the hands stray by some micrometres, and the body by a tenth of a millimetre.
+const ROWS = { hands: 48, poses: 128 };
+
+/**
+ * Ropes with the same number of links, advanced together in single precision. Those that have the same motion and body
+ * share the work of sampling them. Each rope does just what it would do in a batch of its own.
+ */
+export class SimulationBatch {
+  readonly runs: Simulation[];
+  private readonly batch: RopeBatch;
+
+  /** With `dropsFailed`, a rope stops soon after it trips or stalls, so that its tiny steps hold up no other. */
+  constructor(rigs: readonly Rig[], starts: readonly RopeState[], { dropsFailed = false } = {}) {
+    const batch = new RopeBatch(rigs, starts, {
+      task: Task.report,
+      precision: 'single',
+      spacing: spacingInTurns(ROWS),
+      onLooks: (index) => {
+        const run = this.runs[index];
+        run.readLooks();
+        if (dropsFailed && run.incidents.tripCount + run.turning.stallCount > 0) run.stepper.set(Field.isStopped, 1);
+      },
+    });
+    this.batch = batch;
+    this.runs = rigs.map((rig, index) => new Simulation(rig, starts[index], { batch, index }));
+  }
+
+  /** Steps land on this time, so results repeat exactly only for the same series of times. */
+  advanceTo(t: number): void {
+    this.batch.advanceTo(t);
   }
 }

@@ -1,18 +1,23 @@
 import { ClearanceScanner } from '../geometry/scanner.js';
 import { InputError } from '../math/errors.js';
 import { centimetres, metres, seconds } from '../math/format.js';
-import { add, cross, dot, norm, pointOf, scale as scaled, subtract, unit, type Vec3, vec3Of } from '../math/spatial.js';
+import { add, cross, norm, pointOf, scale as scaled, subtract, unit, type Vec3, vec3Of } from '../math/spatial.js';
 import { Trajectory } from '../math/trajectory.js';
 import { solveTridiagonal } from '../math/tridiagonal.js';
-import type { MotionSample } from '../model/arms.js';
-import { posesOf } from '../model/body.js';
+import { type MotionSample, motionSample } from '../model/arms.js';
+import { type Body, posesOf } from '../model/body.js';
 import { CatenaryRope } from '../model/catenary.js';
 import { EllipticRope } from '../model/elliptic-rope.js';
+import { RopeBatch } from './kernel/batch.js';
 import type { RopeState } from './kernel/chain.js';
-import { type Rig, Stepper } from './kernel/stepper.js';
+import { actualSample } from './kernel/hand-error.js';
+import { Field, Task } from './kernel/layout.js';
+import type { Rig } from './kernel/stepper.js';
 
 function nodesOf(links: number, place: (along: number) => readonly number[]): Float64Array {
-  return Float64Array.from(Array.from({ length: links + 1 }, (_, node) => place(node / links)).flat());
+  const nodes = new Float64Array(3 * (links + 1));
+  for (let node = 0; node <= links; node++) nodes.set(place(node / links), 3 * node);
+  return nodes;
 }
 
 export function linkVectors(points: Float64Array): Vec3[] {
@@ -24,16 +29,24 @@ export function linkVectors(points: Float64Array): Vec3[] {
 /** Moves the inner nodes as little as it takes to give every link its length: chords of a curve are a little short. */
 function fitLinks(positions: Float64Array, ropeLength: number): Float64Array {
   const links = positions.length / 3 - 1;
+  const vectors = new Float64Array(3 * links);
+  const [shortfalls, lower, diagonal] = [0, 1, 2].map(() => new Float64Array(links));
+  const dot = (i: number, j: number): number =>
+    vectors[i] * vectors[j] + vectors[i + 1] * vectors[j + 1] + vectors[i + 2] * vectors[j + 2];
   for (let pass = 0; pass < 12; pass++) {
-    const vectors = linkVectors(positions);
-    const shortfalls = Float64Array.from(vectors, (d) => ((ropeLength / links) ** 2 - dot(d, d)) / 2);
-    if (shortfalls.every((shortfall) => Math.abs(shortfall) < 1e-16)) break;
-    const lower = Float64Array.from(vectors, (d, i) => (i > 0 ? -dot(d, vectors[i - 1]) : 0));
-    const diagonal = Float64Array.from(vectors, (d, i) => dot(d, d) * (i === 0 || i === links - 1 ? 1 : 2));
+    for (let i = 0; i < vectors.length; i++) vectors[i] = positions[i + 3] - positions[i];
+    let worst = 0;
+    for (let link = 0, i = 0; link < links; link++, i += 3) {
+      shortfalls[link] = ((ropeLength / links) ** 2 - dot(i, i)) / 2;
+      lower[link] = link > 0 ? -dot(i, i - 3) : 0;
+      diagonal[link] = dot(i, i) * (link === 0 || link === links - 1 ? 1 : 2);
+      worst = Math.max(worst, Math.abs(shortfalls[link]));
+    }
+    if (worst < 1e-16) break;
     solveTridiagonal(lower, diagonal, lower.subarray(1), shortfalls);
     for (let i = 3; i < 3 * links; i++) {
       const node = Math.floor(i / 3);
-      positions[i] += shortfalls[node - 1] * vectors[node - 1][i % 3] - shortfalls[node] * vectors[node][i % 3];
+      positions[i] += shortfalls[node - 1] * vectors[i - 3] - shortfalls[node] * vectors[i];
     }
   }
   return positions;
@@ -46,27 +59,42 @@ function liftOntoFloor({ scenario, floor }: Rig, positions: Float64Array): Float
   return positions;
 }
 
+/** The elliptic shape's nodes, with x along the line between the hands and y out from it. */
+function ellipticProfile(handDistance: number, length: number, links: number): Float64Array {
+  const shape = new EllipticRope({ handDistance, length });
+  const nodes = nodesOf(links, (along) => {
+    const point = { along, y: 0, radius: 0 };
+    shape.fillAlong(point);
+    return [handDistance / 2 + point.y, point.radius, 0];
+  });
+  return fitLinks(nodes, length);
+}
+
+/** A profile between two hands, turned from straight down. */
+function turned(profile: Float64Array, right: Vec3, left: Vec3, angle: number): Float64Array {
+  const across = unit(subtract(left, right));
+  const behind = unit(cross([1e-12, 0, 1], across));
+  const outward = add(scaled(behind, Math.sin(angle)), scaled(cross(behind, across), Math.cos(angle)));
+  const nodes = new Float64Array(profile.length);
+  for (let i = 0; i < nodes.length; i += 3) {
+    for (let axis = 0; axis < 3; axis++)
+      nodes[i + axis] = right[axis] + profile[i] * across[axis] + profile[i + 1] * outward[axis];
+  }
+  return nodes;
+}
+
 /** The elliptic shape, turning about the line between the hands as they move. */
 export function spinningState(rig: Rig, links: number, t: number, spin: { angle: number; rate: number }): RopeState {
-  const now = rig.motion.sample(t);
+  const now = actualSample(rig, t);
+  const profiles = new Map<number, Float64Array>();
   const shapeAfter = (delay: number): Float64Array => {
     const [right, left] = [now.right, now.left].map(({ position, velocity }) =>
       add(vec3Of(position), scaled(vec3Of(velocity), delay)),
     );
-    const span = subtract(left, right);
-    const shape = new EllipticRope({ handDistance: norm(span), length: rig.ropeLength });
-    const behind = unit(cross([1e-12, 0, 1], span));
-    const down = cross(behind, unit(span));
-    const angle = spin.angle + delay * spin.rate;
-    const nodes = nodesOf(links, (along) => {
-      const point = { along, y: 0, radius: 0 };
-      shape.fillAlong(point);
-      const outward = (axis: number): number => Math.sin(angle) * behind[axis] + Math.cos(angle) * down[axis];
-      return right.map(
-        (value, axis) => value + (0.5 + point.y / shape.handDistance) * span[axis] + point.radius * outward(axis),
-      );
-    });
-    return liftOntoFloor(rig, fitLinks(nodes, rig.ropeLength));
+    const handDistance = norm(subtract(left, right));
+    const profile = profiles.get(handDistance) ?? ellipticProfile(handDistance, rig.ropeLength, links);
+    profiles.set(handDistance, profile);
+    return liftOntoFloor(rig, turned(profile, right, left, spin.angle + delay * spin.rate));
   };
   const delay = 1e-6;
   const before = shapeAfter(-delay);
@@ -91,12 +119,15 @@ function catenaryNodes({ left, right }: MotionSample, ropeLength: number, links:
   });
 }
 
-class Frozen extends Trajectory<MotionSample> {
-  private readonly still: MotionSample;
+/** Hands that stay where a sample has them. */
+class HeldHands extends Trajectory<MotionSample> {
+  private readonly still = motionSample();
 
-  constructor(still: MotionSample) {
+  constructor({ left, right }: MotionSample) {
     super();
-    this.still = still;
+    const velocity = { x: 0, y: 0, z: 0 };
+    this.still.left = { ...left, velocity };
+    this.still.right = { ...right, velocity };
   }
 
   createSample(): MotionSample {
@@ -106,44 +137,71 @@ class Frozen extends Trajectory<MotionSample> {
   fill(): void {}
 }
 
-const SETTLING_SECONDS = 1.6;
-const SETTLING_DAMPING = 6;
+// Seconds for a rope of 2 m, and the share of its speed that each of them takes away.
+const SETTLING = { seconds: 1.6, viscosity: 6 };
+// From straight down, in radians: the rope is let down from the first of these at which it is free.
+const TILTS = [0.3, 0.45, 0.6, 0.8, 1, 1.25];
 
-/** At rest. Where the floor or the body is in the way, the rope is let down from behind until it settles; so it
- * is at the start of a skipping motion. */
-export function hangingState(rig: Rig, links: number, t: number): RopeState {
-  const { scenario, ropeLength, body } = rig;
-  const sample = rig.motion.sample(t);
-  const hanging = fitLinks(catenaryNodes(sample, ropeLength, links), ropeLength);
-  const velocities = new Float64Array(hanging.length);
+/** Where a rope hangs freely; or else where to let it down from, with its hands and body held still. */
+function letDown(rig: Rig, links: number, t: number): { positions: Float64Array; held?: Rig } {
+  const { scenario, ropeLength, body, posedBy = rig.motion } = rig;
+  const sample = actualSample(rig, t);
+  const poses = body && posesOf(body, posedBy.sample(t));
   const isFree = (nodes: Float64Array): boolean => {
     if (rig.floor && nodes.some((value, i) => i % 3 === 2 && value < scenario.rope.diameter / 2)) return false;
-    if (!body) return true;
+    if (!body || !poses) return true;
     const scanner = new ClearanceScanner(body.shapes, scenario.rope.diameter / 2);
     scanner.longestLink = ropeLength / links;
-    scanner.measure(nodes, posesOf(body, sample));
-    return scanner.gap > 0;
+    scanner.gap = 0;
+    scanner.measure(nodes, poses);
+    return scanner.nearest < 0;
   };
-  const mustBeBehind = body && sample.stage === 'start';
-  if (!mustBeBehind && isFree(hanging)) return { t, positions: hanging, velocities };
-
-  const tilted = (angle: number): Float64Array => spinningState(rig, links, t, { angle, rate: 0 }).positions;
-  const isBehind = (nodes: Float64Array): boolean => isFree(nodes) && nodes[3 * (links >> 1)] < sample.x;
-  const angle = [0.3, 0.45, 0.6, 0.8, 1, 1.25].find((candidate) => isBehind(tilted(candidate))) ?? Math.PI / 2;
-  // A posed body follows the clock, which runs on while the rope settles.
-  const poses = body && posesOf(body, sample);
-  const statue = body && poses && { shapes: body.shapes, pose: (_: MotionSample, out: Float64Array) => out.set(poses) };
-  const stepper = new Stepper(
-    { ...rig, motion: new Frozen(sample), body: statue, step: undefined },
-    { t, positions: tilted(angle), velocities },
-  );
-  stepper.until = t + SETTLING_SECONDS * Math.sqrt(ropeLength / 2);
-  while (stepper.advance()) {
-    const { velocities: moving, lastStep } = stepper.chain;
-    for (let i = 0; i < moving.length; i++) moving[i] *= 1 - SETTLING_DAMPING * lastStep;
+  if (!(body && sample.stage === 'start')) {
+    const positions = fitLinks(catenaryNodes(sample, ropeLength, links), ropeLength);
+    if (isFree(positions)) return { positions };
   }
-  return { t, positions: stepper.chain.positions, velocities };
+  const [right, left] = [vec3Of(sample.right.position), vec3Of(sample.left.position)];
+  const profile = ellipticProfile(norm(subtract(left, right)), ropeLength, links);
+  const tilted = (angle: number): Float64Array => liftOntoFloor(rig, turned(profile, right, left, angle));
+  const isBehind = (nodes: Float64Array): boolean => isFree(nodes) && nodes[3 * (links >> 1)] < sample.x;
+  const statue: Body | undefined = body && poses && { shapes: body.shapes, pose: (_, out) => out.set(poses) };
+  return {
+    positions: tilted(TILTS.find((angle) => isBehind(tilted(angle))) ?? Math.PI / 2),
+    // The floor is dead, so that ropes which differ only in their bounce start alike.
+    held: {
+      scenario: { ...scenario, world: { ...scenario.world, floorBounce: 0 } },
+      ...{ ropeLength, floor: rig.floor, motion: new HeldHands(sample), body: statue },
+    },
+  };
 }
+
+/**
+ * At rest. Where the floor or the body is in the way, the rope is let down from behind until it settles; so it
+ * is at the start of a skipping motion. The bodies must have the same shapes.
+ */
+export function hangingStates(rigs: readonly Rig[], links: number, t: number): RopeState[] {
+  const starts = rigs.map((rig) => letDown(rig, links, t));
+  const states = starts.map(({ positions }) => ({ t, positions, velocities: new Float64Array(positions.length) }));
+  const held = starts.flatMap((start) => start.held ?? []);
+  if (held.length === 0) return states;
+  const unsettled = states.filter((_, i) => starts[i].held);
+  const batch = new RopeBatch(held, unsettled, {
+    task: Task.move,
+    precision: 'single',
+    spacing: () => ({ hands: SETTLING.seconds, poses: SETTLING.seconds }),
+    prepare(rope) {
+      rope.set(Field.viscosity, SETTLING.viscosity);
+      rope.set(Field.until, t + SETTLING.seconds * Math.sqrt(rope.rig.ropeLength / 2));
+    },
+  });
+  batch.advance();
+  // The ends keep their double precision.
+  for (const [i, { positions }] of unsettled.entries()) positions.set(batch.ropes[i].positions().subarray(3, -3), 3);
+  batch.release();
+  return states;
+}
+
+export const hangingState = (rig: Rig, links: number, t: number): RopeState => hangingStates([rig], links, t)[0];
 
 // A saved state may miss the hands, or the rope's length, by what rounding and interpolation explain.
 const HAND_TOLERANCE = 0.002;
@@ -152,7 +210,7 @@ const STRETCH_TOLERANCE = 0.01;
 /** Checks a saved state against the hands and the rope. */
 export function savedState(rig: Rig, { t, positions: saved, velocities }: RopeState): RopeState {
   const positions = saved.slice();
-  const sample = rig.motion.sample(t);
+  const sample = actualSample(rig, t);
   for (const [side, at] of [
     ['right', 0],
     ['left', positions.length - 3],

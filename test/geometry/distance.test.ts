@@ -99,20 +99,8 @@ test("the scanner's strides skip no link that is nearest", () => {
       });
       scanner.measure(nodes, poses);
       expectNear(scanner.gap, Math.min(interest, ...gaps), 1e-12);
-      expect(scanner.gaps[0]).toBeLessThan(Math.min(...gaps) + 1e-12);
     }),
   );
-});
-
-test.each([
-  [0, 0.03, 0, 0.05],
-  [0, 0.2, 0, -0.12],
-  [0.05, 0.03, -0.02, 0.04],
-  [0.15, 0.2, 0, 1],
-])('the gap under a foot is signed: at x = %f, z = %f', (x, z, pitch, gap) => {
-  const scanner = Object.assign(new ClearanceScanner([FOOT], 0), { gap: 1 });
-  scanner.measureBelow(Float64Array.from(linspace(-0.5, 0, 6).flatMap((y) => [x, y, z])), 5, footPose(pitch), 0);
-  expectNear(scanner.gap, gap, 1e-12);
 });
 
 test('two shapes, found by name, have a gap between their surfaces', () => {

@@ -7,8 +7,8 @@ import { CatenaryRope, createScenario, EllipticRope, SimulationRun, simulate } f
 import { linspace } from '../../src/math/numbers.js';
 import { ScaledBody } from '../../src/model/body.js';
 import { halved } from '../../src/sim/kernel/chain.js';
-import { Stepper } from '../../src/sim/kernel/stepper.js';
 import { setUpSimulation } from '../../src/sim/setup.js';
+import { Simulation } from '../../src/sim/simulation.js';
 import { rmsDistance } from '../../src/sim/validity.js';
 import { circleHands, circleScenario, circleTable, handsCsv } from '../support/circles.js';
 import { bytesPerCall, workspace } from '../support/cli.js';
@@ -117,12 +117,10 @@ describe('with circling hands and drag', () => {
 test('half of a symmetric rope moves as the whole does, floor strikes included', () => {
   const { rig, start } = setUpSimulation(circleScenario(), { hands: circleTable(3), links: 41, body: false });
   const [whole, half] = [start, halved(start)].map((state) => {
-    const stepper = new Stepper({ ...rig, step: 5e-4 }, state);
-    stepper.until = 3;
-    let strikes = 0;
-    while (stepper.advance()) strikes += stepper.chain.nodesOnFloor;
-    expect(strikes).toBeGreaterThan(0);
-    return stepper.chain.positions;
+    const simulation = new Simulation({ ...rig, step: 5e-4 }, state);
+    simulation.advanceTo(3);
+    expect(simulation.incidents.floorStrikes).toBeGreaterThan(0);
+    return simulation.stepper.positions();
   });
   expect(half).toHaveLength(3 * 22);
   expect(rmsDistance(half, whole)).toBeLessThan(1e-3);

@@ -1,11 +1,12 @@
-import type { Shape } from '../../geometry/shapes.js';
+import { cornersOf, shapeIndex } from '../../geometry/shapes.js';
+import { posesOf } from '../../model/body.js';
 import type { Jump } from '../../model/jump/jump.js';
+import { type BatchOptions, haveSameShapes, RopeBatch, spacingInTurns } from '../../sim/kernel/batch.js';
 import { halved, type RopeState } from '../../sim/kernel/chain.js';
-import { physicalStep, type Rig, Stepper } from '../../sim/kernel/stepper.js';
-import { RopeAngle } from '../../sim/observers/rope-angle.js';
+import { Field, Task } from '../../sim/kernel/layout.js';
+import { physicalStep, type Rig, type Stepper } from '../../sim/kernel/stepper.js';
 import { spinningState } from '../../sim/start.js';
 import { CLEARANCE, TRIAL } from '../tuning.js';
-import { ClearanceMonitor } from './clearance-monitor.js';
 import type { RopeWindow } from './window.js';
 
 /** How a search simulates. */
@@ -33,10 +34,22 @@ export interface Trial {
 
 /** Simulates ropes that do not depend on each other. It is the searches' only way to the simulator. */
 export function runTrials(trials: readonly Trial[]): RopeWindow[][] {
-  return trials.map((trial) => {
-    const run = new TrialRun(trial);
-    return trial.windowEnds.map((end) => run.measureUntil(end));
+  const groups: number[][] = [];
+  trials.forEach(({ rig, fidelity }, index) => {
+    const group = groups.find(
+      ([first]) =>
+        trials[first].fidelity.links === fidelity.links &&
+        haveSameShapes(trials[first].rig.body?.shapes, rig.body?.shapes),
+    );
+    if (group) group.push(index);
+    else groups.push([index]);
   });
+  const windows: RopeWindow[][] = Array(trials.length);
+  for (const group of groups) {
+    const measured = runBatch(group.map((index) => trials[index]));
+    for (const [i, index] of group.entries()) windows[index] = measured[i];
+  }
+  return windows;
 }
 
 /** A rope launched in step with the jump. A whole one is nudged sideways too. */
@@ -49,86 +62,88 @@ export function launchedTrial(jump: Jump, rig: Rig, fidelity: Fidelity, windowEn
   return { rig, fidelity, start, startAngle: spin.angle, windowEnds };
 }
 
+// Rows a turn. The hands stray by some 0.02 mm between them, and the body by under a millimetre.
+const ROWS = { hands: 24, poses: 32 };
+
+/** A search's rope is measured against the right side and the middle of the body. */
+function watchedShapes({ rig: { body, motion, posedBy = motion }, start }: Trial): Partial<BatchOptions> {
+  if (!body) return {};
+  const poses = posesOf(body, posedBy.sample(start.t));
+  return {
+    foot: shapeIndex(body.shapes, 'right foot'),
+    watched: body.shapes.map((shape, i) => cornersOf(shape, poses, i).some(([, y]) => y <= shape.radius)),
+  };
+}
+
 /** Once the rope is under way it passes through the body, so that a near miss has a size. */
-class TrialRun {
-  private readonly stepper: Stepper;
-  private readonly rope: RopeAngle;
-  private readonly monitor?: ClearanceMonitor;
-  private readonly shapes: readonly Shape[];
-  private readonly damping: number;
+function prepare(rope: Stepper, { rig, fidelity, startAngle }: Trial): void {
+  rope.set(Field.tolerance, TRIAL.lengthTolerance);
+  rope.set(Field.damping, fidelity.damping ?? 0);
+  rope.set(Field.isSolid, Number(rig.body !== undefined && startAngle === undefined));
+  rope.set(Field.measuresGap, Number(rig.body !== undefined && !fidelity.ignoresBody));
+  rope.set(Field.launchCosine, Math.cos(TRIAL.launchAngle));
+  rope.set(Field.kneeHeight, rig.scenario.robot.shoulderHeight * TRIAL.kneeHeight);
+  rope.set(Field.travelNearFoot, TRIAL.travelNearFoot);
+}
 
-  // These count from the start of the window.
-  private lowest = Infinity;
-  private wasSlackOverhead = false;
-  private floorTime = 0;
-  private tensionTime = 0;
-  /** Per kilogram. */
-  private dampedEnergy = 0;
-
-  constructor({ rig, fidelity, start, startAngle }: Trial) {
-    const { links, stepFactor, damping = 0, ignoresBody } = fidelity;
-    const step = stepFactor * physicalStep(rig.scenario, rig.ropeLength, links);
-    const body = startAngle === undefined ? rig.body : undefined;
-    this.stepper = new Stepper({ ...rig, step, body }, links % 2 === 0 || start.isHalf ? start : halved(start));
-    this.stepper.chain.tolerance = TRIAL.lengthTolerance;
-    this.damping = damping;
-    this.shapes = rig.body?.shapes ?? [];
-    if (rig.body && !ignoresBody) this.monitor = new ClearanceMonitor(this.stepper, rig.body, rig.scenario);
-    this.rope = new RopeAngle(this.stepper.chain, startAngle ?? 0);
-  }
-
-  measureUntil(end: number): RopeWindow {
-    const { stepper, monitor, rope } = this;
-    const { t: from, chain } = stepper;
-    if (monitor) monitor.leastGap = CLEARANCE.ample;
-    this.lowest = chain.positions[3 * chain.middle + 2];
-    this.wasSlackOverhead = false;
-    this.floorTime = this.tensionTime = this.dampedEnergy = 0;
-    stepper.until = end;
-    while (stepper.advance()) {
-      this.observe();
-      if (this.damping > 0) this.damp();
-      if (!stepper.contact) monitor?.observe();
-      else if (Math.abs(rope.angle) > TRIAL.launchAngle) stepper.contact = undefined;
+function runBatch(trials: readonly Trial[]): RopeWindow[][] {
+  const { links } = trials[0].fidelity;
+  const batch = new RopeBatch(
+    trials.map(({ rig, fidelity }) => ({
+      ...rig,
+      step: fidelity.stepFactor * physicalStep(rig.scenario, rig.ropeLength, links),
+    })),
+    trials.map(({ start }) => (links % 2 === 0 || start.isHalf ? start : halved(start))),
+    {
+      task: Task.trial,
+      precision: 'single',
+      spacing: spacingInTurns(ROWS),
+      prepare: (rope, index) => prepare(rope, trials[index]),
+      ...watchedShapes(trials[0]),
+    },
+  );
+  const { ropes } = batch;
+  for (const [i, rope] of ropes.entries()) rope.countAngleFrom(trials[i].startAngle ?? 0);
+  const windows = trials.map((): RopeWindow[] => []);
+  const began = new Float64Array(trials.length);
+  const count = Math.max(...trials.map(({ windowEnds }) => windowEnds.length));
+  for (let window = 0; window < count; window++) {
+    for (let i = 0; i < ropes.length; i++) {
+      began[i] = ropes[i].t;
+      if (window < trials[i].windowEnds.length) openWindow(ropes[i], trials[i].windowEnds[window]);
     }
-    const gap = monitor?.leastGap ?? CLEARANCE.ample;
-    return {
-      gap: stepper.divergence ? -1 : gap,
-      part: monitor && !stepper.divergence && gap < CLEARANCE.ample ? this.shapes[monitor.nearest].part : undefined,
-      lowest: this.lowest,
-      meanTension: this.tensionTime / (stepper.t - from || 1),
-      wasSlackOverhead: this.wasSlackOverhead,
-      floorTime: this.floorTime,
-      ripple: Math.sqrt(this.dampedEnergy),
-      slack: chain.slack(),
-      angle: rope.angle,
-      radius: rope.radius,
-      handX: chain.positions[0],
-    };
+    batch.advance();
+    for (let i = 0; i < ropes.length; i++)
+      if (window < trials[i].windowEnds.length) windows[i].push(closeWindow(ropes[i], began[i]));
   }
+  batch.release();
+  return windows;
+}
 
-  private damp(): void {
-    const { velocities: v, lastStep } = this.stepper.chain;
-    const share = (this.damping * lastStep) / this.stepper.longestStep;
-    let taken = 0;
-    for (let i = 6; i < v.length - 6; i++) {
-      const bend = v[i - 3] - 2 * v[i] + v[i + 3];
-      v[i - 3] -= share * bend;
-      v[i] += 2 * share * bend;
-      v[i + 3] -= share * bend;
-      taken += bend * bend;
-    }
-    this.dampedEnergy += (3 * share * taken) / v.length;
-  }
+function openWindow(rope: Stepper, end: number): void {
+  rope.set(Field.until, end);
+  rope.set(Field.leastGap, CLEARANCE.ample);
+  rope.set(Field.leastGapShape, -1);
+  rope.set(Field.lowest, rope.coordinate(rope.isHalf ? rope.links - 1 : rope.links >> 1, 2));
+  rope.set(Field.wasSlackOverhead, 0);
+  rope.set(Field.floorTime, 0);
+  rope.set(Field.tensionTime, 0);
+  rope.set(Field.dampedEnergy, 0);
+}
 
-  private observe(): void {
-    const { positions: x, tensions, links, middle, linkLength, lastStep, gravity, nodesOnFloor } = this.stepper.chain;
-    const height = x[3 * middle + 2];
-    const tension = (tensions[middle] * linkLength * linkLength) / gravity;
-    this.rope.observe();
-    this.tensionTime += (lastStep * tension) / (1 + tension);
-    if (height < this.lowest) this.lowest = height;
-    if (height > x[2] && tension <= 0) this.wasSlackOverhead = true;
-    this.floorTime += (lastStep * nodesOnFloor) / links;
-  }
+function closeWindow(rope: Stepper, began: number): RopeWindow {
+  const nearest = rope.isStopped ? -1 : rope.get(Field.leastGapShape);
+  return {
+    gap: rope.isStopped ? -1 : rope.get(Field.leastGap),
+    part: nearest < 0 ? undefined : rope.rig.body?.shapes[nearest].part,
+    lowest: rope.get(Field.lowest),
+    meanTension: rope.get(Field.tensionTime) / (rope.t - began || 1),
+    wasSlackOverhead: rope.get(Field.wasSlackOverhead) > 0,
+    floorTime: rope.get(Field.floorTime),
+    ripple: Math.sqrt(rope.get(Field.dampedEnergy)),
+    slack: rope.get(Field.slack),
+    angle: rope.angle,
+    radius: Math.sqrt(rope.get(Field.behind) ** 2 + rope.get(Field.below) ** 2),
+    handX: rope.coordinate(0, 0),
+  };
 }

@@ -4,9 +4,10 @@ import type { Trajectory } from '../../math/trajectory.js';
 import type { MotionSample } from '../../model/arms.js';
 import type { Body } from '../../model/body.js';
 import type { Scenario } from '../../model/scenario.js';
-import type { HandError } from '../hand-error.js';
-import { BodyContact } from './body-contact.js';
-import { Chain, type RopeState } from './chain.js';
+import type { RopeState } from './chain.js';
+import { type HandError, handOffsets } from './hand-error.js';
+import { Field, Hand, Look, Size, Slot } from './layout.js';
+import type { Workspace } from './workspace.js';
 
 /** All that a rope's motion depends on, apart from its state. */
 export interface Rig {
@@ -17,17 +18,20 @@ export interface Rig {
   handError?: HandError;
   floor: boolean;
   body?: Body;
+  /** The motion that poses the body, if not the hands' own. Ropes of a batch that have the same one share its poses. */
+  posedBy?: Trajectory<MotionSample>;
   /** The longest step. By default it comes from the physics. */
   step?: number;
 }
 
 // The longest step, as a share of the time that a wave takes to cross a link.
 const COURANT = 0.33;
-// The strain that steps aim at. After one has failed they aim lower, and recover by this much a step, if the rope
-// has struck the floor: it then keeps ringing at the edge of stability.
-const AIM = { usual: 0.92, wary: 0.6, recovery: 0.0002 };
-// Shorter than this share of the longest step, the rope is being torn, not turned.
-const SHORTEST_SHARE = 1 / 2048;
+// Of a link's length, as a share of it. Single precision holds a place to a quarter of the micrometre that it is allowed.
+const TOLERANCE = { share: 2e-6, singleMetres: 1e-6 };
+// A shorter share of the longest step is not taken: rounding would decide its velocities.
+const SLIVER = { single: 1e-3, double: 1e-9 };
+/** Further than anything, as the kernel has it. */
+export const FAR = 1e9;
 
 /** A step that suits a rope turning at the scenario's cadence. Tension beyond that shortens it as it comes. */
 export function physicalStep({ jump, world }: Scenario, ropeLength: number, links: number): number {
@@ -35,108 +39,182 @@ export function physicalStep({ jump, world }: Scenario, ropeLength: number, link
   return (COURANT * ropeLength) / links / Math.sqrt(spinSpeed ** 2 + world.gravity * ropeLength);
 }
 
-/** Steps a rope through time, with steps that shorten wherever a strike or a snap needs it. */
+/** Where a pack's parts begin, in bytes from its start, and where it ends. */
+export function packLayout(
+  links: number,
+  shapes: number,
+  lanes: number,
+): { nodes: number; traces: number; bytes: number } {
+  const nodes = 8 * Size.field * Field.count;
+  const traces = nodes + Size.vector * (Slot.count * (links + 1) + shapes);
+  return { nodes, traces, bytes: traces + 8 * Look.count * Size.trace * lanes };
+}
+
+/** One rope of a batch: a lane of one of the kernel's packs. */
 export class Stepper {
-  readonly chain: Chain;
-  /** Without it the rope passes through the body. */
-  contact?: BodyContact;
-  /** The hands and body at the present time. */
-  readonly sample: MotionSample;
+  readonly rig: Rig;
+  readonly links: number;
+  readonly isHalf: boolean;
+  readonly linkLength: number;
+  readonly linkMass: number;
   readonly longestStep: number;
-  t = 0;
-  /** No step goes past this time. */
-  until = 0;
-  /** Lower it for a closer look at what comes next. */
-  stepLimit = Infinity;
-  steps = 0;
+  private readonly workspace: Workspace;
+  /** Where its first field, first coordinate and first look are, each in its own kind of number. */
+  private readonly fields: number;
+  private readonly nodes: number;
+  private readonly trace: number;
+  private readonly lanes: number;
+
+  constructor(workspace: Workspace, pack: number, lane: number, rig: Rig, start: RopeState) {
+    this.workspace = workspace;
+    this.rig = rig;
+    this.links = start.positions.length / 3 - 1;
+    this.isHalf = start.isHalf ?? false;
+    const wholeLinks = this.isHalf ? 2 * this.links - 1 : this.links;
+    this.linkLength = rig.ropeLength / wholeLinks;
+    this.linkMass = rig.scenario.rope.massPerLength * this.linkLength;
+    this.longestStep = rig.step ?? physicalStep(rig.scenario, rig.ropeLength, wholeLinks);
+    this.lanes = Size.vector / workspace.realBytes;
+    const { nodes, traces } = packLayout(this.links, rig.body?.shapes.length ?? 0, this.lanes);
+    this.fields = pack / 8 + lane;
+    this.nodes = (pack + nodes) / workspace.realBytes + lane;
+    this.trace = (pack + traces) / 8 + lane * Size.trace * Look.count;
+  }
+
+  /** Writes the rope, its world and its state into the kernel. */
+  load({ t, positions, velocities }: RopeState): void {
+    const { rig, linkLength, longestStep } = this;
+    const { rope, world } = rig.scenario;
+    const isSingle = this.workspace.realBytes === 4;
+    this.set(Field.linkLength, linkLength);
+    this.set(Field.linkMass, this.linkMass);
+    this.set(Field.gravity, world.gravity);
+    this.set(Field.drag, (world.airDensity * rope.dragCoefficient * rope.diameter) / (2 * rope.massPerLength));
+    // Rounding must not leave the rope under the floor.
+    this.set(Field.floor, rig.floor ? (rope.diameter / 2) * (isSingle ? 1 + 2 ** -23 : 1) : -FAR);
+    this.set(Field.friction, world.floorFriction);
+    this.set(Field.bounce, world.floorBounce);
+    this.set(Field.radius, rope.diameter / 2);
+    this.set(Field.tolerance, Math.max(TOLERANCE.share, isSingle ? TOLERANCE.singleMetres / linkLength : 0));
+    this.set(Field.t, t);
+    this.set(Field.until, t);
+    this.set(Field.sliver, longestStep * (isSingle ? SLIVER.single : SLIVER.double));
+    this.set(Field.longestStep, longestStep);
+    this.set(Field.stepLimit, FAR);
+    this.set(Field.isSolid, rig.body ? 1 : 0);
+    this.set(Field.range, linkLength);
+    for (const [side, hand] of [Field.left, Field.right].entries()) {
+      const { shift, size, delay } = handOffsets(rig.handError, side);
+      for (let axis = 0; axis < 3; axis++) this.set(hand + Hand.shiftX + axis, shift[axis]);
+      this.set(hand + Hand.size, size);
+      this.set(hand + Hand.delay, delay);
+    }
+    this.write(Slot.position, positions);
+    this.write(Slot.velocity, velocities);
+    this.write(Slot.earlierVelocity, velocities);
+  }
+
+  /** A `Field`, or a hand's: `Field.left + Hand.work`. */
+  get(field: number): number {
+    return this.workspace.claim().doubles[this.fields + Size.field * field];
+  }
+
+  set(field: number, value: number): void {
+    this.workspace.claim().doubles[this.fields + Size.field * field] = value;
+  }
+
+  get t(): number {
+    return this.get(Field.t);
+  }
+
+  get steps(): number {
+    return this.get(Field.steps);
+  }
+
+  /** It has diverged, or was stopped. */
+  get isStopped(): boolean {
+    return this.get(Field.isStopped) > 0;
+  }
+
+  /** It has steps left to take before its `until`. */
+  get isRunning(): boolean {
+    return !this.isStopped && this.get(Field.until) - this.t >= this.get(Field.sliver);
+  }
+
+  /** Of the rope's middle about the hands: 0 straight down, growing behind and then overhead; not wrapped. */
+  get angle(): number {
+    return Math.atan2(this.get(Field.behind), this.get(Field.below)) + TURN * this.get(Field.laps);
+  }
+
+  /** Of the angles that point the same way, takes the one nearest to `near`. */
+  countAngleFrom(near: number): void {
+    this.set(Field.laps, this.get(Field.laps) + Math.round((near - this.angle) / TURN));
+  }
+
+  /** Hands each of the looks since the last call to `read`, as a place among numbers, and forgets them. */
+  readLooks(read: (numbers: Float64Array, at: number) => void): void {
+    const count = this.get(Field.looks);
+    for (let look = 0; look < count; look++) read(this.workspace.claim().doubles, this.trace + Look.count * look);
+    this.set(Field.looks, 0);
+  }
+
   /** Why the run cannot go on, once it cannot. The state stays at its last good step. */
-  divergence?: string;
-  private wantedStep = 0;
-  private aim = AIM.usual;
-  private hasStruckFloor = false;
-  private readonly motion: Trajectory<MotionSample>;
-
-  constructor(rig: Rig, state: RopeState) {
-    this.chain = new Chain(rig.scenario, rig.ropeLength, state, rig.floor);
-    this.motion = rig.motion;
-    this.sample = rig.motion.sample(state.t);
-    this.contact = rig.body && new BodyContact(rig.body, this.chain, rig.scenario.rope.diameter / 2, this.sample);
-    this.t = this.until = state.t;
-    this.longestStep = this.wantedStep = rig.step ?? physicalStep(rig.scenario, rig.ropeLength, this.chain.links);
-    // A trial step finds the tensions at the start.
-    this.chain.step = this.longestStep / 2;
-    this.attempt();
-    if (this.chain.strain <= 1) this.chain.keepTensions();
-    rig.motion.sample(state.t, this.sample);
-  }
-
-  /** Takes one step towards `until`. False when it is there, or has diverged. */
-  advance(): boolean {
-    const { chain } = this;
-    const remaining = this.until - this.t;
-    if (remaining < 1e-9 * this.longestStep || this.divergence !== undefined) return false;
-    for (;;) {
-      // Equal steps up to `until`: a sliver of a step at the end would make the velocities noisy.
-      chain.step = remaining / Math.ceil(remaining / Math.min(this.wantedStep, this.stepLimit) - 1e-6);
-      this.attempt();
-      if (chain.strain <= 1) break;
-      if (this.hasStruckFloor) this.aim = AIM.wary;
-      this.wantedStep = chain.step * (chain.strain < 3 ? 0.75 / chain.strain : 0.25);
-      if (this.wantedStep < SHORTEST_SHARE * this.longestStep) return this.diverge();
-    }
-    chain.accept();
-    this.contact?.survey();
-    this.hasStruckFloor ||= chain.nodesOnFloor > 0;
-    this.t = this.sample.t;
-    this.steps++;
-    // A calm rope keeps the longest step, which matters: only a constant one conserves energy.
-    this.wantedStep = Math.min(this.longestStep, 1.3 * this.wantedStep, (this.aim * chain.step) / chain.strain);
-    this.aim = Math.min(AIM.usual, this.aim + AIM.recovery);
-    if (this.wantedStep < SHORTEST_SHARE * this.longestStep) this.wantedStep = SHORTEST_SHARE * this.longestStep;
-    return true;
-  }
-
-  private attempt(): void {
-    const { chain, sample, contact } = this;
-    sample.t = this.t + chain.step;
-    this.motion.fill(sample);
-    const { next } = chain;
-    const last = next.length - 3;
-    next[0] = sample.right.position.x;
-    next[1] = sample.right.position.y;
-    next[2] = sample.right.position.z;
-    next[last] = sample.left.position.x;
-    next[last + 1] = sample.left.position.y;
-    next[last + 2] = sample.left.position.z;
-    chain.predict();
-    contact?.pose(sample);
-    contact?.resist();
-    if (chain.strain <= 1) chain.constrain();
-  }
-
-  private diverge(): false {
-    const { chain, contact, sample } = this;
-    const length = chain.links * chain.linkLength;
+  get divergence(): string | undefined {
+    if (this.get(Field.hasDiverged) === 0) return undefined;
+    const { ropeLength, body } = this.rig;
+    const [right, left] = [0, this.links].map((node) => [0, 1, 2].map((axis) => this.coordinate(node, axis)));
+    const handDistance = this.isHalf ? 2 * Math.abs(right[1]) : Math.hypot(...right.map((x, axis) => x - left[axis]));
     let cause = 'the hands move too abruptly for the rope to follow';
-    if (sample.handDistance > 0.995 * length) {
-      cause = `hands ${metres(sample.handDistance)} apart pull the rope of ${metres(length)} straight`;
-    } else if (contact && contact.gaps[contact.nearest] < 0) {
-      cause = `the rope is caught on the ${contact.body.shapes[contact.nearest].part} and pulled tight`;
+    if (handDistance > 0.995 * ropeLength) {
+      cause = `hands ${metres(handDistance)} apart pull the rope of ${metres(ropeLength)} straight`;
+    } else if (body && this.get(Field.gap) < 0) {
+      cause = `the rope is caught on the ${body.shapes[this.get(Field.nearest)].part} and pulled tight`;
     }
-    this.divergence = `The simulation diverged at t = ${seconds(this.t)}, even with steps of ${rounded(chain.step, 2)} s: ${cause}.`;
-    this.motion.sample(this.t, sample);
-    return false;
+    return `The simulation diverged at t = ${seconds(this.t)}, even with steps of ${rounded(this.get(Field.step), 2)} s: ${cause}.`;
+  }
+
+  coordinate(node: number, axis: number): number {
+    return this.workspace.claim().reals[this.nodes + this.lanes * (Slot.count * node + axis)];
+  }
+
+  positions(): Float64Array {
+    return this.read(Slot.position, 3, this.links + 1);
+  }
+
+  /** Each link's, in newtons, at the start of the last step. */
+  tensions(): Float64Array {
+    const tensions = this.read(Slot.tension, 1, this.links);
+    for (let link = 0; link < tensions.length; link++) tensions[link] *= this.linkMass * this.linkLength;
+    return tensions;
   }
 
   /** The present state. Leapfrog's velocities are half a step old, so they are carried forward. */
   state(): RopeState {
-    const { positions, velocities, earlierVelocities, lastStep, kick, isHalf } = this.chain;
-    const lead = lastStep / (2 * kick);
-    return {
-      t: this.t,
-      isHalf,
-      positions: positions.slice(),
-      velocities: velocities.map((velocity, i) => velocity + lead * (velocity - earlierVelocities[i])),
-    };
+    const velocities = this.read(Slot.velocity, 3, this.links + 1);
+    const { reals } = this.workspace.claim();
+    const lead = this.get(Field.lastStep) / (2 * this.get(Field.kick));
+    for (let node = 0, i = 0; node <= this.links; node++) {
+      const at = this.nodes + this.lanes * (Slot.count * node + Slot.earlierVelocity);
+      for (let axis = 0; axis < 3; axis++, i++) velocities[i] += lead * (velocities[i] - reals[at + this.lanes * axis]);
+    }
+    return { t: this.t, isHalf: this.isHalf, positions: this.positions(), velocities };
+  }
+
+  private read(slot: Slot, width: number, nodes: number): Float64Array {
+    const { reals } = this.workspace.claim();
+    const values = new Float64Array(width * nodes);
+    for (let node = 0, i = 0; node < nodes; node++) {
+      const at = this.nodes + this.lanes * (Slot.count * node + slot);
+      for (let axis = 0; axis < width; axis++) values[i++] = reals[at + this.lanes * axis];
+    }
+    return values;
+  }
+
+  private write(slot: Slot, values: Float64Array): void {
+    const { reals } = this.workspace.claim();
+    for (let node = 0, i = 0; node <= this.links; node++) {
+      const at = this.nodes + this.lanes * (Slot.count * node + slot);
+      for (let axis = 0; axis < 3; axis++) reals[at + this.lanes * axis] = values[i++];
+    }
   }
 }

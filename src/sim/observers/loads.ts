@@ -1,9 +1,9 @@
-import { type Vector, vector } from '../../math/trajectory.js';
-import type { RopeState } from '../kernel/chain.js';
+import { lengthOf, type Vector } from '../../math/trajectory.js';
+import { Field, Hand } from '../kernel/layout.js';
 import type { Stepper } from '../kernel/stepper.js';
 
 export interface HandLoad {
-  /** In newtons, before any stop. It is averaged over `SMOOTHING`: a link that cannot stretch makes each jerk an impulse. */
+  /** In newtons, before any stop. It is averaged over 10 ms: a link that cannot stretch makes each jerk an impulse. */
   peakForce: number;
   /** The same in the `stop` stage, when the toes catch the rope; 0 without one. */
   stopPeakForce: number;
@@ -23,79 +23,90 @@ export interface EnergyBalance {
   otherLoss: number;
 }
 
-const SMOOTHING = 0.01;
-
 class HandMeter {
+  private readonly stepper: Stepper;
+  private readonly hand: Field;
+
+  constructor(stepper: Stepper, hand: Field) {
+    this.stepper = stepper;
+    this.hand = hand;
+  }
+
   /** Of the rope on the hand. */
-  readonly force: Vector = vector();
+  get force(): Vector {
+    return { x: this.read(Hand.forceX), y: this.read(Hand.forceY), z: this.read(Hand.forceZ) };
+  }
+
   /** That force, summed over time. */
-  readonly push: Vector = Object.assign(vector(), { x: 0, y: 0, z: 0 });
-  power = 0;
-  work = 0;
-  impulse = 0;
-  smoothForce = 0;
-  smoothPower = 0;
-  peakForce = 0;
-  stopPeakForce = 0;
-  peakPower = 0;
+  get push(): Vector {
+    return { x: this.read(Hand.pushX), y: this.read(Hand.pushY), z: this.read(Hand.pushZ) };
+  }
+
+  get power(): number {
+    return this.read(Hand.power);
+  }
+
+  get work(): number {
+    return this.read(Hand.work);
+  }
+
+  loadOver(duration: number): HandLoad {
+    return {
+      peakForce: this.read(Hand.peakForce),
+      stopPeakForce: this.read(Hand.stopPeakForce),
+      meanForce: this.read(Hand.impulse) / duration,
+      peakPower: this.read(Hand.peakPower),
+      meanPower: this.work / duration,
+    };
+  }
+
+  private read(field: Hand): number {
+    return this.stepper.get(this.hand + field);
+  }
 }
 
 /** Force and power at each hand, and where the energy goes. */
 export class Loads {
-  readonly right = new HandMeter();
-  readonly left = new HandMeter();
-  private dragLoss = 0;
+  readonly right: HandMeter;
+  readonly left: HandMeter;
   private readonly stepper: Stepper;
   private readonly startTime: number;
   private readonly startEnergy: number;
 
   constructor(stepper: Stepper) {
     this.stepper = stepper;
+    this.right = new HandMeter(stepper, Field.right);
+    this.left = new HandMeter(stepper, Field.left);
     this.startTime = stepper.t;
-    this.startEnergy = this.energy(stepper.state());
-    this.readForces(stepper.chain.positions);
-  }
-
-  observe(): void {
-    const { chain } = this.stepper;
-    this.dragLoss += chain.dragPower * chain.kick;
-    // The tensions belong to the start of the step, whose positions are still in `next`.
-    this.readForces(chain.next);
-    this.accumulate(this.right, 0);
-    this.accumulate(this.left, 3 * chain.links);
+    this.startEnergy = this.energy();
   }
 
   hands(): { left: HandLoad; right: HandLoad } {
     const duration = this.stepper.t - this.startTime || 1;
-    const load = ({ peakForce, stopPeakForce, impulse, peakPower, work }: HandMeter): HandLoad => ({
-      peakForce,
-      stopPeakForce,
-      meanForce: impulse / duration,
-      peakPower,
-      meanPower: work / duration,
-    });
-    return { left: load(this.left), right: load(this.right) };
+    return { left: this.left.loadOver(duration), right: this.right.loadOver(duration) };
   }
 
   balance(): EnergyBalance {
-    const { startEnergy: start, dragLoss } = this;
-    const end = this.energy(this.stepper.state());
+    const [start, end] = [this.startEnergy, this.energy()];
+    const dragLoss = this.stepper.get(Field.dragLoss);
     const handWork = this.left.work + this.right.work;
     return { start, end, handWork, dragLoss, otherLoss: start + handWork - dragLoss - end };
   }
 
   /** At each node: the mean of the links beside it, and at the ends the force on the hand. */
   tensions(): Float64Array {
-    const { tensions, links, linkMass, linkLength } = this.stepper.chain;
-    const size = ({ force }: HandMeter): number => Math.hypot(force.x, force.y, force.z);
-    return Float64Array.from({ length: links + 1 }, (_, node) => {
-      if (node === 0 || node === links) return size(node === 0 ? this.right : this.left);
-      return (linkMass * linkLength * (tensions[node - 1] + tensions[node])) / 2;
-    });
+    const links = this.stepper.tensions();
+    const nodes = new Float64Array(links.length + 1);
+    for (let node = 1; node < links.length; node++) nodes[node] = (links[node - 1] + links[node]) / 2;
+    nodes[0] = lengthOf(this.right.force);
+    nodes[links.length] = lengthOf(this.left.force);
+    return nodes;
   }
 
-  private energy({ positions, velocities }: RopeState): number {
-    const { links, linkMass, gravity } = this.stepper.chain;
+  private energy(): number {
+    const { links, linkMass, rig } = this.stepper;
+    const { gravity } = rig.scenario.world;
+    const { positions, velocities } = this.stepper.state();
     let total = 0;
     for (let node = 0, i = 0; node <= links; node++, i += 3) {
       const share = node === 0 || node === links ? 0.5 : 1;
@@ -104,43 +115,5 @@ export class Loads {
         ((velocities[i] ** 2 + velocities[i + 1] ** 2 + velocities[i + 2] ** 2) / 2 + gravity * positions[i + 2]);
     }
     return linkMass * total;
-  }
-
-  private readForces(positions: Float64Array): void {
-    const { links } = this.stepper.chain;
-    this.readForce(this.right.force, positions, 0, 1);
-    this.readForce(this.left.force, positions, links, links - 1);
-  }
-
-  /** The end link's tension, with the weight and inertia of the half link that the hand carries. */
-  private readForce(force: Vector, x: Float64Array, end: number, inner: number): void {
-    const { tensions, linkMass, gravity, kick, velocities: v, earlierVelocities: u } = this.stepper.chain;
-    const tension = tensions[Math.min(end, inner)];
-    const i = 3 * end;
-    const j = 3 * inner;
-    force.x = linkMass * (tension * (x[j] - x[i]) - (v[i] - u[i]) / (2 * kick));
-    force.y = linkMass * (tension * (x[j + 1] - x[i + 1]) - (v[i + 1] - u[i + 1]) / (2 * kick));
-    force.z = linkMass * (tension * (x[j + 2] - x[i + 2]) - (v[i + 2] - u[i + 2]) / (2 * kick) - gravity / 2);
-  }
-
-  private accumulate(meter: HandMeter, i: number): void {
-    const { kick, velocities: v, earlierVelocities: u } = this.stepper.chain;
-    const { x, y, z } = meter.force;
-    const size = Math.sqrt(x * x + y * y + z * z);
-    meter.power = -(x * (v[i] + u[i]) + y * (v[i + 1] + u[i + 1]) + z * (v[i + 2] + u[i + 2])) / 2;
-    meter.work += meter.power * kick;
-    meter.impulse += size * kick;
-    meter.push.x += x * kick;
-    meter.push.y += y * kick;
-    meter.push.z += z * kick;
-    const blend = kick / (SMOOTHING + kick);
-    meter.smoothForce += blend * (size - meter.smoothForce);
-    meter.smoothPower += blend * (meter.power - meter.smoothPower);
-    if (this.stepper.sample.stage === 'stop') {
-      if (meter.smoothForce > meter.stopPeakForce) meter.stopPeakForce = meter.smoothForce;
-      return;
-    }
-    if (meter.smoothForce > meter.peakForce) meter.peakForce = meter.smoothForce;
-    if (meter.smoothPower > meter.peakPower) meter.peakPower = meter.smoothPower;
   }
 }

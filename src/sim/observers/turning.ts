@@ -1,8 +1,9 @@
 import { TURN, unwrap } from '../../math/numbers.js';
 import { UNSET } from '../../math/trajectory.js';
+import { type MotionSample, STAGES } from '../../model/arms.js';
 import { STILL } from '../hands.js';
+import { Field, Look } from '../kernel/layout.js';
 import type { Stepper } from '../kernel/stepper.js';
-import { RopeAngle } from './rope-angle.js';
 
 export interface Lock {
   locked: boolean;
@@ -24,15 +25,13 @@ const MOST_LISTED = 1000;
 
 /** Follows the angle of the rope's middle about the hands: its turns, its passes, its lock on the hands, and stalls. */
 export class Turning {
-  /** As `RopeAngle` gives it. */
+  /** As the stepper gives it, at the last look. */
   angle = 0;
   readonly startAngle: number;
   /** +1 for the usual way round, and −1 for backwards. */
   readonly direction: number;
   /** The furthest that the rope has turned, in its direction. */
   furthest = 0;
-  /** False for a rope that starts at rest, until it first rises level with the hands. */
-  underway: boolean;
   /** How far the hands have moved up and down, in metres. Hands that circle must. */
   handTravel = 0;
   stallCount = 0;
@@ -41,7 +40,8 @@ export class Turning {
   readonly stalls: number[] = [];
 
   private readonly stepper: Stepper;
-  private readonly rope: RopeAngle;
+  /** Of the last look. */
+  private t = UNSET;
   private isTurning: boolean;
   private turnStartedTurning: boolean;
   /** The furthest angle since the rope was last turning, and when it last made a quarter turn. */
@@ -60,16 +60,25 @@ export class Turning {
   private readonly lastTurn = { least: UNSET, most: UNSET, lag: UNSET };
 
   /** `spin` is the sign of the rope's turning at the start: 0 at rest. */
-  constructor(stepper: Stepper, spin: number, nearAngle = 0) {
+  constructor(stepper: Stepper, spin: number, { left, right, ropeAngle }: MotionSample) {
     this.stepper = stepper;
     this.direction = spin < 0 ? -1 : 1;
-    this.underway = this.isTurning = this.turnStartedTurning = spin !== 0;
-    this.rope = new RopeAngle(stepper.chain, nearAngle);
-    this.readAngles();
+    this.isTurning = this.turnStartedTurning = spin !== 0;
+    stepper.set(Field.isUnderway, Math.abs(spin));
+    stepper.countAngleFrom(ropeAngle);
+    this.t = stepper.t;
+    this.angle = stepper.angle;
+    const [vx, vz] = [left.velocity.x + right.velocity.x, left.velocity.z + right.velocity.z];
+    if (Math.hypot(vx, vz) >= 2 * STILL) this.heading = Math.atan2(this.direction * vz, -this.direction * vx);
     this.startAngle = this.angle;
     this.peak = this.milestone = this.direction * this.angle;
     this.milestoneTime = this.peakTime = stepper.t;
     this.turnStart = { t: stepper.t, angle: this.angle, heading: this.heading };
+  }
+
+  /** False for a rope that starts at rest, until it first rises level with the hands. */
+  get underway(): boolean {
+    return this.stepper.get(Field.isUnderway) > 0;
   }
 
   get turns(): number {
@@ -88,25 +97,27 @@ export class Turning {
     };
   }
 
-  observe(): void {
-    const { t, chain, sample } = this.stepper;
+  /** The look is the numbers from `at`. */
+  observe(looks: Float64Array, at: number): void {
     const { direction } = this;
+    const t = looks[at + Look.t];
+    const elapsed = t - this.t;
     const before = direction * this.angle;
-    this.readAngles();
+    const lagBefore = this.heading - this.angle;
+    this.readAngles(looks, at);
     const angle = direction * this.angle;
-    if (Math.abs(angle) > TURN / 4) this.underway = true;
     const bottom = TURN * Math.floor(angle / TURN);
     if (this.isTurning && before < bottom && this.peak < bottom && this.passes.length < MOST_LISTED) {
-      this.passes.push(t - (chain.lastStep * (angle - bottom)) / (angle - before));
+      this.passes.push(t - (elapsed * (angle - bottom)) / (angle - before));
     }
-    if (sample.stage === 'stop') return;
+    if (STAGES[looks[at + Look.stage] | 0] === 'stop') return;
     this.furthest = Math.max(this.furthest, angle - direction * this.startAngle);
 
-    this.handTravel += (Math.abs(sample.left.velocity.z + sample.right.velocity.z) * chain.lastStep) / 2;
-    const rate = (angle - before) / chain.lastStep;
+    this.handTravel += (Math.abs(looks[at + Look.handVz]) * elapsed) / 2;
+    const rate = (angle - before) / elapsed;
     if (rate < this.slowest) this.slowest = rate;
     if (rate > this.fastest) this.fastest = rate;
-    this.lagIntegral += (this.heading - this.angle) * chain.lastStep;
+    this.lagIntegral += ((lagBefore + this.heading - this.angle) * elapsed) / 2;
     if (angle - direction * this.turnStart.angle >= TURN) this.closeTurn();
 
     if (angle > this.peak) this.peak = angle;
@@ -132,22 +143,20 @@ export class Turning {
   private resume(): void {
     this.isTurning = true;
     this.peak = this.milestone = this.direction * this.angle;
-    this.milestoneTime = this.peakTime = this.stepper.t;
+    this.milestoneTime = this.peakTime = this.t;
   }
 
-  private readAngles(): void {
-    const { left, right } = this.stepper.sample;
-    this.rope.observe();
-    this.angle = this.rope.angle;
-    const vx = this.direction * (left.velocity.x + right.velocity.x);
-    const vz = this.direction * (left.velocity.z + right.velocity.z);
+  private readAngles(looks: Float64Array, at: number): void {
+    this.t = looks[at + Look.t];
+    this.angle = Math.atan2(looks[at + Look.behind], looks[at + Look.below]) + TURN * looks[at + Look.laps];
+    const vx = this.direction * looks[at + Look.handVx];
+    const vz = this.direction * looks[at + Look.handVz];
     if (vx * vx + vz * vz < 4 * STILL * STILL) return;
     this.heading = unwrap(Math.atan2(vz, -vx), this.heading);
   }
 
   private closeTurn(): void {
-    const { t } = this.stepper;
-    const { turnStart, steady, lastTurn } = this;
+    const { t, turnStart, steady, lastTurn } = this;
     const duration = t - turnStart.t;
     const mean = Math.abs(this.angle - turnStart.angle) / duration;
     const lag = (this.direction * this.lagIntegral) / duration / TURN;

@@ -1,0 +1,182 @@
+// Watches the gap between the rope and each shape of a body, and pushes the rope out of them, without friction.
+// Far shapes and far links are skipped by bounds that always hold, so what is found does not depend on the other lanes.
+
+import { Field, ShapeField, Size } from '../src/sim/kernel/layout';
+import { awayX, awayY, awayZ, axisScale, linkToAxis, linkToBox, localA, localB, localC, nodeToAxis, share, sizeBox } from './approach';
+import { fastestSpeed, kick, step, strainBy } from './chain';
+import { all, any, bitsOf, FAR, has, LANES, max, min, pick, sqrt, squared, VECTOR, whole, zero } from './lanes';
+import { bounds, contacts, flag, get, links, nodeAt, read, set, shapeCount, shapes, write } from './pack';
+import { locatePoses, pointAt, poseShape } from './tables';
+
+// The most that one step may carry the rope into the body, in metres. Steps shorten to keep to it, so no limb is skipped.
+const MOST_ADVANCE = 0.0015;
+// The body is a damped spring that hardens with depth, given as a link's frequency on it in rad/s. It must yield a
+// little: a rigid foot that lands on a taut rope which cannot stretch has no solution.
+const SOFTEST = 250;
+const HARDEST = 4000;
+const SKIN = 0.0007;
+// Of that spring's swing, in one step.
+const MOST_PHASE = 0.55;
+// Links are first judged in spans of this many, by the nodes at a span's ends.
+const SPAN = 4;
+
+/** A link that may touch a shape within the next step. */
+@unmanaged
+class Contact {
+  /** Far, in the lanes where it may not. */
+  gap: v128;
+  share: v128;
+  normalX: v128; normalY: v128; normalZ: v128;
+  /** The shape's, along the normal. */
+  speed: v128;
+  link: i32;
+}
+
+let contactCount = 0;
+/** After a survey, the least gap to the legs if it is of interest. */
+export let legGap = zero();
+
+@inline function contactAt(index: i32): Contact { return changetype<Contact>(contacts + VECTOR * <usize>(Size.contact * index)); }
+
+@inline export function shapeField(shape: i32, field: i32): f64 {
+  return load<f64>(shapes + <usize>(8 * (ShapeField.count * shape + field)));
+}
+
+export function forgetBounds(): void {
+  for (let shape = 0; shape < shapeCount; shape++) v128.store(bounds + VECTOR * <usize>shape, all(-FAR));
+}
+
+@inline export function forgetContacts(): void { contactCount = 0; }
+
+/**
+ * Finds the contacts of `lanes`. Of those that have `stepped`, it also sets the gap, if that is less than the
+ * interest, and the parts that they touch.
+ */
+export function survey(lanes: v128, stepped: v128, interest: v128, legInterest: v128): void {
+  const steppedBits = bitsOf(stepped);
+  locatePoses(bitsOf(lanes), steppedBits);
+  const travel = stepped & (fastestSpeed * step + get(Field.bodyTravel));
+  set(Field.range, stepped, all(1.5) * travel + all(MOST_ADVANCE));
+  set(Field.touchedParts, stepped, zero());
+  const nowhere = all(-FAR);
+  const range = pick(lanes & flag(Field.isSolid), get(Field.range), nowhere);
+  const forLegs = max(range, pick(stepped, legInterest, nowhere));
+  const forOthers = max(range, pick(stepped, interest, nowhere));
+  let least = all(FAR);
+  let nearest = zero();
+  legGap = least;
+  contactCount = 0;
+  for (let shape = 0; shape < shapeCount; shape++) {
+    const isLeg = shapeField(shape, ShapeField.isLeg) > 0;
+    const threshold = shapeField(shape, ShapeField.isWatched) > 0 ? (isLeg ? forLegs : forOthers) : range;
+    const at = bounds + VECTOR * <usize>shape;
+    const bound = v128.load(at) - travel;
+    v128.store(at, bound);
+    if (!any(bound < threshold)) continue;
+    const gap = scan(shape, threshold, range, travel);
+    v128.store(at, pick(lanes, gap, bound));
+    const exact = pick(gap < threshold, gap, all(FAR));
+    nearest = pick(exact < least, all(shape), nearest);
+    least = min(least, exact);
+    if (isLeg) legGap = min(legGap, exact);
+    const touching = bitsOf(exact < zero()) & steppedBits;
+    for (let lane = 0; touching != 0 && lane < LANES; lane++) {
+      const parts = whole(read(Field.touchedParts, lane)) | whole(shapeField(shape, ShapeField.part));
+      if (has(touching, lane)) write(Field.touchedParts, lane, parts);
+    }
+  }
+  set(Field.gap, stepped, least);
+  set(Field.nearest, stepped, nearest);
+}
+
+/** The gap to a shape: exact if it is under the threshold, and otherwise a lower bound, with some to `spare` if it can. */
+function scan(shape: i32, threshold: v128, range: v128, spare: v128): v128 {
+  const isBox = shapeField(shape, ShapeField.isBox) > 0;
+  poseShape(shape, isBox ? 4 : 2);
+  const touching = get(Field.radius) + all(shapeField(shape, ShapeField.radius));
+  const bounding = isBox ? touching + sizeBox() : touching;
+  const scale = axisScale();
+  const one = all(1);
+  const minusOne = all(-1);
+  const half = all(0.5);
+  // The rope cannot come closer faster than it goes along. Links are never a thousandth too long.
+  const spanReach = bounding + all(0.5005 * SPAN) * get(Field.linkLength);
+  const worthALook = threshold + spare;
+  let least = all(FAR);
+  let near = nodeToAxis(nodeAt(0), scale, one, minusOne);
+  for (let from = 0; from < links; from += SPAN) {
+    const to = from + SPAN < links ? from + SPAN : links;
+    const far = nodeToAxis(nodeAt(to), scale, one, minusOne);
+    const bound = half * (near + far) - spanReach;
+    near = far;
+    if (!any(bound < worthALook)) {
+      least = min(least, bound);
+      continue;
+    }
+    for (let link = from; link < to; link++) {
+      let gap = linkToAxis(nodeAt(link), scale, one, minusOne) - bounding;
+      if (isBox) {
+        const close = gap < threshold;
+        if (any(close)) gap = pick(close, linkToBox(nodeAt(link), close) - touching, gap);
+      }
+      if (any(gap < range)) addContact(link, pick(gap < range, gap, all(FAR)), isBox);
+      least = min(least, gap);
+    }
+  }
+  return least;
+}
+
+@inline function speedAway(point: i32): v128 {
+  return awayX * pointAt(point).vx + awayY * pointAt(point).vy + awayZ * pointAt(point).vz;
+}
+
+function addContact(link: i32, gap: v128, isBox: bool): void {
+  const contact = contactAt(contactCount++);
+  const isNear = gap < all(FAR);
+  const scale = all(1) / (sqrt(squared(awayX, awayY, awayZ)) + all(1e-18));
+  let speed = speedAway(0) + localA * speedAway(1);
+  if (isBox) speed = speed + localB * speedAway(2) + localC * speedAway(3);
+  contact.link = link;
+  contact.gap = gap;
+  contact.share = isNear & share;
+  contact.normalX = isNear & (awayX * scale);
+  contact.normalY = isNear & (awayY * scale);
+  contact.normalZ = isNear & (awayZ * scale);
+  contact.speed = isNear & (speed * scale);
+}
+
+/** Pushes the predicted rope out of what it touches, and raises the strain if the step is too long for that. */
+export function resist(): void {
+  if (contactCount == 0) return;
+  const solid = flag(Field.isSolid);
+  for (let index = 0; index < contactCount; index++) {
+    const contact = contactAt(index);
+    const a = nodeAt(contact.link);
+    const b = a.after;
+    const far = contact.share;
+    const near = all(1) - far;
+    const gap = contact.gap;
+    const x = contact.normalX, y = contact.normalY, z = contact.normalZ;
+    const closing = contact.speed * step
+      - near * (x * (a.nextX - a.x) + y * (a.nextY - a.y) + z * (a.nextZ - a.z))
+      - far * (x * (b.nextX - b.x) + y * (b.nextY - b.y) + z * (b.nextZ - b.z));
+    strainBy(solid & (closing / (max(gap, zero()) + all(MOST_ADVANCE))));
+    const touches = solid & (gap <= zero());
+    if (!any(touches)) continue;
+    const closingSpeed = contact.speed - near * (x * a.vx + y * a.vy + z * a.vz) - far * (x * b.vx + y * b.vy + z * b.vz);
+    const depth = gap * all(1 / SKIN);
+    const frequency = touches & min(all(HARDEST), all(SOFTEST) * sqrt(all(1) + depth * depth));
+    strainBy(frequency * step * all(1 / MOST_PHASE));
+    const push = touches & max(zero(), frequency * (closingSpeed - frequency * gap) * kick * step);
+    if (contact.link > 0) shove(contact.link, contact, push * near);
+    if (contact.link + 1 < links) shove(contact.link + 1, contact, push * far);
+  }
+}
+
+function shove(index: i32, contact: Contact, distance: v128): void {
+  const node = nodeAt(index);
+  node.nextX = node.nextX + distance * contact.normalX;
+  node.nextY = node.nextY + distance * contact.normalY;
+  node.freeZ = node.freeZ + distance * contact.normalZ;
+  node.nextZ = max(node.freeZ, node.floor);
+}
