@@ -1,22 +1,20 @@
 import type { Option } from 'commander';
-import { motionMat } from '../io/mat.js';
-import { sceneXml } from '../io/mjcf.js';
+import { matParts } from '../io/mat.js';
+import { sceneParts } from '../io/mjcf.js';
 import { motionCsv, motionJson } from '../io/motion-files.js';
 import { motionNpz } from '../io/npz.js';
 import { listOf, oneOf, ranged } from '../io/schemas.js';
 import { type Recording, USUAL_FPS } from '../wholebody/record.js';
 import { checkedOption } from './command.js';
-import type { Chunk } from './output.js';
+import { type Chunk, fileOf } from './output.js';
 
 const WRITERS = {
   // Its libraries are slow to load, and most runs do not need them.
-  mcap: async (recording: Recording): Promise<Chunk> => [
-    'motion.mcap',
-    await (await import('../io/mcap.js')).motionMcap(recording),
-  ],
-  npz: (recording: Recording): Chunk => ['motion.npz', motionNpz(recording)],
-  mat: (recording: Recording): Chunk => ['motion.mat', motionMat(recording)],
-  mjcf: (recording: Recording): Chunk => ['scene.xml', sceneXml(recording)],
+  mcap: async (recording: Recording) =>
+    fileOf('motion.mcap', [await (await import('../io/mcap.js')).motionMcap(recording)]),
+  npz: (recording: Recording) => fileOf('motion.npz', [motionNpz(recording)]),
+  mat: (recording: Recording) => fileOf('motion.mat', matParts(recording)),
+  mjcf: (recording: Recording) => fileOf('scene.xml', sceneParts(recording)),
 };
 type Format = keyof typeof WRITERS;
 const FORMATS = Object.keys(WRITERS) as Format[];
@@ -39,5 +37,5 @@ export async function* motionFiles(recording: Recording, formats: readonly Forma
     yield ['motion.csv', motionCsv(recording)];
     yield ['motion.json', motionJson(recording)];
   }
-  for (const format of formats) yield WRITERS[format](recording);
+  for (const format of formats) yield* await WRITERS[format](recording);
 }

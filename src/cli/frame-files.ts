@@ -1,4 +1,4 @@
-import { CHUNK_LENGTH, csvHeader, csvLine } from '../io/csv.js';
+import { CsvBuffer } from '../io/csv.js';
 import { nodeRows, ropeStride } from '../io/series.js';
 import { FRAME_COLUMNS, SIMULATED_ROPE_COLUMNS } from '../io/sim-files.js';
 import { type Sampling, sampleRows } from '../math/sampling.js';
@@ -11,22 +11,18 @@ import type { Chunk } from './output.js';
 export function frameFiles(frames: FrameSource<SimulationFrame>, sampling: Sampling, links: number): Iterable<Chunk> {
   const stride = ropeStride(sampling, links + 1);
   noteRopeStride(stride);
-  return (function* () {
-    let [trajectory, rope] = [csvHeader(FRAME_COLUMNS), csvHeader(SIMULATED_ROPE_COLUMNS)];
+  return (function* (): Generator<Chunk> {
+    const [trajectory, rope] = [new CsvBuffer(FRAME_COLUMNS), new CsvBuffer(SIMULATED_ROPE_COLUMNS)];
+    const take = (): Chunk[] => [
+      ['trajectory.csv', trajectory.take()],
+      ['rope.csv', rope.take()],
+    ];
     let index = 0;
     for (const frame of frames(sampleRows(sampling, (t) => t))) {
-      trajectory += csvLine(FRAME_COLUMNS, frame);
-      if (index++ % stride === 0) for (const row of nodeRows([frame])) rope += csvLine(SIMULATED_ROPE_COLUMNS, row);
-      if (trajectory.length + rope.length < CHUNK_LENGTH) continue;
-      yield* [
-        ['trajectory.csv', trajectory],
-        ['rope.csv', rope],
-      ] as Chunk[];
-      trajectory = rope = '';
+      trajectory.add(frame);
+      if (index++ % stride === 0) for (const row of nodeRows([frame])) rope.add(row);
+      if (trajectory.isFull || rope.isFull) yield* take();
     }
-    yield* [
-      ['trajectory.csv', trajectory],
-      ['rope.csv', rope],
-    ] as Chunk[];
+    yield* take();
   })();
 }

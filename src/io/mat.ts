@@ -19,44 +19,46 @@ function concatenate(parts: readonly Uint8Array[]): Uint8Array {
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
 
-function element(type: number, data: ArrayBufferView): Uint8Array {
-  return concatenate([
-    bytesOf(Uint32Array.of(type, data.byteLength)),
-    bytesOf(data),
-    new Uint8Array(-data.byteLength & 7),
+/** In parts, so that large data is not copied. */
+function element(type: number, ...data: ArrayBufferView[]): Uint8Array[] {
+  const size = data.reduce((sum, { byteLength }) => sum + byteLength, 0);
+  return [Uint32Array.of(type, size), ...data, new Uint8Array(-size & 7)].map(bytesOf);
+}
+
+function matrix(kind: number, name: string, shape: number[], contents: Uint8Array[]): Uint8Array[] {
+  const header = concatenate([
+    ...element(TYPE.uint32, Uint32Array.of(kind, 0)),
+    ...element(TYPE.int32, Int32Array.from(shape)),
+    ...element(TYPE.int8, strToU8(name)),
   ]);
+  return element(TYPE.matrix, header, ...contents);
 }
 
-function matrix(kind: number, name: string, shape: number[], contents: Uint8Array[]): Uint8Array {
-  const header = [
-    element(TYPE.uint32, Uint32Array.of(kind, 0)),
-    element(TYPE.int32, Int32Array.from(shape)),
-    element(TYPE.int8, strToU8(name)),
-  ];
-  return element(TYPE.matrix, concatenate([...header, ...contents]));
+function textCell(text: string): Uint8Array {
+  const codes = Uint16Array.from(text.split(''), (unit) => unit.charCodeAt(0));
+  return concatenate(matrix(CLASS.char, '', [1, text.length], element(TYPE.utf16, codes)));
 }
 
-function variable({ name, shape, values }: NamedArray): Uint8Array {
+function variable({ name, shape, values }: NamedArray): Uint8Array[] {
   const [rows = 1, columns = 1, pages = 1] = shape;
   if (Array.isArray(values)) {
-    const codes = (text: string): Uint16Array => Uint16Array.from(text.split(''), (unit) => unit.charCodeAt(0));
-    return matrix(
-      CLASS.cell,
-      name,
-      [rows, 1],
-      values.map((text) => matrix(CLASS.char, '', [1, text.length], [element(TYPE.utf16, codes(text))])),
-    );
+    const cells = new Map([...new Set(values)].map((text) => [text, textCell(text)]));
+    return matrix(CLASS.cell, name, [rows, 1], [concatenate(values.map((text) => cells.get(text) as Uint8Array))]);
   }
   // MATLAB stores the first index fastest.
   const byColumn = values.map(
     (_, i) =>
       values[((i % rows) * columns + (Math.floor(i / rows) % columns)) * pages + Math.floor(i / rows / columns)],
   );
-  return matrix(CLASS.double, name, pages > 1 ? shape : [rows, columns], [element(TYPE.double, byColumn)]);
+  return matrix(CLASS.double, name, pages > 1 ? shape : [rows, columns], element(TYPE.double, byColumn));
 }
 
-export function motionMat(recording: Recording): Uint8Array {
+/** motion.mat, a part at a time. */
+export function* matParts(recording: Recording): Generator<Uint8Array> {
   const description = strToU8('MATLAB 5.0 MAT-file, written by skiprope'.padEnd(116));
   const versionAndByteOrder = Uint8Array.of(0, 1, ...strToU8('IM'));
-  return concatenate([description, new Uint8Array(8), versionAndByteOrder, ...namedArrays(recording).map(variable)]);
+  yield concatenate([description, new Uint8Array(8), versionAndByteOrder]);
+  for (const array of namedArrays(recording)) yield* variable(array);
 }
+
+export const motionMat = (recording: Recording): Uint8Array => concatenate([...matParts(recording)]);

@@ -73,8 +73,13 @@ function robotBody(robot: RobotModel): string {
 const treeOrder = ({ links }: Tree): number[] =>
   links.flatMap(({ joint }) => (joint.kind === 'fixed' ? [] : [joint.index]));
 
+const KEYS_PER_PART = 100;
+
 /** A MuJoCo scene that needs no meshes: floor, robot or two mocap hands, and the rope, with a keyframe for each frame. */
-export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording): string {
+export const sceneXml = (recording: Recording): string => [...sceneParts(recording)].join('');
+
+/** The same, a part at a time. */
+export function* sceneParts({ scenario: { rope, world }, frames, robot }: Recording): Generator<string> {
   const links = frames[0].rope.length / 3 - 1;
   const linkLength = (rope.length as number) / links;
   const nodes = Array.from({ length: links + 1 }, (_, node) => node);
@@ -105,7 +110,7 @@ export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording
   );
 
   const order = robot ? treeOrder(robot.tree) : [];
-  const keys = frames.map(({ t, rope: points, body }) => {
+  const key = ({ t, rope: points, body }: Recording['frames'][number]): string => {
     const joints = body ? jointsOf(body.positions) : [];
     const robotPose = body
       ? [
@@ -123,7 +128,7 @@ export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording
       qpos: [...robotPose, ...ropePose],
       mpos: body ? undefined : [...pointOf(points, links), ...pointOf(points, 0)],
     });
-  });
+  };
   const mimics = (robot?.tree.joints ?? []).flatMap(({ name, mimic }, _, joints) =>
     mimic
       ? [
@@ -135,7 +140,7 @@ export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording
         ]
       : [],
   );
-  return `${tag('mujoco', { model: robot?.tree.name ?? 'rope' }, [
+  const scene = tag('mujoco', { model: robot?.tree.name ?? 'rope' }, [
     tag('compiler', { angle: 'radian', eulerseq: 'XYZ', inertiafromgeom: 'false', balanceinertia: 'true' }),
     tag('option', { timestep: 0.0005, gravity: [0, 0, -world.gravity] }),
     // The robot meets the floor and the rope, but not itself.
@@ -154,6 +159,14 @@ export function sceneXml({ scenario: { rope, world }, frames, robot }: Recording
       ...SIDES.map((side) => tag('connect', { site1: `${side}_grip`, site2: `rope_${side}_end`, ...stiff })),
       ...mimics,
     ]),
-    tag('keyframe', {}, keys),
-  ])}\n`;
+    '<keyframe>',
+  ]);
+  const end = '\n</mujoco>';
+  yield `${scene.slice(0, -end.length)}\n`;
+  for (let from = 0; from < frames.length; from += KEYS_PER_PART)
+    yield `${frames
+      .slice(from, from + KEYS_PER_PART)
+      .map(key)
+      .join('\n')}\n`;
+  yield `</keyframe>${end}\n`;
 }

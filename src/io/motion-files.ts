@@ -1,12 +1,11 @@
 import type { Recording } from '../wholebody/record.js';
-import { joinNumbers } from './csv.js';
 import { jointNamesOf, jointsOf, rootOf } from './recording.js';
 
 /** No header and no time: the root's x, y, z, qx, qy, qz, qw, then each movable joint in the URDF's order. */
 export function motionCsv({ frames }: Recording): string {
   return frames
     .map(({ body }) =>
-      body ? `${joinNumbers([...rootOf(body.positions), ...body.orientation, ...jointsOf(body.positions)])}\n` : '',
+      body ? `${[...rootOf(body.positions), ...body.orientation, ...jointsOf(body.positions)].join(',')}\n` : '',
     )
     .join('');
 }

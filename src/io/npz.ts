@@ -25,7 +25,7 @@ function npy({ shape, values }: NamedArray): Uint8Array {
 }
 
 export function motionNpz(recording: Recording): Uint8Array {
-  const files = Object.fromEntries(namedArrays(recording).map((array) => [`${array.name}.npy`, npy(array)]));
+  const files = Object.fromEntries(Array.from(namedArrays(recording), (array) => [`${array.name}.npy`, npy(array)]));
   // A fixed date makes the same motion the same bytes.
   return zipSync(files, { level: 0, mtime: '2000-01-01' });
 }

@@ -14,8 +14,8 @@ export interface NamedArray {
   values: Float64Array | string[];
 }
 
-/** What motion.npz and motion.mat hold: trajectory.csv's columns, the rope, and the robot if there is one. */
-export function namedArrays(recording: Recording): NamedArray[] {
+/** What motion.npz and motion.mat hold: trajectory.csv's columns, the rope, and the robot if there is one. One at a time. */
+export function* namedArrays(recording: Recording): Generator<NamedArray> {
   const { frames, fps } = recording;
   const perFrame = (
     name: string,
@@ -28,7 +28,7 @@ export function namedArrays(recording: Recording): NamedArray[] {
     return { name, shape: [frames.length, ...shape], values };
   };
   const texts = (name: string, values: string[]): NamedArray => ({ name, shape: [values.length], values });
-  const arrays = [
+  yield* [
     { name: 'fps', shape: [], values: Float64Array.of(fps) },
     ...MOTION_COLUMNS.map(([name, read]) =>
       typeof read(frames[0].motion) === 'string'
@@ -42,26 +42,23 @@ export function namedArrays(recording: Recording): NamedArray[] {
       'stage',
       frames.map(({ motion }) => motion.stage),
     ),
-    perFrame('rope', [frames[0].rope.length / 3, 3], ({ rope }) => rope),
   ];
-  if (!recording.robot) return arrays;
+  yield perFrame('rope', [frames[0].rope.length / 3, 3], ({ rope }) => rope);
+  if (!recording.robot) return;
   const names = jointNamesOf(recording);
   const ofBody = (name: string, shape: number[], read: (body: EffortFrame) => ArrayLike<number>): NamedArray =>
     perFrame(name, shape, ({ body }) => read(body as EffortFrame));
-  return [
-    ...arrays,
-    texts('joint_names', names),
-    ofBody('root_pos', [3], ({ positions }) => rootOf(positions)),
-    ofBody('root_quat_xyzw', [4], ({ orientation }) => orientation),
-    ofBody('root_vel', [3], ({ velocities }) => rootOf(velocities)),
-    ofBody('root_ang_vel', [3], ({ angularVelocity }) => angularVelocity),
-    ofBody('joint_pos', [names.length], ({ positions }) => jointsOf(positions)),
-    ofBody('joint_vel', [names.length], ({ velocities }) => jointsOf(velocities)),
-    ofBody('joint_acc', [names.length], ({ accelerations }) => jointsOf(accelerations)),
-    ofBody('joint_torque', [names.length], ({ efforts }) => efforts),
-    ofBody('ground_force', [3], ({ groundForce }) => groundForce),
-    ofBody('centre_of_pressure_x', [], ({ centreOfPressure }) => [centreOfPressure]),
-    ofBody('residual_force', [3], ({ residualForce }) => residualForce),
-    ofBody('residual_moment', [3], ({ residualMoment }) => residualMoment),
-  ];
+  yield texts('joint_names', names);
+  yield ofBody('root_pos', [3], ({ positions }) => rootOf(positions));
+  yield ofBody('root_quat_xyzw', [4], ({ orientation }) => orientation);
+  yield ofBody('root_vel', [3], ({ velocities }) => rootOf(velocities));
+  yield ofBody('root_ang_vel', [3], ({ angularVelocity }) => angularVelocity);
+  yield ofBody('joint_pos', [names.length], ({ positions }) => jointsOf(positions));
+  yield ofBody('joint_vel', [names.length], ({ velocities }) => jointsOf(velocities));
+  yield ofBody('joint_acc', [names.length], ({ accelerations }) => jointsOf(accelerations));
+  yield ofBody('joint_torque', [names.length], ({ efforts }) => efforts);
+  yield ofBody('ground_force', [3], ({ groundForce }) => groundForce);
+  yield ofBody('centre_of_pressure_x', [], ({ centreOfPressure }) => [centreOfPressure]);
+  yield ofBody('residual_force', [3], ({ residualForce }) => residualForce);
+  yield ofBody('residual_moment', [3], ({ residualMoment }) => residualMoment);
 }
