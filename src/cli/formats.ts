@@ -11,7 +11,7 @@ import { type Chunk, fileOf } from './output.js';
 const WRITERS = {
   // Its libraries are slow to load, and most runs do not need them.
   mcap: async (recording: Recording) =>
-    fileOf('motion.mcap', [await (await import('../io/mcap.js')).motionMcap(recording)]),
+    fileOf('motion.mcap', await (await import('../io/mcap.js')).mcapParts(recording)),
   npz: (recording: Recording) => fileOf('motion.npz', [motionNpz(recording)]),
   mat: (recording: Recording) => fileOf('motion.mat', matParts(recording)),
   mjcf: (recording: Recording) => fileOf('scene.xml', sceneParts(recording)),

@@ -1,20 +1,11 @@
 import { strToU8 } from 'fflate';
 import type { Recording } from '../wholebody/record.js';
+import { concatenate } from './bytes.js';
 import { type NamedArray, namedArrays } from './recording.js';
 
 // The numbers of a Level 5 MAT-file's data types and array classes.
 const TYPE = { int8: 1, int32: 5, uint32: 6, double: 9, matrix: 14, utf16: 17 };
 const CLASS = { cell: 1, char: 4, double: 6 };
-
-function concatenate(parts: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    bytes.set(part, at);
-    at += part.length;
-  }
-  return bytes;
-}
 
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);

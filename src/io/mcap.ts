@@ -1,11 +1,12 @@
 import { stringify } from '@foxglove/rosmsg';
 import definitions from '@foxglove/rosmsg-msgs-common';
 import { MessageWriter } from '@foxglove/rosmsg2-serialization';
-import { McapWriter, TempBuffer } from '@mcap/core';
+import { McapWriter } from '@mcap/core';
 import { strToU8 } from 'fflate';
 import { vec3Of } from '../math/spatial.js';
 import type { EffortFrame } from '../wholebody/efforts.js';
 import type { Recording } from '../wholebody/record.js';
+import { concatenate } from './bytes.js';
 import { jointNamesOf, jointsOf } from './recording.js';
 
 type Definition = Parameters<typeof stringify>[0][number];
@@ -47,10 +48,22 @@ function transforms({ robot }: Recording, { t, motion, body }: Recording['frames
 }
 
 /** A ROS 2 bag: /tf, and with a robot /joint_trajectory and /joint_states. */
-export async function motionMcap(recording: Recording): Promise<Uint8Array> {
-  const buffer = new TempBuffer();
+export const motionMcap = async (recording: Recording): Promise<Uint8Array> => concatenate(await mcapParts(recording));
+
+/** The same in parts, which spares the copies that one growing buffer would make. */
+export async function mcapParts(recording: Recording): Promise<Uint8Array[]> {
+  const written: Uint8Array[] = [];
+  let size = 0;
+  const writable = {
+    position: () => BigInt(size),
+    async write(bytes: Uint8Array): Promise<void> {
+      // The writer reuses its buffer.
+      written.push(bytes.slice());
+      size += bytes.length;
+    },
+  };
   // The rosbags reader drops a channel whose id is 0.
-  const writer = new McapWriter({ writable: buffer, startChannelId: 1 });
+  const writer = new McapWriter({ writable, startChannelId: 1 });
   await writer.start({ profile: 'ros2', library: 'skiprope' });
   const publisher = async (topic: string, type: string) => {
     const parts = withParts(type);
@@ -112,5 +125,5 @@ export async function motionMcap(recording: Recording): Promise<Uint8Array> {
     await publishTransforms(t, { transforms: transforms(recording, frame) });
   }
   await writer.end();
-  return buffer.get();
+  return written;
 }
