@@ -104,8 +104,10 @@ function scan(shape: i32, threshold: v128, range: v128, spare: v128): v128 {
   const worthALook = threshold + spare;
   let least = all(FAR);
   let near = nodeToAxis(nodeAt(0), scale, one, minusOne);
-  for (let from = 0; from < links; from += SPAN) {
-    const to = from + SPAN < links ? from + SPAN : links;
+  let to = 0;
+  do {
+    const from = to;
+    to = from + SPAN < links ? from + SPAN : links;
     const far = nodeToAxis(nodeAt(to), scale, one, minusOne);
     const bound = half * (near + far) - spanReach;
     near = far;
@@ -122,7 +124,7 @@ function scan(shape: i32, threshold: v128, range: v128, spare: v128): v128 {
       if (any(gap < range)) addContact(link, pick(gap < range, gap, all(FAR)), isBox);
       least = min(least, gap);
     }
-  }
+  } while (to < links);
   return least;
 }
 

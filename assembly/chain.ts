@@ -1,5 +1,6 @@
 // Point masses joined by links that cannot stretch and cannot push, above a floor. The end nodes are driven.
 // A step is leapfrog with SHAKE: `predict`, then `constrain`, then `accept` unless the strain is over 1.
+// Sweeps test at their end: V8 moves what a loop does not change into it, if the loop may not run at all.
 
 import { Field } from '../src/sim/kernel/layout';
 import { all, any, bitsOf, FAR, LANES, max, min, pick, sqrt, squared, unless, zero } from './lanes';
@@ -32,90 +33,119 @@ export function fixEnds(): void {
   for (let link = 0; link < links; link++) nodeAt(link).freeEnds = all(link == 0 || link == links - 1 ? 1 : 2);
   nodeAt(0).floor = all(FAR);
   nodeAt(links).floor = all(FAR);
+  // The last node has no link, and must not seem to have the least tension.
+  nodeAt(links).multiplier = all(FAR);
 }
 
 /** Moves the inner nodes under gravity, drag, the floor and the tensions of the last step. */
 export function predict(): void {
-  const h = get(Field.step);
-  const half = all(0.5);
-  const one = all(1);
-  const lead = get(Field.lastStep) * half;
-  const k = lead + h * half;
-  const reach = k * h;
+  step = get(Field.step);
+  kick = (get(Field.lastStep) + step) * all(0.5);
+  accelerate();
+  if (any(drift() <= get(Field.floor))) meetFloor();
+  if (isHalf) mirror();
+}
+
+/** Leaves in `next` each node's velocity without drag, and in `across` the part of it that drag acts on. */
+function accelerate(): void {
+  const k = kick;
+  const lead = get(Field.lastStep) * all(0.5);
+  const reach = k * step;
   const gravity = get(Field.gravity);
-  const ground = get(Field.floor);
-  const dragPerKick = get(Field.drag) * k;
   const linkLength = get(Field.linkLength);
   const tangentScale = all(0.25) / (linkLength * linkLength);
-  const friction = get(Field.friction);
-  const rebound = get(Field.bounce) * h;
-  let lost = zero();
-  let mostDrag = zero();
-
   let node = nodeAt(0);
   node.linkX = node.after.x - node.x;
   node.linkY = node.after.y - node.y;
   node.linkZ = node.after.z - node.z;
   node.multiplier = node.tension * reach;
-  const last = nodeAt(links);
-  for (node = node.after; node != last; node = node.after) {
-    const before = node.before;
+  const last = nodeAt(links - 1);
+  do {
+    const before = node;
+    node = node.after;
     const tension = node.tension;
     const tensionBefore = before.tension;
     node.multiplier = tension * reach;
+
+    // Drag acts on the velocity at this instant, w, and not on that of half a step ago.
     const bx = node.after.x - node.x;
     node.linkX = bx;
     const fx = tension * bx - tensionBefore * before.linkX;
     const tx = before.linkX + bx;
+    const wx = node.vx + lead * fx;
+    node.nextX = node.vx + k * fx;
     const by = node.after.y - node.y;
     node.linkY = by;
     const fy = tension * by - tensionBefore * before.linkY;
     const ty = before.linkY + by;
+    const wy = node.vy + lead * fy;
+    node.nextY = node.vy + k * fy;
     const bz = node.after.z - node.z;
     node.linkZ = bz;
     const fz = tension * bz - tensionBefore * before.linkZ - gravity;
     const tz = before.linkZ + bz;
-
-    // Drag acts across the rope, on the velocity at this instant and not that of half a step ago.
-    const wx = node.vx + lead * fx;
-    const wy = node.vy + lead * fy;
     const wz = node.vz + lead * fz;
+    node.nextZ = node.vz + k * fz;
+
     const along = (wx * tx + wy * ty + wz * tz) * tangentScale;
-    const nx = wx - along * tx;
-    const ny = wy - along * ty;
-    const nz = wz - along * tz;
-    const across = squared(nx, ny, nz);
+    node.acrossX = wx - along * tx;
+    node.acrossY = wy - along * ty;
+    node.acrossZ = wz - along * tz;
+  } while (node != last);
+}
+
+/** Takes drag from those velocities, and moves the nodes. Gives the least height before or after. */
+function drift(): v128 {
+  const h = step;
+  const one = all(1);
+  const ground = get(Field.floor);
+  const dragPerKick = get(Field.drag) * kick;
+  let lost = zero();
+  let mostDrag = zero();
+  let lowest = all(FAR);
+  let node = nodeAt(0);
+  const last = nodeAt(links - 1);
+  do {
+    node = node.after;
+    const across = squared(node.acrossX, node.acrossY, node.acrossZ);
     const share = dragPerKick * sqrt(across);
     const loss = share / (one + share);
     mostDrag = max(mostDrag, share);
-    lost = lost + loss * (one - loss * half) * across;
-
-    let dx = h * (node.vx + k * fx - loss * nx);
-    let dy = h * (node.vy + k * fy - loss * ny);
-    let z = node.z + h * (node.vz + k * fz - loss * nz);
-    node.freeZ = z;
-    let floor = ground;
-    if (any(min(z, node.z) <= ground)) {
-      // A node that has just landed must leave with its share of the speed that it had before.
-      const landing = zero() - node.uz;
-      floor = ground + ((node.z <= ground) & (landing > all(LEAST_REBOUND)) & (rebound * landing));
-      const slide = sqrt(dx * dx + dy * dy);
-      const grip = friction * (floor - z);
-      const kept = pick(z < floor, (slide > grip) & (one - grip / slide), one);
-      dx = dx * kept;
-      dy = dy * kept;
-      z = max(z, floor);
-    }
-    node.floor = floor;
-    node.nextX = node.x + dx;
-    node.nextY = node.y + dy;
+    lost = lost + (loss + loss - loss * loss) * across;
+    node.nextX = node.x + h * (node.nextX - loss * node.acrossX);
+    node.nextY = node.y + h * (node.nextY - loss * node.acrossY);
+    const z = node.z + h * (node.nextZ - loss * node.acrossZ);
     node.nextZ = z;
+    node.freeZ = z;
+    node.floor = ground;
+    lowest = min(lowest, min(z, node.z));
+  } while (node != last);
+  dragLoss = all(0.5) * lost * get(Field.linkMass);
+  strain = (mostDrag * h) / (kick * all(MOST_DRAG));
+  return lowest;
+}
+
+/** Holds up the nodes that would sink, with Coulomb friction. */
+function meetFloor(): void {
+  const ground = get(Field.floor);
+  for (let index = 1; index < links; index++) {
+    const node = nodeAt(index);
+    const z = node.freeZ;
+    if (!any(min(z, node.z) <= ground)) continue;
+    // A node that has just landed must leave with its share of the speed that it had before.
+    const landing = zero() - node.uz;
+    const rebounds = (node.z <= ground) & (landing > all(LEAST_REBOUND));
+    const floor = ground + (rebounds & (get(Field.bounce) * landing * step));
+    const dx = node.nextX - node.x;
+    const dy = node.nextY - node.y;
+    const slide = sqrt(dx * dx + dy * dy);
+    const grip = get(Field.friction) * (floor - z);
+    const held = (z < floor) & pick(slide > grip, grip / slide, all(1));
+    node.floor = floor;
+    node.nextX = node.nextX - held * dx;
+    node.nextY = node.nextY - held * dy;
+    node.nextZ = max(z, floor);
   }
-  step = h;
-  kick = k;
-  dragLoss = lost * get(Field.linkMass);
-  strain = (mostDrag * h) / (k * all(MOST_DRAG));
-  if (isHalf) mirror();
 }
 
 /** Newton's method on the tensions, until every link has its length or is slack. One pass is usual. */
@@ -152,7 +182,8 @@ function eliminate(lanes: v128, isFirstPass: bool): void {
   let lifts = zero();
   const last = nodeAt(links);
   let before = last;
-  for (let node = nodeAt(0); node != last; node = node.after) {
+  let node = nodeAt(0);
+  do {
     const far = node.after;
     const ex = far.nextX - node.nextX;
     const ey = far.nextY - node.nextY;
@@ -172,7 +203,8 @@ function eliminate(lanes: v128, isFirstPass: bool): void {
     node.change = change;
     lifts = farLifts;
     before = node;
-  }
+    node = far;
+  } while (node != last);
 }
 
 /** The backward sweep: changes the tensions, never to below 0, and moves the nodes. Gives the lanes that are not yet right. */
@@ -254,8 +286,9 @@ export function accept(lanes: v128): void {
   let fastest = zero();
   let onFloor = zero();
   let least = all(FAR);
-  const last = nodeAt(links);
-  for (let node = nodeAt(0); ; node = node.after) {
+  const end = nodeAt(links + 1);
+  let node = nodeAt(0);
+  do {
     const x = node.nextX;
     const y = node.nextY;
     const z = node.nextZ;
@@ -273,11 +306,11 @@ export function accept(lanes: v128): void {
     node.z = isAll ? z : pick(lanes, z, node.z);
     fastest = max(fastest, squared(vx, vy, vz));
     onFloor = onFloor + ((z <= ground) & one);
-    if (node == last) break;
     const tension = node.multiplier * scale;
     node.tension = isAll ? tension : pick(lanes, tension, node.tension);
     least = min(least, tension);
-  }
+    node = node.after;
+  } while (node != end);
   fastestSpeed = sqrt(fastest);
   nodesOnFloor = onFloor;
   leastTension = least;
@@ -298,10 +331,12 @@ export function slack(): v128 {
 /** Takes speed from short waves, and keeps the rope's momentum. */
 export function dampWaves(lanes: v128): void {
   const share = lanes & ((get(Field.damping) * step) / get(Field.longestStep));
-  if (!any(share > zero())) return;
+  if (links < 4 || !any(share > zero())) return;
   let taken = zero();
-  for (let index = 2; index < links - 1; index++) {
-    const node = nodeAt(index);
+  let node = nodeAt(1);
+  const last = nodeAt(links - 2);
+  do {
+    node = node.after;
     const before = node.before;
     const after = node.after;
     const x = before.vx + after.vx - (node.vx + node.vx);
@@ -320,7 +355,7 @@ export function dampWaves(lanes: v128): void {
     after.vy = after.vy - dy;
     after.vz = after.vz - dz;
     taken = taken + squared(x, y, z);
-  }
+  } while (node != last);
   add(Field.dampedEnergy, lanes, (share * taken) / all(links + 1));
 }
 

@@ -17,6 +17,8 @@ export class Node {
   freeZ: v128;
   /** The lowest that it can be after this step: above the floor, if it rebounds. */
   floor: v128;
+  /** Its velocity across the rope. */
+  acrossX: v128; acrossY: v128; acrossZ: v128;
   /** At the start of this step. */
   linkX: v128; linkY: v128; linkZ: v128;
   /** How many of the link's ends are free to move. */

@@ -2,14 +2,13 @@ import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { build } from 'vite';
 import { describe, expect, test } from 'vitest';
-import { POSE_SIZE } from '../../src/geometry/shapes.js';
 import { CatenaryRope, createScenario, EllipticRope, SimulationRun, simulate } from '../../src/index.js';
 import { linspace } from '../../src/math/numbers.js';
-import { ScaledBody } from '../../src/model/body.js';
 import { halved } from '../../src/sim/kernel/chain.js';
 import { setUpSimulation } from '../../src/sim/setup.js';
 import { Simulation } from '../../src/sim/simulation.js';
 import { rmsDistance } from '../../src/sim/validity.js';
+import { withBoxFeet } from '../support/box-feet.js';
 import { circleHands, circleScenario, circleTable, handsCsv } from '../support/circles.js';
 import { bytesPerCall, workspace } from '../support/cli.js';
 import { MujocoRope, passTimes } from '../support/mujoco-rope.js';
@@ -185,21 +184,6 @@ test.each([8, 40, 160])('a fast rope of %i links does not pass through standing 
   // The stretch between the ankles swings on after they have stopped the rest, by half of their distance at most.
   expect(Math.max(...angles)).toBeLessThan(2 * Math.PI + scenario.robot.stanceWidth / 2 / 1.35);
 });
-
-/** The scenario's body on boxes that enclose its feet. */
-function withBoxFeet(scenario) {
-  const body = new ScaledBody(scenario);
-  return {
-    shapes: body.shapes.map((shape) => (shape.part === 'feet' ? { ...shape, kind: 'box', radius: 0 } : shape)),
-    pose(sample, poses) {
-      body.pose(sample, poses);
-      body.shapes.forEach(({ part, radius }, i) => {
-        if (part === 'feet')
-          poses.set([poses[POSE_SIZE * i + 3] + radius, 0, 0, 0, radius, 0, 0, 0, radius], POSE_SIZE * i + 3);
-      });
-    },
-  };
-}
 
 test('feet that are boxes leave the rope less time than round ones, and stop it when it is late', () => {
   const run = (body, late = 0) =>

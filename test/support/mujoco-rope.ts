@@ -18,6 +18,8 @@ export class MujocoRope {
     private readonly start: RopeState,
     private readonly step: number,
     private readonly leads = true,
+    /** The first number of the floor's `solref`: the lower, the harder. */
+    floorTime = 0.001,
   ) {
     const { rope, world } = rig.scenario;
     const links = start.positions.length / 3 - 1;
@@ -41,7 +43,7 @@ export class MujocoRope {
             .slice(1)
             .map((node) => `${node - 1} ${node}`)
             .join(' ')}">
-          <contact selfcollide="none" ${friction} solref="${Math.max(0.001, 2 * step)} 1" priority="1" ${rig.floor ? '' : 'contype="0" conaffinity="0"'}/>
+          <contact selfcollide="none" ${friction} solref="${Math.max(floorTime, 2 * step)} 1" priority="1" ${rig.floor ? '' : 'contype="0" conaffinity="0"'}/>
         </flex>
       </deformable>
       <equality><flex flex="rope" ${stiff}/></equality>

@@ -139,7 +139,7 @@ export enum Slot {
   velocity = 3,
   earlierVelocity = 6,
   tension = 9,
-  count = 22,
+  count = 25,
 }
 
 /** The doubles that a table begins with. Row i is for the time origin + i / rate, and lies at i modulo `rows`. */
