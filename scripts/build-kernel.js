@@ -20,18 +20,14 @@ async function compile(isSingle) {
   let binary;
   // Warning 112 is about vectors that cross into JavaScript, and none does.
   const flags = `--disableWarning 112 -O3 --noAssert --runtime stub --enable simd --use abort= --use SINGLE=${Number(isSingle)}`;
-  const { error } = await asc.main(
-    ['assembly/index.ts', '--baseDir', root, '-o', 'kernel.wasm', ...flags.split(' '), '--debug'].slice(
-      0,
-      process.env.KERNEL_NAMES ? undefined : -1,
-    ),
-    {
-      stderr: process.stderr,
-      writeFile: (_, contents) => {
-        binary = contents;
-      },
+  // With --debug, profiles name the kernel's functions. It is optimised all the same.
+  const words = ['assembly/index.ts', '--baseDir', root, '-o', 'kernel.wasm', '--debug', ...flags.split(' ')];
+  const { error } = await asc.main(words, {
+    stderr: process.stderr,
+    writeFile: (_, contents) => {
+      binary = contents;
     },
-  );
+  });
   if (error) throw error;
   return Buffer.from(binary).toString('base64');
 }

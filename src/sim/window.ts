@@ -5,7 +5,7 @@ import type { TimingWindow } from '../model/clearance.js';
 import { RopeBatch } from './kernel/batch.js';
 import type { RopeState } from './kernel/chain.js';
 import { Task } from './kernel/layout.js';
-import type { Rig } from './kernel/stepper.js';
+import type { Rig, Stepper } from './kernel/stepper.js';
 
 // The rope must move much less than a foot's width between two looks.
 const LOOKS_PER_TURN = 608;
@@ -17,24 +17,63 @@ const NEAR = 0.02;
 
 const isLeg = ({ part }: Shape): boolean => part === 'feet' || part === 'legs';
 
-/** The body at each look, and at those up to half a turn before the first and after the last. */
-class Legs {
-  /** From behind to ahead, at any of those times. */
-  readonly reach = { from: Infinity, to: -Infinity };
-  readonly poses: Float64Array[];
+/** The least and the most of x, of y and of z. */
+const emptyBox = (): number[] => [Infinity, -Infinity, Infinity, -Infinity, Infinity, -Infinity];
 
-  constructor(body: Body, { motion, posedBy = motion }: Rig, times: readonly number[]) {
+function widen(box: number[], axis: number, centre: number, size: number): void {
+  box[2 * axis] = Math.min(box[2 * axis], centre - size);
+  box[2 * axis + 1] = Math.max(box[2 * axis + 1], centre + size);
+}
+
+/** Seen from the side. */
+const overlap = (a: number[], b: number[]): boolean => a[0] < b[1] && b[0] < a[1] && a[4] < b[5] && b[4] < a[5];
+
+/** The legs at a series of times, each shape in a box that holds all that is near it. */
+class Legs {
+  readonly shapes: number[];
+  readonly poses: Float64Array[];
+  readonly boxes: number[][][];
+  /** Around all of those boxes. */
+  readonly reach = emptyBox();
+
+  constructor(body: Body, { motion, posedBy = motion, scenario }: Rig, times: readonly number[]) {
     const sample = posedBy.createSample();
+    this.shapes = body.shapes.flatMap((shape, i) => (isLeg(shape) ? [i] : []));
     this.poses = times.map((t) => posesOf(body, posedBy.sample(t, sample)));
-    body.shapes.forEach((shape, i) => {
-      for (const pose of isLeg(shape) ? this.poses : []) {
-        const at = POSE_SIZE * i;
-        const size = shape.radius + Math.abs(pose[at + 3]) + Math.abs(pose[at + 6]) + Math.abs(pose[at + 9]);
-        this.reach.from = Math.min(this.reach.from, pose[at] - size);
-        this.reach.to = Math.max(this.reach.to, pose[at] + size);
-      }
-    });
+    this.boxes = this.poses.map((pose) =>
+      this.shapes.map((shape) => {
+        const box = emptyBox();
+        const radius = body.shapes[shape].radius + scenario.rope.diameter / 2 + NEAR;
+        for (let axis = 0, at = POSE_SIZE * shape; axis < 3; axis++, at++) {
+          const size = radius + Math.abs(pose[at + 3]) + Math.abs(pose[at + 6]) + Math.abs(pose[at + 9]);
+          widen(box, axis, pose[at], size);
+          widen(this.reach, axis, pose[at], size);
+        }
+        return box;
+      }),
+    );
   }
+}
+
+/** The stretch of a rope that is as far to the side as the legs are, at one look. */
+interface Stretch {
+  look: number;
+  nodes: Float64Array;
+  box: number[];
+}
+
+function stretchOf(rope: Stepper, look: number, reach: number[]): Stretch | undefined {
+  const box = emptyBox();
+  let [first, last] = [Infinity, 0];
+  for (let node = 0; node <= rope.links; node++) {
+    const y = rope.coordinate(node, 1);
+    if (y < reach[2] - rope.linkLength || y > reach[3] + rope.linkLength) continue;
+    widen(box, 0, rope.coordinate(node, 0), 0);
+    widen(box, 2, rope.coordinate(node, 2), 0);
+    first = Math.min(first, node);
+    last = node;
+  }
+  return overlap(box, reach) ? { look, box, nodes: rope.positions().subarray(3 * first, 3 * last + 3) } : undefined;
 }
 
 /** The first shift, in looks and in one direction, at which a margin that is positive at 0 is used up. */
@@ -73,25 +112,28 @@ export function timingWindows(rigs: readonly Rig[], starts: readonly RopeState[]
       spacing: () => ({ hands: 4 * interval, poses: Infinity }),
     },
   );
-  const passes = rigs.map((): { look: number; nodes: Float64Array }[] => []);
+  const passes = rigs.map((): Stretch[] => []);
   for (let look = MOST_SHIFT; look < MOST_SHIFT + looks; look++) {
     batch.advanceTo(times[look]);
     batch.ropes.forEach((rope, i) => {
-      // Only a low rope can meet a foot, and only while its middle is about as far forward.
-      const [x, z] = [rope.coordinate(rope.links >> 1, 0), rope.coordinate(rope.links >> 1, 2)];
-      const spare = robot.stanceWidth + NEAR;
-      if (z < robot.shoulderHeight / 2 && x > legs.reach.from - spare && x < legs.reach.to + spare)
-        passes[i].push({ look, nodes: rope.positions() });
+      // Only a low rope can meet a foot.
+      const isLow = rope.coordinate(rope.links >> 1, 2) < robot.shoulderHeight / 2;
+      const stretch = isLow && stretchOf(rope, look, legs.reach);
+      if (stretch) passes[i].push(stretch);
     });
   }
   batch.release();
 
   return batch.ropes.map(({ rig, linkLength }, i) => {
-    const scanner = new ClearanceScanner(body.shapes, rig.scenario.rope.diameter / 2, isLeg);
+    const scanner = new ClearanceScanner(body.shapes, rig.scenario.rope.diameter / 2);
     scanner.longestLink = linkLength;
     const margin = (delay: number): number => {
       scanner.gap = NEAR;
-      for (const { look, nodes } of passes[i]) scanner.measure(nodes, legs.poses[look - delay]);
+      for (const { look, nodes, box } of passes[i]) {
+        const boxes = legs.boxes[look - delay];
+        for (let leg = 0; leg < boxes.length; leg++)
+          if (overlap(box, boxes[leg])) scanner.scan(nodes, legs.poses[look - delay], legs.shapes[leg]);
+      }
       return scanner.gap;
     };
     const onTime = margin(0);

@@ -15,7 +15,11 @@ const body = withBoxFeet(circleScenario());
 const { rig, start } = setUpSimulation(circleScenario(), { hands: circleHands, body });
 const SPIN = { angle: 1.5 - 4 * Math.PI * 0.143, rate: 4 * Math.PI };
 const errorOf = (size, delay) => ({ centre: [0, 0.62, 1.1], size, delay });
-const summaryOf = (run) => ({ ...run.summary({ early: 0, late: 0 }, 'given'), computeSeconds: 0, state: run.stepper.state() });
+const summaryOf = (run) => ({
+  ...run.summary({ early: 0, late: 0 }, 'given'),
+  computeSeconds: 0,
+  state: run.stepper.state(),
+});
 
 // The fourth and fifth are so late that they trip, and take tiny steps.
 const rigs = [
@@ -51,7 +55,9 @@ describe('a rope does the very same in any company', () => {
       [21, 24].map((links) => ({
         rig: { ...each, handError: links % 2 === 0 ? each.handError : undefined },
         fidelity: { links, stepFactor: 2, damping: 0.005 * i, ignoresBody: i === 5 },
-        ...(i === 2 ? { start: hangingState(rig, links, 0.1) } : { start: spinningState(rig, links, 0, SPIN), startAngle: 0 }),
+        ...(i === 2
+          ? { start: hangingState(rig, links, 0.1) }
+          : { start: spinningState(rig, links, 0, SPIN), startAngle: 0 }),
         windowEnds: linspace(0.2, 1, 4 + i),
       })),
     );
@@ -65,7 +71,10 @@ describe('a rope does the very same in any company', () => {
 
 test('single precision and sparse tables stay within 0.1 mm of a rope alone, and 1 mm once it strikes the floor', () => {
   const both = (changes) => {
-    const runs = [new Simulation({ ...rig, ...changes }, start), new SimulationBatch([{ ...rig, ...changes }], [start]).runs[0]];
+    const runs = [
+      new Simulation({ ...rig, ...changes }, start),
+      new SimulationBatch([{ ...rig, ...changes }], [start]).runs[0],
+    ];
     for (const run of runs) run.advanceTo(3);
     return runs.map(summaryOf);
   };
@@ -102,7 +111,8 @@ test.each([
   const solid = setUpSimulation(circleScenario(), { hands: circleHands, body: shapes }).rig;
   const run = new Simulation({ ...solid, step: 5e-4 }, start);
   const scanner = new ClearanceScanner(solid.body.shapes, solid.scenario.rope.diameter / 2);
-  for (const frame of run.frames(linspace(5e-4, 0.7, 1400))) scanner.measure(frame.positions, posesOf(solid.body, frame.motion));
+  for (const frame of run.frames(linspace(5e-4, 0.7, 1400)))
+    scanner.measure(frame.positions, posesOf(solid.body, frame.motion));
   expect(run.stepper.steps).toBe(1400);
   expectNear(run.incidents.clearance().minimum, scanner.gap, 1e-6);
 });
