@@ -18,31 +18,38 @@ const POSE_SIZE = 12;
 /** Sets where the rope's ends will be at a time, and the stage then. */
 export function placeHands(lane: i32, t: f64): void {
   const table = <usize>whole(read(Field.handTable, lane));
-  placeHand(table, lane, t, Field.right, HandRow.right, nodeAt(0));
-  if (!isHalf) placeHand(table, lane, t, Field.left, HandRow.left, nodeAt(links));
-  const row = whole(floor(placeOf(table, t)));
+  const now = placeOf(table, t);
+  const rate = double(table, Table.rate);
+  const spacing = 1 / rate;
+  placeHand(table, lane, now - rate * read(Field.right + Hand.delay, lane), spacing, Field.right, HandRow.right, nodeAt(0));
+  if (!isHalf) placeHand(table, lane, now - rate * read(Field.left + Hand.delay, lane), spacing, Field.left, HandRow.left, nodeAt(links));
+  const row = whole(floor(now));
   const after = rowAt(table, row + 1, 8 * HandRow.count);
   const current = t >= double(after, HandRow.stageFrom) ? after : rowAt(table, row, 8 * HandRow.count);
   write(Field.nextStage, lane, double(current, HandRow.stage));
 }
 
 /** A cubic through two rows' positions and velocities. */
-@inline function placeHand(table: usize, lane: i32, t: f64, hand: i32, column: i32, end: Node): void {
-  const place = placeOf(table, t - read(hand + Hand.delay, lane));
+@inline function placeHand(table: usize, lane: i32, place: f64, spacing: f64, hand: i32, column: i32, end: Node): void {
   const row = floor(place);
   const before = rowAt(table, whole(row), 8 * HandRow.count) + <usize>(8 * column);
   const after = rowAt(table, whole(row) + 1, 8 * HandRow.count) + <usize>(8 * column);
   const s = place - row;
   const blend = s * s * (3 - 2 * s);
-  const bulge = (s * (1 - s)) / double(table, Table.rate);
+  const bulge = s * (1 - s) * spacing;
   const size = read(hand + Hand.size, lane);
   const next = changetype<usize>(end) + offsetof<Node>('nextX') + REAL * <usize>lane;
-  for (let axis = 0; axis < 3; axis++) {
-    const from = double(before, axis);
-    const slopes = (1 - s) * double(before, axis + 3) - s * double(after, axis + 3);
-    const planned = from + blend * (double(after, axis) - from) + bulge * slopes;
-    storeReal(next + VECTOR * <usize>axis, read(hand + Hand.shiftX + axis, lane) + size * planned);
-  }
+  const x = cubic(before, after, 0, s, blend, bulge);
+  const y = cubic(before, after, 1, s, blend, bulge);
+  const z = cubic(before, after, 2, s, blend, bulge);
+  storeReal(next, read(hand + Hand.shiftX, lane) + size * x);
+  storeReal(next + VECTOR, read(hand + Hand.shiftY, lane) + size * y);
+  storeReal(next + 2 * VECTOR, read(hand + Hand.shiftZ, lane) + size * z);
+}
+
+@inline function cubic(before: usize, after: usize, axis: i32, s: f64, blend: f64, bulge: f64): f64 {
+  const slopes = (1 - s) * double(before, axis + 3) - s * double(after, axis + 3);
+  return double(before, axis) + blend * (double(after, axis) - double(before, axis)) + bulge * slopes;
 }
 
 // A row of poses ends with the speed that no point of the body exceeds on its way from the row before.

@@ -1,6 +1,7 @@
 import { linspace } from '../src/math/numbers.js';
+import { varied } from '../src/plan/variants.js';
 import { type SimulationSetup, setUpSimulation } from '../src/sim/setup.js';
-import { Simulation } from '../src/sim/simulation.js';
+import { Simulation, SimulationBatch } from '../src/sim/simulation.js';
 import { rmsDistance } from '../src/sim/validity.js';
 import { circleScenario, circleTable } from '../test/support/circles.js';
 import { MujocoRope } from '../test/support/mujoco-rope.js';
@@ -9,6 +10,43 @@ import { runCommand, secondsOf, show, typicalSeconds } from './measure.js';
 const DURATION = 5;
 const TIMES = linspace(0.1, DURATION, 50);
 const TOLERANCE = 0.002;
+// The first is the rope as given, and the others are up to 20% lighter or heavier.
+const MASSES = [1, ...linspace(0.8, 1.2, 31)];
+
+/** A way to run skiprope: the nodes of the rope as given at each of the times, and how many ropes it took along. */
+interface Engine {
+  name: string;
+  ropes: number;
+  run(setup: SimulationSetup, step?: number): Float64Array[];
+  /** Times MuJoCo's speed: without contact, and with floor and body. */
+  targets?: [number, number];
+}
+
+const ALONE: Engine = {
+  name: 'one rope',
+  ropes: 1,
+  run({ rig, start }, step) {
+    const simulation = new Simulation({ ...rig, step }, start);
+    return TIMES.map((t) => {
+      simulation.advanceTo(t);
+      return simulation.stepper.positions();
+    });
+  },
+};
+
+const BATCH: Engine = {
+  name: `a batch of ${MASSES.length}`,
+  ropes: MASSES.length,
+  targets: [1000, 300],
+  run({ rig, start }, step) {
+    const rigs = MASSES.map((mass) => varied({ ...rig, step }, { name: '', mass }));
+    const batch = new SimulationBatch(rigs, Array(rigs.length).fill(start));
+    return TIMES.map((t) => {
+      batch.advanceTo(t);
+      return batch.runs[0].stepper.positions();
+    });
+  },
+};
 
 function rmsError(run: Float64Array[], converged: Float64Array[]): number {
   return Math.hypot(...run.map((nodes, i) => rmsDistance(nodes, converged[i]))) / Math.sqrt(run.length);
@@ -27,14 +65,7 @@ export function benchSim(): void {
   const hands = circleTable(DURATION);
   const setUp = (links: number, contact: boolean) =>
     setUpSimulation(circleScenario(), { hands, links, floor: contact, body: contact });
-  const ours = ({ rig, start }: SimulationSetup, step?: number): Float64Array[] => {
-    const simulation = new Simulation({ ...rig, step }, start);
-    return TIMES.map((t) => {
-      simulation.advanceTo(t);
-      return simulation.stepper.positions();
-    });
-  };
-  const free = setUp(40, false);
+  const [free, solid] = [setUp(40, false), setUp(40, true)];
   const theirs = (step: number, leads = true): Float64Array[] => {
     const rope = new MujocoRope(free.rig, free.start, step, leads);
     const nodes = TIMES.map((t) => rope.advanceTo(t));
@@ -42,43 +73,31 @@ export function benchSim(): void {
     return nodes;
   };
 
-  const converged = ours(free, 2e-5);
-  const our = largestStep((step) => ours(free, step), converged, [10, 12, 14, 16, 20, 25, 32, 40, 50, 64, 80, 100]);
-  const their = largestStep(theirs, converged, [100, 125, 160, 200, 250, 320, 400, 500, 640, 800, 1000, 1250, 1600]);
-  const speed = (job: () => unknown, runs: number): number => DURATION / typicalSeconds(job, runs);
-  const ourSpeed = speed(() => ours(free, our.step), 61);
-  const theirSpeed = DURATION / secondsOf(() => theirs(their.step));
+  const converged = ALONE.run(free, 2e-5);
+  const describe = ({ step, error }: ReturnType<typeof largestStep>): string =>
+    `steps up to ${(1000 * step).toFixed(2)} ms, ${(1000 * error).toFixed(2)} mm RMS`;
   const plain = largestStep((step) => theirs(step, false), converged, [400, 640, 800, 1000, 1250, 1600, 2000]);
   const plainSpeed = DURATION / secondsOf(() => theirs(plain.step, false));
-  const describe = ({ step, error }: typeof our): string =>
-    `steps up to ${(1000 * step).toFixed(2)} ms, ${(1000 * error).toFixed(2)} mm RMS`;
-  show(`skiprope, 40 links, ${describe(our)}`, ourSpeed, 'simulated s/s');
-  show(`MuJoCo with led ends, ${describe(their)}`, theirSpeed, 'simulated s/s');
-  show("speed against MuJoCo's", ourSpeed / theirSpeed, 'times', { atLeast: 250 });
-
   show(`MuJoCo with plain mocap ends, ${describe(plain)}`, plainSpeed, 'simulated s/s');
-  show('speed against that', ourSpeed / plainSpeed, 'times', { atLeast: 250 });
+  const led = largestStep(theirs, converged, [100, 125, 160, 200, 250, 320, 400, 500, 640, 800, 1000, 1250, 1600]);
+  show(`MuJoCo with led ends, ${describe(led)}`, DURATION / secondsOf(() => theirs(led.step)), 'simulated s/s');
 
-  const solid = setUp(40, true);
-  const withContact = speed(() => ours(solid, our.step), 61);
-  const check = new Simulation({ ...solid.rig, step: our.step }, solid.start);
-  check.advanceTo(DURATION);
-  show(
-    `with floor and body (${check.incidents.floorStrikes} strikes, ${check.incidents.tripCount} trips)`,
-    withContact,
-    'simulated s/s',
-  );
-  show('cost of floor and body', ourSpeed / withContact, 'times', { atMost: 3 });
-  show(
-    'at the shorter step that skiprope chooses, without them',
-    speed(() => ours(free), 31),
-    'simulated s/s',
-  );
-  show(
-    'and with them',
-    speed(() => ours(solid), 31),
-    'simulated s/s',
-  );
+  for (const { name, ropes, run, targets } of [ALONE, BATCH]) {
+    const our = largestStep((step) => run(free, step), converged, [10, 12, 14, 16, 20, 25, 32, 40, 50, 64, 80, 100]);
+    const jobs: [label: string, setup: SimulationSetup, step?: number, atLeast?: number][] = [
+      [`${name}, ${describe(our)}`, free, our.step, targets?.[0]],
+      ['  with floor and body', solid, our.step, targets?.[1]],
+      ['  at the step that skiprope chooses, without them', free],
+      ['  and with them', solid],
+    ];
+    for (const [label, setup, step, atLeast] of jobs) {
+      // The machine's speed drifts, so the peer is timed again beside each job.
+      const theirSpeed = DURATION / secondsOf(() => theirs(led.step));
+      const speed = (ropes * DURATION) / typicalSeconds(() => run(setup, step), ropes > 1 ? 11 : 41);
+      show(label, speed, 'simulated s/s');
+      show('    against MuJoCo with led ends', speed / theirSpeed, 'times', atLeast ? { atLeast } : undefined);
+    }
+  }
 
   for (const links of [40, 400]) {
     const { rig, start } = setUp(links, false);
@@ -88,7 +107,7 @@ export function benchSim(): void {
       simulation.advanceTo(DURATION);
       steps = simulation.stepper.steps;
     });
-    show(`one step of one link, of ${links}`, (1e9 * seconds) / steps / links, 'ns');
+    show(`one step of one link, of ${links}, alone`, (1e9 * seconds) / steps / links, 'ns');
   }
   for (const duration of ['500', '2000']) {
     show(

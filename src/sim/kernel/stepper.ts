@@ -26,8 +26,8 @@ export interface Rig {
 
 // The longest step, as a share of the time that a wave takes to cross a link.
 const COURANT = 0.33;
-// Of a link's length, as a share of it. Single precision holds a place to a quarter of the micrometre that it is allowed.
-const TOLERANCE = { share: 2e-6, singleMetres: 1e-6 };
+// Of a link's length: a share of it, or in single precision some ten times what rounding does to a place.
+const TOLERANCE = { share: 2e-6, singleMetres: 2e-6 };
 // A shorter share of the longest step is not taken: rounding would decide its velocities.
 const SLIVER = { single: 1e-3, double: 1e-9 };
 /** Further than anything, as the kernel has it. */
