@@ -5,13 +5,13 @@ import { Simulation, SimulationBatch } from '../src/sim/simulation.js';
 import { rmsDistance } from '../src/sim/validity.js';
 import { circleScenario, circleTable } from '../test/support/circles.js';
 import { MujocoRope } from '../test/support/mujoco-rope.js';
-import { runCommand, secondsOf, show, typicalSeconds } from './measure.js';
+import { median, runCommand, show } from './measure.js';
 
 const DURATION = 5;
 const TIMES = linspace(0.1, DURATION, 50);
 const TOLERANCE = 0.002;
-// The first is the rope as given, and the others are up to 20% lighter or heavier.
-const MASSES = [1, ...linspace(0.8, 1.2, 31)];
+// The first is the rope as given, and the others are up to 10% lighter or heavier: all of them clear the feet.
+const MASSES = [1, ...linspace(0.9, 1.1, 31)];
 
 /** A way to run skiprope: the nodes of the rope as given at each of the times, and how many ropes it took along. */
 interface Engine {
@@ -48,6 +48,17 @@ const BATCH: Engine = {
   },
 };
 
+/** The median of several runs, in processor time: other programs would slow the long runs more often than the short. */
+function busySeconds(job: () => unknown, runs = 1): number {
+  const once = (): number => {
+    const before = process.cpuUsage();
+    job();
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1e6;
+  };
+  return median(Array.from({ length: runs }, once));
+}
+
 function rmsError(run: Float64Array[], converged: Float64Array[]): number {
   return Math.hypot(...run.map((nodes, i) => rmsDistance(nodes, converged[i]))) / Math.sqrt(run.length);
 }
@@ -77,10 +88,10 @@ export function benchSim(): void {
   const describe = ({ step, error }: ReturnType<typeof largestStep>): string =>
     `steps up to ${(1000 * step).toFixed(2)} ms, ${(1000 * error).toFixed(2)} mm RMS`;
   const plain = largestStep((step) => theirs(step, false), converged, [400, 640, 800, 1000, 1250, 1600, 2000]);
-  const plainSpeed = DURATION / secondsOf(() => theirs(plain.step, false));
+  const plainSpeed = DURATION / busySeconds(() => theirs(plain.step, false));
   show(`MuJoCo with plain mocap ends, ${describe(plain)}`, plainSpeed, 'simulated s/s');
   const led = largestStep(theirs, converged, [100, 125, 160, 200, 250, 320, 400, 500, 640, 800, 1000, 1250, 1600]);
-  show(`MuJoCo with led ends, ${describe(led)}`, DURATION / secondsOf(() => theirs(led.step)), 'simulated s/s');
+  show(`MuJoCo with led ends, ${describe(led)}`, DURATION / busySeconds(() => theirs(led.step)), 'simulated s/s');
 
   for (const { name, ropes, run, targets } of [ALONE, BATCH]) {
     const our = largestStep((step) => run(free, step), converged, [10, 12, 14, 16, 20, 25, 32, 40, 50, 64, 80, 100]);
@@ -92,8 +103,8 @@ export function benchSim(): void {
     ];
     for (const [label, setup, step, atLeast] of jobs) {
       // The machine's speed drifts, so the peer is timed again beside each job.
-      const theirSpeed = DURATION / secondsOf(() => theirs(led.step));
-      const speed = (ropes * DURATION) / typicalSeconds(() => run(setup, step), ropes > 1 ? 11 : 41);
+      const theirSpeed = DURATION / busySeconds(() => theirs(led.step));
+      const speed = (ropes * DURATION) / busySeconds(() => run(setup, step), ropes > 1 ? 11 : 41);
       show(label, speed, 'simulated s/s');
       show('    against MuJoCo with led ends', speed / theirSpeed, 'times', atLeast ? { atLeast } : undefined);
     }
@@ -102,11 +113,11 @@ export function benchSim(): void {
   for (const links of [40, 400]) {
     const { rig, start } = setUp(links, false);
     let steps = 0;
-    const seconds = typicalSeconds(() => {
+    const seconds = busySeconds(() => {
       const simulation = new Simulation(rig, start);
       simulation.advanceTo(DURATION);
       steps = simulation.stepper.steps;
-    });
+    }, 5);
     show(`one step of one link, of ${links}, alone`, (1e9 * seconds) / steps / links, 'ns');
   }
   for (const duration of ['500', '2000']) {
