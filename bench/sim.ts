@@ -5,7 +5,7 @@ import { Simulation, SimulationBatch } from '../src/sim/simulation.js';
 import { rmsDistance } from '../src/sim/validity.js';
 import { circleScenario, circleTable } from '../test/support/circles.js';
 import { MujocoRope } from '../test/support/mujoco-rope.js';
-import { median, runCommand, show } from './measure.js';
+import { runCommand, show } from './measure.js';
 
 const DURATION = 5;
 const TIMES = linspace(0.1, DURATION, 50);
@@ -48,7 +48,7 @@ const BATCH: Engine = {
   },
 };
 
-/** The median of several runs, in processor time: other programs would slow the long runs more often than the short. */
+/** The best of several runs, in processor time: whatever else the machine does can only slow a run down. */
 function busySeconds(job: () => unknown, runs = 1): number {
   const once = (): number => {
     const before = process.cpuUsage();
@@ -56,7 +56,7 @@ function busySeconds(job: () => unknown, runs = 1): number {
     const { user, system } = process.cpuUsage(before);
     return (user + system) / 1e6;
   };
-  return median(Array.from({ length: runs }, once));
+  return Math.min(...Array.from({ length: runs }, once));
 }
 
 function rmsError(run: Float64Array[], converged: Float64Array[]): number {
@@ -102,9 +102,12 @@ export function benchSim(): void {
       ['  and with them', solid],
     ];
     for (const [label, setup, step, atLeast] of jobs) {
-      // The machine's speed drifts, so the peer is timed again beside each job.
-      const theirSpeed = DURATION / busySeconds(() => theirs(led.step));
-      const speed = (ropes * DURATION) / busySeconds(() => run(setup, step), ropes > 1 ? 11 : 41);
+      // The machine's speed drifts, so the two take turns.
+      const rounds = Array.from({ length: 4 }, () => [
+        busySeconds(() => theirs(led.step)),
+        busySeconds(() => run(setup, step), 7) / ropes,
+      ]);
+      const [theirSpeed, speed] = [0, 1].map((side) => DURATION / Math.min(...rounds.map((round) => round[side])));
       show(label, speed, 'simulated s/s');
       show('    against MuJoCo with led ends', speed / theirSpeed, 'times', atLeast ? { atLeast } : undefined);
     }
