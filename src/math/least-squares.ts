@@ -28,12 +28,12 @@ export interface Solution {
 }
 
 // Wide enough to see past a simulation's noise, in coordinates whose useful range is a few units.
-const DIFFERENCE = 0.08;
+const DIFFERENCE = 0.15;
 // A weak prior at the origin settles the coordinates on which no residual depends.
 const PRIOR = 0.002;
 const FIRST_DAMPING = 0.3;
 // Times the damping. They are tried in one batch, which costs little more than one.
-const TRIES = [0.2, 1, 5];
+const TRIES = [0.05, 0.25, 1, 4];
 const LONG_STEP = 3;
 // It has stalled after this many iterations that each keep more than this share of the cost.
 const STALL = { iterations: 3, share: 0.97 };
@@ -115,7 +115,7 @@ export function solveLeastSquares(
     );
     const next = least(tried, (each) => each.cost);
     if (next.cost < cost) best = next;
-    damping = Math.min(8 * FIRST_DAMPING, damping * (next.cost < cost ? 0.7 * TRIES[tried.indexOf(next)] : 8));
+    damping = Math.min(8 * FIRST_DAMPING, damping * (next.cost < cost ? 0.7 * TRIES[tried.indexOf(next)] : 2));
     idle = best.cost < STALL.share * cost ? 0 : idle + 1;
   }
 }

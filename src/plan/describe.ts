@@ -9,10 +9,10 @@ import { summaryOf } from '../model/verdict.js';
 import { Simulation, type SimulationFrame } from '../sim/simulation.js';
 import { hangingState } from '../sim/start.js';
 import type { WholeMotion } from './motion/whole-motion.js';
-import type { PlanningModel } from './planning-model.js';
 import type { Plan, PlanMotion, PlanSummary } from './result.js';
-import type { CheckedPlan } from './search/find-plan.js';
-import { CHECK_LINKS, KEPT } from './tuning.js';
+import type { Candidate } from './search/candidates.js';
+import { CHECK_LINKS, KEPT, SPREAD } from './tuning.js';
+import type { CheckedPlan } from './verify/check.js';
 import { explainCheck } from './verify/explain.js';
 
 /** A motion with its simulated rope's angle, and nothing else within reach. */
@@ -58,8 +58,12 @@ export interface DescribeOptions {
 }
 
 /** Turns a checked plan into a result. */
-export function describePlan(model: PlanningModel, found: CheckedPlan, options: DescribeOptions = {}): Plan {
-  const { check, steady, swing } = found;
+export function describePlan(
+  { model, steady, swing }: Candidate,
+  found: CheckedPlan,
+  options: DescribeOptions = {},
+): Plan {
+  const { check } = found;
   const { takeoff, steadyFrom, landing, duration, skips, jump, design } = found.motion;
   const rig = { ...found.rig, motion: options.motion ?? found.motion };
   const fromRest = (): Simulation => new Simulation(rig, hangingState(rig, CHECK_LINKS, 0));
@@ -88,7 +92,11 @@ export function describePlan(model: PlanningModel, found: CheckedPlan, options: 
     check;
   const summary: PlanSummary = {
     ...summaryOf(withRope(rig.scenario, { length: rig.ropeLength }), problems),
-    rope: { length: rig.ropeLength, source: rig.scenario.rope.length === 'auto' ? 'search' : 'given' },
+    rope: {
+      length: rig.ropeLength,
+      tolerance: SPREAD.together.length * rig.ropeLength,
+      source: rig.scenario.rope.length === 'auto' ? 'search' : 'given',
+    },
     ...{ clearance, timingWindow, skips, turns, leastTension },
     hands: {
       peakForce,

@@ -2,14 +2,24 @@ import type { Scenario } from '../model/scenario.js';
 import { describePlan } from './describe.js';
 import { type Progress, scaledModel } from './planning-model.js';
 import type { Plan } from './result.js';
-import { findPlan } from './search/find-plan.js';
+import { type Candidate, candidatesOf } from './search/candidates.js';
+import { type Attempt, findPlan } from './search/find-plan.js';
+import { withLowStop } from './search/stop.js';
 import { nearbyJumps, type PlanOptions, planOrSuggest } from './suggest.js';
+import { checkWhole, failedShare } from './verify/check.js';
+
+function makePlan(scenario: Scenario, skips: number, progress: Progress): Plan {
+  const attempt = (candidate: Candidate): Attempt<Plan> => {
+    progress(`Checking ${skips} skips`, 0);
+    const checked = checkWhole(candidate.model, withLowStop(candidate.model, candidate.design, skips));
+    const { check } = checked;
+    const plan = describePlan(candidate, checked);
+    return { plan, checked, shortfall: failedShare(check), isIncurable: check.problems.length === 0 };
+  };
+  return findPlan(candidatesOf(scaledModel(scenario), progress), attempt, progress);
+}
 
 /** Finds how to move the hands and when to jump, from standing start to stop. The same input gives the same plan. */
 export function planSkipping(scenario: Scenario, options: PlanOptions = {}): Plan {
-  const make = (given: Scenario, skips: number, progress: Progress): Plan => {
-    const model = scaledModel(given);
-    return describePlan(model, findPlan(model, skips, progress));
-  };
-  return planOrSuggest(scenario, options, make, () => nearbyJumps(scenario));
+  return planOrSuggest(scenario, options, makePlan, () => nearbyJumps(scenario));
 }

@@ -10,7 +10,9 @@ import type { Lock } from '../sim/observers/turning.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import type { SearchReport } from './costs/cost.js';
 import type { HandLoop } from './motion/loop.js';
-import type { VariantCheck } from './verify/variant-run.js';
+import type { Budget } from './verify/budget.js';
+import type { VariantCheck } from './verify/check.js';
+import type { UnseenCheck } from './verify/unseen.js';
 
 /** A jump for which a whole plan was made and passed its check. */
 export interface Suggestion {
@@ -21,7 +23,8 @@ export interface Suggestion {
 
 /** Clearance, timing window, tension, force and power are each the worst over `checks`. */
 export interface PlanSummary extends Summary {
-  rope: { length: number; source: RopeSource };
+  /** Between the attachment points. The checks cover `tolerance` either way, with all other errors at once. */
+  rope: { length: number; tolerance: number; source: RopeSource };
   clearance: Clearance;
   timingWindow: TimingWindow;
   skips: number;
@@ -47,6 +50,9 @@ export interface PlanSummary extends Summary {
   /** How each search ended. There is no swing's when the loop was not worth one. */
   search: { loop: SearchReport; swing?: SearchReport };
   checks: VariantCheck[];
+  /** These two are measured only on a plan that passes all of `checks`. */
+  unseen?: UnseenCheck;
+  budget?: Budget;
   suggestion?: Suggestion;
   computeSeconds: number;
 }

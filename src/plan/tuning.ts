@@ -1,6 +1,5 @@
 import { TURN } from '../math/numbers.js';
 import type { Vec3 } from '../math/spatial.js';
-import type { Variant } from './variants.js';
 
 // Every weight and tuning number of the planner, with its reason. Lengths are in metres unless a note says otherwise.
 
@@ -22,23 +21,26 @@ export const COSTS = {
   // A share of the length. A slack rope snaps taut, and then shakes.
   slack: { aim: 0, scale: 0.01, limit: 0.03 },
   // In radians, of a pass against the jump. Beyond an eighth of a turn it comes near a take-off or a landing.
-  timing: { aim: 0.15, scale: 0.17, limit: TURN / 8 },
+  timing: { aim: 0.3, scale: 0.17, limit: TURN / 8 },
   // In radians, from one turn to the next: a rope that has locked on repeats itself.
-  drift: { aim: 0.02, scale: 0.1, limit: TURN / 8 },
-  // The rope should just brush the floor: any height is lost clearance, and dragging (in seconds) brakes it.
-  passHeight: { aim: 0, scale: 0.012, limit: 0.05 },
-  floorTime: { aim: 0, scale: 0.025, limit: 0.075 },
+  drift: { aim: 0.08, scale: 0.1, limit: TURN / 8 },
+  // A floor can throw the rope into the feet, so it should pass just clear. Once it touches, only the time (in
+  // seconds) tells by how much. A higher pass is lost clearance.
+  floorGap: { aim: 0.018, scale: 0.008 },
+  floorTime: { aim: 0, scale: 0.0012, limit: 0.075 },
+  passHeight: { aim: 0.03, scale: 0.05, limit: 0.09 },
   // Preferences, in shoulder heights: a small loop is gentle, and a short rope is easy to start.
   loopRadius: { aim: 0, scale: 0.11 },
   ropeLength: { aim: 1.7, scale: 0.3 },
   // A plain circle at an even speed is easiest to follow: of the ellipse over the radius, and of the modulation.
   loopShape: { aim: 0, scale: 0.4 },
-  // The swing must hand over to the settled rope: its angle in radians, and the share of its radius that is lacking.
-  entryAngle: { aim: 0.16, scale: 0.3, limit: TURN / 8 },
-  entryRadius: { aim: 0.02, scale: 0.08, limit: 0.25 },
-  // The first passes may be looser than the settled ones in height, but a rope that is still slow must not drag.
-  entryHeight: { scale: 0.03 },
-  entryFloorTime: { aim: 0, scale: 0.007, limit: 0.03 },
+  // The first passes must be on time, in radians. Between them the rope need only be near the settled one, in its
+  // angle and in the share of its radius that is lacking.
+  entryTiming: { aim: 0.08, scale: 0.15, limit: TURN / 8 },
+  // Above the settled rope's pass. It stands in for the gap to the feet, and is much smoother.
+  entryHeight: { aim: 0.005, scale: 0.012 },
+  entryAngle: { aim: 0.5, scale: 0.3, limit: TURN / 4 },
+  entryRadius: { aim: 0.04, scale: 0.08, limit: 0.25 },
 };
 
 export const CLEARANCE = {
@@ -51,16 +53,13 @@ export const CLEARANCE = {
   goodLoop: { most: 0.028, shareOfJump: 0.4 },
   /** The swing ends in the loop, so it can have little more than the loop has. */
   swingAim: { most: 0.04, overLoop: 0.003 },
-  /** Checked, at which a plan needs no more work. A search's body is only like a posed one, so rounds gain less there. */
-  goodPlan: { most: 0.0215, mostIfPosed: 0.01, shareOfLoop: 0.75 },
+  /** In the screening's harsh worlds: that which needs no more search, and that which will do after several rounds. */
+  screened: { good: 0.007, fair: 0.003 },
   /** A loop whose rope goes this deep into the body is not worth a swing. */
   hopelessDepth: 0.01,
   /** Inside the body the gap counts for less, so that one hit does not drown all else. */
   insideWeight: 0.5,
 };
-
-/** The first passes may be this much higher than the settled rope's, or this share of the jump's height. */
-export const ENTRY_HEIGHT = { overSettled: 0.015, shareOfJump: 0.3 };
 
 /** Where the steady cycle is over a joint's limit already, the swing may ask this many times as much. */
 export const JOINT_USE_OVER_STEADY = 1.3;
@@ -68,35 +67,18 @@ export const JOINT_USE_OVER_STEADY = 1.3;
 /** As shares of the reach: an arm is neither locked straight nor folded flat. */
 export const USABLE_REACH = { least: 0.35, most: 0.98 };
 
-// Ropes and floors. The best plan for one rope is fragile, so searches and checks run several.
+// Worlds that differ from the scenario's.
 
-export const NOMINAL: Variant = { name: 'the rope as given' };
+/** How far a rope may differ from the scenario's, as shares either way. */
+export const SPREAD = {
+  /** For one error at a time: a rope that is only guessed at. */
+  alone: { mass: 0.2, drag: 0.2, length: 0.01 },
+  /** With all other errors at once: one that is weighed, and cut to the centimetre. */
+  together: { mass: 0.13, drag: 0.1, length: 0.005 },
+};
 
-/** A plan must hold for each of these. */
-export const CHECKED_VARIANTS: readonly Variant[] = [
-  NOMINAL,
-  { name: 'a rope 20% lighter', mass: 0.8 },
-  { name: 'a rope 20% heavier', mass: 1.2 },
-  { name: 'a rope 1% shorter', length: 0.99 },
-  { name: 'a rope 1% longer', length: 1.01 },
-  { name: '20% less drag', drag: 0.8 },
-  { name: '20% more drag', drag: 1.2 },
-  { name: 'half the floor friction', friction: 0.5 },
-  { name: 'twice the floor friction', friction: 2 },
-];
-
-/** Fewer and harsher, for the loop's search. Mass and drag act only through their ratio, so mass stands for both. */
-export const LOOP_VARIANTS: readonly Variant[] = [
-  { name: 'light and short', mass: 0.8, length: 0.99 },
-  { name: 'heavy and short', mass: 1.25, length: 0.993, friction: 0.5 },
-  { name: 'light and long', mass: 0.85, length: 1.01, friction: 2 },
-];
-
-/** The swing's extremes: the rope that comes latest and highest, and the one that comes first. */
-export const SWING_VARIANTS: readonly Variant[] = [
-  { name: 'light and short', mass: 0.78, length: 0.99 },
-  { name: 'heavy and long', mass: 1.25, length: 1.005 },
-];
+/** The restitution of a lively floor. MuJoCo's hard floor throws a turning rope up about as high. */
+export const LIVELY_FLOOR = 0.8;
 
 // The searches' simulations.
 
@@ -125,9 +107,9 @@ export const INSTANTS = {
 
 export const LOOP_SEARCH = {
   /** For the rope to find its lag, before it is measured. */
-  settlingJumps: 2,
+  settlingJumps: 3,
   /** Damped, since a chain that keeps every kink is too rough to have slopes. `jumps` is at one turn a second. */
-  rough: { links: 21, stepFactor: 2, damping: 0.01, jumps: 4 },
+  rough: { links: 21, stepFactor: 2, damping: 0.01, jumps: 6 },
   /** Each round has other links, always fewer than the check's, so that a result which was lucky is found out. */
   fine: { links: [32, 36, 40, 44], stepFactor: 1.3, jumps: 12 },
   /** A fast rope finds its lag sooner, and is watched for as little as this share of those jumps. */
@@ -139,25 +121,26 @@ export const LOOP_SEARCH = {
   lockAngle: TURN / 4,
 };
 
-// `jumps` are those simulated after the first take-off. `limitWeight` is that of the hands' limits: at full weight from
+// `corners` is how many of the corner variants are run; with none it is the rope as given.
+// `jumps` are those simulated after the first pass. `limitWeight` is that of the hands' limits: at full weight from
 // the first, they would bar the way to any good swing. `enough` is the cost at which the next stage can take over.
-const SKETCH = { links: 23, stepFactor: 2, damping: 0.03, ignoresBody: true, variants: [NOMINAL], jumps: 1 };
-const WHOLE = { links: 23, stepFactor: 2, damping: 0.01, variants: SWING_VARIANTS, jumps: 3.6, limitWeight: 1 };
+const SKETCH = { links: 23, stepFactor: 2, damping: 0.03, ignoresBody: true, corners: 0, jumps: 0.5 };
+const WHOLE = { links: 23, stepFactor: 2, damping: 0.025, corners: 2, jumps: 3.17, limitWeight: 1 };
 
 export const SWING_SEARCH = {
   /** It begins with the rope and little regard for reach, or with reach alone. Each suits some arms. */
   looseStart: { ...SKETCH, limitWeight: 0.04, iterations: 6, enough: 1 },
-  strictStart: { ...SKETCH, variants: [], limitWeight: 0.25, iterations: 6, enough: 3 },
+  strictStart: { ...SKETCH, ignoresRope: true, limitWeight: 0.25, iterations: 6, enough: 3 },
   /** Then it gets one rope over within reach, then two ropes on time, and only then past the body. */
   stages: [
     { ...SKETCH, limitWeight: 0.25, iterations: 10, enough: 1 },
-    { ...WHOLE, ignoresBody: true, jumps: 1.6, limitWeight: 0.25, iterations: 6, enough: 5 },
+    { ...WHOLE, ignoresBody: true, jumps: 2.17, limitWeight: 0.25, iterations: 10, enough: 2 },
     { ...WHOLE, iterations: 8, enough: 2 },
   ],
   /** Against two finer ropes that are hardly damped, so that it cannot count on one's kinks. */
   refining: {
-    rough: { ...WHOLE, links: 27, damping: 0.005, jumps: 3.8 },
-    exact: [39, 45].map((links) => ({ ...WHOLE, links, stepFactor: 1.5, damping: 0.001, jumps: 3.8 })),
+    rough: { ...WHOLE, links: 27, damping: 0.005, jumps: 3.34 },
+    exact: [39, 45].map((links) => ({ ...WHOLE, links, stepFactor: 1.5, damping: 0.001, jumps: 3.34 })),
     iterations: 5,
     enough: 2,
   },
@@ -169,25 +152,38 @@ export const SWING_SEARCH = {
   restingPlaces: 8,
 };
 
-/** After these, more rounds are spent only on finding a plan at all. */
-export const POLISHING_ROUNDS = 4;
+export const ROUNDS = {
+  /** After these, more are spent only on finding a plan at all. */
+  polishing: 4,
+  /** The most designs that get the whole check, which costs more than a round of search. */
+  checked: 4,
+};
+
+/** Those that gather speed and as many steady ones: most poor plans show by then. */
+export const SCREENED_SKIPS = 6;
 
 // First guesses and coordinates. A `step` is what one unit of a coordinate changes, chosen so that all are about as
 // sensitive, since the solver has one difference and one damping for all of them.
 
 export const LOOP_GUESS = {
   /** Of the rope behind the hands, as simulated ropes settle. */
-  lag: 0.14 * TURN,
+  lag: 0.115 * TURN,
+  /** In reaches, ahead of the shoulders, which lean forward. */
+  forward: 0.08,
+  /** As shares of the radius: the loop is wider than tall, since the body already moves the shoulders up and down. */
+  stretch: 0.2,
+  skew: 0.1,
+  modulation: -0.12,
   /** In shoulder heights. */
   bulge: 0.9,
   /** In bulges: drag and gravity each call for a larger circle. At most a share of the reach. */
-  radius: { least: 0.04, perDrag: 0.42, perSag: 0.15, mostReach: 0.38 },
+  radius: { least: 0.05, perDrag: 0.46, perSag: 0.15, mostReach: 0.38 },
   /** In reaches: how much of the body's rise the arms take up, and how far below and beside the shoulders they circle. */
   mostRise: 0.25,
   drop: { spare: 0.34, most: 0.25 },
   out: { spare: 0.03, least: 0.5, most: 0.68 },
   /** A driven rope bulges past the closed form's by a share of the loop, and a high jump need not have it so low. */
-  shortfall: { perRadius: 0.3, perHeight: 0.7, fromHeight: 0.1 },
+  shortfall: { perRadius: 0.7, perHeight: 0.7, fromHeight: 0.1 },
   /** Bounds that keep every point a rope that can be built: in shoulder heights, hand distances, lengths and reaches. */
   lowestCentre: 0.3,
   leastBulge: 0.2,
@@ -200,12 +196,12 @@ export const LOOP_GUESS = {
 
 /** The first guess, as a person does it: back and low, then up and over. Forward, out and up from the shoulder, in reaches. */
 export const WHIP: readonly Vec3[] = [
-  [-0.15, 0.61, -0.47],
-  [-0.55, 0.44, -0.57],
-  [-1, 0.28, -0.25],
-  [-0.17, 0.49, 0.7],
-  [0.59, 0.52, 0.61],
-  [0.65, 0.46, -0.1],
+  [-0.07, 0.65, -0.39],
+  [-0.42, 0.51, -0.45],
+  [-0.95, 0.35, -0.31],
+  [-0.2, 0.48, 0.66],
+  [0.5, 0.5, 0.62],
+  [0.5, 0.54, 0],
 ];
 
 export const SWING_GUESS = {
@@ -221,6 +217,8 @@ export const SWING_GUESS = {
   restDrop: 0.2,
   /** In steps: hands that start ahead drive harder. */
   lead: 2,
+  /** In steps: a slow rope hangs lower. */
+  lift: 2,
   /** Control points of the spline that calms the rope. They cover its first turns, where the whip's waves are. */
   trims: 4,
   step: {
@@ -252,7 +250,7 @@ export const MOTION = {
   /** In seconds: before the swing, and after the hands have stopped, while the rope comes to rest. */
   still: { before: 0.2, after: 2 },
   /** The crouch is as quick as this share of gravity allows, so that the shoulders are still high for the whip. */
-  crouchAcceleration: 0.8,
+  crouchAcceleration: 0.6,
   /** The fewest that can push the rope in any direction. */
   trimsPerTurn: 4,
   /** An early take-off may shift by this share of a stance, which leaves each stance half of its time. */
@@ -270,11 +268,21 @@ export const MOTION = {
 export const CHECK_LINKS = 48;
 
 export const CHECK = {
-  /** Steady skips that are run before an attempt is ranked: most poor plans show by then. */
-  openingSkips: 2,
   /** For a steady cycle alone: jumps to lock on, and then as many as a usual plan has. */
   settlingJumps: 4,
   steadyJumps: 10,
+};
+
+/** One batch, with a number of links that nothing before it has. */
+export const UNSEEN = { cases: 16, links: 56 };
+
+export const BUDGET = {
+  /** The start, the skips that gather speed and as many steady ones: an error that passes these seldom trips later. */
+  skips: 6,
+  /** Each cuts the doubt to a third. */
+  rounds: 3,
+  /** How far it looks past what was checked: as a share of the hands' motion, of a turn's time, and of the rope. */
+  beyond: { size: 0.27, delay: 0.162, length: 0.081 },
 };
 
 /** In gravities at its mean speed. With less, a rope slows too much on its way over to stay taut. */

@@ -1,24 +1,11 @@
-import { centimetres, metres, rounded, seconds } from '../math/format.js';
-import type { Plan, PlanSummary } from '../plan/result.js';
-import { CHECK_LINKS } from '../plan/tuning.js';
+import { centimetres, rounded, seconds } from '../math/format.js';
+import type { Plan } from '../plan/result.js';
+import { checkSections, cutFact, robustnessFacts } from './check-tables.js';
 import { clearanceText, stanceFact, windowText } from './model-report.js';
 import { handFigure, pathFigure, planAnimation } from './plan-figures.js';
-import type { Report, Table } from './report.js';
+import type { Report } from './report.js';
 import { handleNotes, ropeNote } from './rope-note.js';
 import { lockText, SIMULATED, stopFacts } from './sim-report.js';
-
-export function checkTable({ checks }: PlanSummary): Table {
-  return {
-    columns: ['with', 'result', 'passes', 'least clearance', 'take-off may be'],
-    rows: checks.map(({ variant, problems, turns, clearance, timingWindow }) => [
-      variant,
-      problems.length === 0 ? 'ok' : 'fails',
-      String(turns),
-      clearanceText(clearance),
-      windowText(timingWindow),
-    ]),
-  };
-}
 
 export function planReport(plan: Plan, name: string): Report {
   const { summary } = plan;
@@ -31,7 +18,7 @@ export function planReport(plan: Plan, name: string): Report {
         ? `${skips} ${skips === 1 ? 'skip' : 'skips'} from rest without a trip, clearing the body by at least ${centimetres(summary.clearance.minimum)}.`
         : 'No plan that works was found. The files show the best attempt.',
     facts: [
-      ['Rope length', metres(summary.rope.length)],
+      cutFact(summary),
       ['Jump', `${centimetres(summary.jump.height)} every ${seconds(scenario.jump.period)}`],
       stanceFact(summary.jump),
       [
@@ -39,6 +26,7 @@ export function planReport(plan: Plan, name: string): Report {
         `${centimetres(loop.radius)} radius, ${rounded(loop.centreZ, 3)} m up, ${rounded(loop.handDistance, 3)} m apart`,
       ],
       ['Worst clearance', clearanceText(summary.clearance)],
+      ...robustnessFacts(summary),
       ['Take-off may be', windowText(summary.timingWindow)],
       ['Rope locks on', lockText(summary)],
       ['Least tension', `${rounded(summary.leastTension, 2)} N`],
@@ -52,7 +40,7 @@ export function planReport(plan: Plan, name: string): Report {
     notes: [
       ropeNote(summary),
       ...handleNotes(summary),
-      `Worst cases are over ${summary.checks.length} ropes and floors; the rope as given takes up to ${rounded(summary.checks[0].peakForce, 3)} N. ${SIMULATED}`,
+      `Worst cases are over ${summary.checks.length} ropes, floors and hands; the rope as given takes up to ${rounded(summary.checks[0].peakForce, 3)} N. ${SIMULATED}`,
     ],
     sections: () => [
       {
@@ -65,11 +53,7 @@ export function planReport(plan: Plan, name: string): Report {
         text: "The closed form's hands stay at the grey dot, and its rope runs on a circle. Real hands must loop to drive the rope, which brushes the floor. The dashed paths are the swing from rest.",
         figures: [pathFigure(plan), handFigure(plan)],
       },
-      {
-        heading: 'The final check',
-        text: `Each row simulates the whole motion from rest, with ${CHECK_LINKS} links and a solid body. The verdict on the rope comes from these alone.`,
-        table: checkTable(summary),
-      },
+      ...checkSections(summary),
     ],
   };
 }

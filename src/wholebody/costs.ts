@@ -15,6 +15,8 @@ import { IDLE, MARGINS, REACH, SCALES } from './tuning.js';
 export interface Instant extends Required<Targets> {
   /** See `Timeline`. */
   groundTime: number;
+  /** The ground's force in the ideal jump, in weights. */
+  idealLoad: number;
   rope: Pair<Vec3>;
   /** The posture of the search's likeness; only root and waist count. */
   reference: Float64Array;
@@ -49,11 +51,21 @@ function groundCosts({ robot, height, body }: Stance, { world }: Scenario): Cost
     },
   };
   const loading: Cost = {
-    ...{ name: 'loading', size: 1, order: 2 },
-    measure(_, loads, { groundTime }, out, at) {
-      out[at] = loads.wrench[Z] / weight - MARGINS.loading * groundTime;
+    ...{ name: 'loading', size: 3, order: 2 },
+    measure(_, loads, { groundTime, idealLoad }, out, at) {
+      const load = loads.wrench[Z] / weight;
+      out[at] = load - MARGINS.loading * groundTime;
+      out[at + 1] = MARGINS.leastLoad * Math.min(1, idealLoad) - load;
+      out[at + 2] = load - idealLoad;
     },
-    bands: (_, inFlight) => (inFlight ? [] : [[-Infinity, 0, SCALES.support]]),
+    bands(index, inFlight) {
+      const bands: Band[] = [
+        [-Infinity, 0, SCALES.support],
+        [-Infinity, 0, SCALES.unloading],
+        [0, 0, SCALES.load],
+      ];
+      return inFlight ? [] : [bands[index]];
+    },
   };
   const support = robot.legs.map(
     ({ heel, toe }, side): Cost => ({

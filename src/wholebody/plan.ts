@@ -1,24 +1,25 @@
 import { rounded } from '../math/format.js';
-import { clamp } from '../math/numbers.js';
+import { clamp, least } from '../math/numbers.js';
 import type { Trajectory } from '../math/trajectory.js';
-import type { Body } from '../model/body.js';
 import type { RobotSpec, Scenario } from '../model/scenario.js';
 import { describePlan } from '../plan/describe.js';
 import { FIRST_GUESSES, type SwingChoice } from '../plan/motion/swing-coordinates.js';
-import type { WholeMotion } from '../plan/motion/whole-motion.js';
 import type { Progress } from '../plan/planning-model.js';
 import type { Plan, PlanSummary } from '../plan/result.js';
-import { findPlan } from '../plan/search/find-plan.js';
+import { type Candidate, candidatesOf } from '../plan/search/candidates.js';
+import { type Attempt, findPlan } from '../plan/search/find-plan.js';
+import { withLowStop } from '../plan/search/stop.js';
 import { type JumpChoice, nearbyJumps, type PlanOptions, planOrSuggest } from '../plan/suggest.js';
+import { checkWhole, failedShare } from '../plan/verify/check.js';
 import type { RobotModel, RobotScenario } from '../robot/model.js';
 import { type EffortFrame, EffortMeter } from './efforts.js';
 import { type Embodiment, embody } from './embody.js';
-import { type EffortSummary, summariseEfforts } from './peaks.js';
+import { type EffortSummary, type Peak, summariseEfforts } from './peaks.js';
 import { JointMotion, type JointSample, PosedMotion } from './reference.js';
-import { robotPlanning } from './robot-planning.js';
+import { type RobotPlanning, robotPlanning } from './robot-planning.js';
 import { RopeForces } from './rope-forces.js';
 import { type Stance, stanceOf } from './stance.js';
-import { MOST_CURABLE } from './tuning.js';
+import { GENTLE_GUESSES, MOST_CURABLE } from './tuning.js';
 import { groundProblems, motorProblems } from './verdict.js';
 
 export interface RobotSummary extends EffortSummary {
@@ -57,32 +58,44 @@ const inManner = (scenario: Scenario, manner: RobotSpec['manner']): Scenario => 
   robot: { ...scenario.robot, manner },
 });
 
-/** Unless the scenario fixes the manner, it gives up gentleness when one guess has not cleared the rope. */
-function searchWith(stance: Stance, scenario: Scenario, skips: number, progress: Progress) {
-  const search = (manner: RobotSpec['manner'], guesses: readonly SwingChoice[]) => {
-    const planning = robotPlanning(stance, inManner(scenario, manner));
-    const made = new Map<WholeMotion, Embodiment>();
-    const pose = (motion: WholeMotion): Body & { problems: string[] } => {
-      progress('Balancing the body', 0);
-      const embodiment = embody(planning, motion);
-      made.set(motion, embodiment);
-      return Object.assign(embodiment.body, { problems: embodiment.problems });
-    };
-    const found = findPlan(planning, skips, progress, { embody: pose, guesses });
-    return { planning, found, embodiment: made.get(found.motion) as Embodiment };
-  };
+/** Unless the scenario fixes the manner, it gives up gentleness when two guesses have not led to a plan. */
+function* robotCandidates(stance: Stance, scenario: Scenario, progress: Progress): Generator<Candidate<RobotPlanning>> {
   const { manner } = scenario.robot;
-  const [first, ...others] = FIRST_GUESSES;
-  const gentle = manner === 'bold' ? undefined : search('gentle', manner ? FIRST_GUESSES : [first]);
-  return gentle && (manner || gentle.found.check.problems.length === 0) ? gentle : search('bold', [...others, first]);
+  const search = (chosen: RobotSpec['manner'], guesses: readonly SwingChoice[]) =>
+    candidatesOf(robotPlanning(stance, inManner(scenario, chosen)), progress, guesses);
+  if (manner !== 'bold') yield* search('gentle', manner ? FIRST_GUESSES : FIRST_GUESSES.slice(0, GENTLE_GUESSES));
+  if (manner !== 'gentle') yield* search('bold', FIRST_GUESSES);
 }
 
-function makePlan(stance: Stance, scenario: Scenario, skips: number, progress: Progress): WholeBodyPlan {
+/** The share of its limit, less the reserve, that a joint's torque or speed takes, with the time. */
+function worstUse({ robot, scenario }: WholeBodyPlan['summary']): Peak {
+  const uses = robot.joints.flatMap(({ utilisation, velocity }) => [
+    { ...utilisation, value: utilisation.value / (1 - scenario.robot.torqueReserve) },
+    { ...velocity, value: velocity.value / (velocity.limit.value || Infinity) },
+  ]);
+  return least(uses, ({ value }) => -value);
+}
+
+const hasPlaceholders = ({ robot }: WholeBodyPlan['summary']): boolean =>
+  robot.joints.some(({ effort, velocity }) => [effort.limit.source, velocity.limit.source].includes('placeholder'));
+
+function attemptOf(
+  scenario: Scenario,
+  candidate: Candidate<RobotPlanning>,
+  skips: number,
+  progress: Progress,
+): Attempt<WholeBodyPlan> {
+  const { model: planning, design } = candidate;
+  const { stance } = planning;
   const { robot } = stance;
-  const { planning, found, embodiment } = searchWith(stance, scenario, skips, progress);
+  const motion = withLowStop(planning, design, skips);
+  progress('Balancing the body', 0);
+  const embodiment = embody(planning, motion);
+  progress(`Checking ${skips} skips`, 0);
+  const found = checkWhole(planning, motion, embodiment);
   const { reference, status } = embodiment;
   const rope = new RopeForces();
-  const plan = describePlan(planning, found, {
+  const plan = describePlan(candidate, found, {
     motion: new PosedMotion(found.motion, reference),
     onFrame: (frame) => rope.add(frame),
   });
@@ -107,21 +120,25 @@ function makePlan(stance: Stance, scenario: Scenario, skips: number, progress: P
       ...{ clearsRope, soleHeight: planning.feet.highest, status, ...efforts },
     },
   };
-  return { ...plan, robot, joints: new JointMotion(reference), effortAt: (t) => meter.frameAt(t), summary };
+  const worst = worstUse(summary);
+  const isSteady = worst.t > motion.steadyFrom && worst.t < motion.landing;
+  return {
+    plan: { ...plan, robot, joints: new JointMotion(reference), effortAt: (t) => meter.frameAt(t), summary },
+    checked: found,
+    shortfall: clearsRope ? Math.atan(worst.value) : Math.PI + failedShare(found.check),
+    // Another swing leaves the legs' work, and the steady cycle, as they are.
+    isIncurable: clearsRope && (hasPlaceholders(summary) || worst.value > (isSteady ? 1 : MOST_CURABLE.bySwing)),
+  };
 }
 
 /** Lower jumps, and slower ones: the legs are eased by height, and the arms by cadence. */
-function gentlerJumps({ summary: { robot, scenario } }: WholeBodyPlan): JumpChoice[] | string {
+function gentlerJumps({ summary }: WholeBodyPlan): JumpChoice[] | string {
+  const { robot, scenario } = summary;
   if (!robot.clearsRope) return nearbyJumps(scenario);
-  if (robot.joints.some(({ effort, velocity }) => [effort.limit.source, velocity.limit.source].includes('placeholder')))
-    return [];
-  const excess = Math.max(
-    ...robot.joints.flatMap(({ utilisation, velocity }) => [
-      utilisation.value / (1 - scenario.robot.torqueReserve),
-      velocity.value / (velocity.limit.value as number),
-    ]),
-  );
-  if (excess > MOST_CURABLE) return `With a limit passed ${rounded(excess, 2)} times over, no gentler jump is tried.`;
+  if (hasPlaceholders(summary)) return [];
+  const excess = worstUse(summary).value;
+  if (excess > MOST_CURABLE.byJump)
+    return `With a limit passed ${rounded(excess, 2)} times over, no gentler jump is tried.`;
   const { height, period } = scenario.jump;
   const choice = (lower: number, slower: number): JumpChoice => ({
     height: Math.round(200 * lower * height) / 200,
@@ -136,7 +153,11 @@ export function planWholeBody({ robot, scenario }: RobotScenario, options: PlanO
   let stance: Stance | undefined;
   const make = (given: Scenario, skips: number, progress: Progress): WholeBodyPlan => {
     stance ??= stanceOf(robot);
-    return makePlan(stance, given, skips, progress);
+    const attempt = (candidate: Candidate<RobotPlanning>) => attemptOf(given, candidate, skips, progress);
+    const plan = findPlan(robotCandidates(stance, given, progress), attempt, progress);
+    const { robot: own, unseen } = plan.summary;
+    own.clearsRope &&= unseen?.passed === unseen?.cases;
+    return plan;
   };
   return planOrSuggest(scenario, options, make, gentlerJumps);
 }

@@ -55,6 +55,7 @@ function instantsOf(
       soles,
       reference,
       groundTime: groundTimes[k],
+      idealLoad: 1 + sample.az / planning.scenario.world.gravity,
       rope: pairOf((side) => between(own[side], other[side], 0.5)),
     };
   });

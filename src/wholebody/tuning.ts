@@ -2,10 +2,13 @@
 
 /** Foot work, the share of the reach that the start may use, and the weight that the search gives to the arms' motors. */
 export const MANNERS = {
-  gentle: { easing: 1, tuck: 0, reach: 0.95, armWeight: 1 },
+  gentle: { easing: 0.9, tuck: 0.4, reach: 0.95, armWeight: 1 },
   // Leaves the rope more room, at the cost of torque.
-  bold: { easing: 0.65, tuck: 0.6, reach: 0.98, armWeight: 0.2 },
+  bold: { easing: 0.8, tuck: 0.7, reach: 0.98, armWeight: 0.2 },
 };
+
+/** A robot that needs more first guesses than this has too little room for the rope, and is better off bold. */
+export const GENTLE_GUESSES = 2;
 
 export const REACH = {
   /** The share of it that turn after turn may use: a nearly straight arm needs a very fast elbow. */
@@ -60,6 +63,9 @@ export const SCALES = {
   wrench: 0.0005,
   /** The same, beyond the share of the soles and of the friction that is planned for. */
   support: 0.002,
+  /** In weights: below the least load, and from the ideal jump's, which keeps the ground's force smooth. */
+  unloading: 0.02,
+  load: 0.5,
   /** Draws the centre of pressure to the middle of the sole, and keeps the ground's force upright. */
   centring: 0.25,
   shear: 0.6,
@@ -89,13 +95,15 @@ export const MARGINS = {
   friction: 0.55,
   speed: 0.85,
   /** In shares of a motor: the torque between knots is a little above that at them. */
-  torque: 0.02,
+  torque: 0.035,
   comfortableTorque: 0.6,
   /** In radians: from a joint's stop, and from a straight knee, which has no say over the leg's length. */
   range: 0.04,
   knee: 0.4,
   /** In weights a second: the ground's force rises no faster after landing, so that landing early or late matters little. */
   loading: 60,
+  /** The share of their weight, or of the ideal jump's load if that is less, that the feet keep: a light foot cannot balance. */
+  leastLoad: 0.6,
 };
 
 /** A joint that never uses these shares of its motor is left out of a step, which saves most of its time. */
@@ -131,5 +139,5 @@ export const CHECKS = {
   remembered: 4,
 };
 
-/** No gentler jump makes up for more than this many times a limit. */
-export const MOST_CURABLE = 2.5;
+/** No gentler jump, and no other swing, makes up for more than this many times a limit. */
+export const MOST_CURABLE = { byJump: 2.5, bySwing: 2 };

@@ -79,7 +79,7 @@ export function groundProblems(
     [residualMoment, beyondSoles, mostMoment, 'moment', 'N·m'],
   ] as const;
   for (const [{ value, t }, inStance, most, kind, unit] of inFlight) {
-    if (value > most && value > inStance.value) {
+    if (value > most && inStance.value <= most) {
       problems.push(
         `In flight at t = ${seconds(t)} the motion needs a ${kind} of ${roundedUp(value)} ${unit} that nothing supplies; ${rounded(most, 2)} ${unit} is the most that counts as none.`,
       );

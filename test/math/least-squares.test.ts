@@ -33,5 +33,5 @@ test('all the points of a Jacobian are asked for in one call, and so are the ste
     return points.map((point) => point.map((value) => 1 - value));
   };
   solveLeastSquares({ residuals }, [0, 0, 0, 0], { iterations: 1 });
-  expect(sizes).toEqual([1, 4, 3]);
+  expect(sizes).toEqual([1, 4, 4]);
 });

@@ -1,23 +1,40 @@
+import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { set, workspace } from '../support/cli.js';
+import { lacksMujoco, ROUGH, replay } from '../support/replay.js';
 import { foundFacts, G1_FACTS } from '../support/robot-facts.js';
 import { describeWithMakers, disguised, MAKERS, read } from '../support/robots.js';
-import { expectConsistent, MEASURABLE } from '../support/whole-body.js';
+import { expectConsistent, MEASURABLE, SKIPS } from '../support/whole-body.js';
 
 describeWithMakers("whole-body plans for the makers' robots", () => {
   const space = workspace();
-  function plan(...words) {
-    const { status, stderr } = space.run('plan', ...words, ...MEASURABLE, '--no-report', '--out', 'a');
+  function planInto(folder, ...words) {
+    const { status, stderr } = space.run('plan', ...words, ...MEASURABLE, '--no-report', '--out', folder);
     expect(status, stderr).toBeLessThan(2);
-    return space.json('a/summary.json');
+    return space.json(`${folder}/summary.json`);
+  }
+  const plan = (...words) => planInto('a', ...words);
+
+  // Each is planned once, into a folder of its name.
+  function planG1(name) {
+    if (!existsSync(space.path(name))) planInto(name, 'g1', '--urdf', MAKERS[name], '--format', 'mjcf');
+    return space.json(`${name}/summary.json`);
   }
 
   test.each(['g1', 'g1With23'])("%s skips at 120 rpm and 8 cm inside its motors' curves, by MuJoCo", (name) => {
-    const { problems, scenario } = plan('g1', '--urdf', MAKERS[name]);
+    const { problems, scenario } = planG1(name);
     expect.soft([problems, scenario.jump.period, scenario.jump.height]).toEqual([[], 0.5, 0.08]);
-    const { motor, pitchMomentum } = expectConsistent(space, 'a', read(MAKERS[name]), G1_FACTS);
+    const { motor, pitchMomentum } = expectConsistent(space, name, read(MAKERS[name]), G1_FACTS);
     expect(pitchMomentum).toBeLessThan(0.5);
     expect(motor.share, motor.joint).toBeLessThan(1);
+  });
+
+  test.skipIf(lacksMujoco())("the G1's rope clears it in MuJoCo, on a hard floor with small, late hands", async () => {
+    planG1('g1');
+    const { passed, feet, body } = await replay(space.path('g1'), ROUGH, G1_FACTS.sole);
+    expect(passed).toBe(SKIPS);
+    expect(feet.gap, `${feet.part} at ${feet.t} s`).toBeGreaterThanOrEqual(0.005);
+    expect(body.gap, `${body.part} at ${body.t} s`).toBeGreaterThan(0);
   });
 
   test('the T1 obeys the dynamics, inside the limits of its URDF', () => {

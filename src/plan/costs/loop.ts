@@ -1,11 +1,11 @@
-import { centimetres, percent, rounded, seconds } from '../../math/format.js';
+import { centimetres, percent, rounded } from '../../math/format.js';
 import { TURN } from '../../math/numbers.js';
 import type { SteadyDesign } from '../motion/loop.js';
 import type { PlanningModel } from '../planning-model.js';
-import { floorTimeOf, lowestOf, type RopeWindow } from '../trial/window.js';
+import { lowestOf, pastFeet, type RopeWindow } from '../trial/window.js';
 import { CLEARANCE, COSTS } from '../tuning.js';
 import { atMost, type Cost, type Term, within } from './cost.js';
-import { ropeTerms } from './rope.js';
+import { floorTerms, ropeTerms } from './rope.js';
 
 const TIMING: Cost = {
   name: 'timing',
@@ -26,13 +26,6 @@ export const PASS_HEIGHT: Cost = {
   unit: 'm',
   ...COSTS.passHeight,
   describe: (value) => `the rope's middle stays ${centimetres(value)} above the floor`,
-};
-
-const FLOOR_TIME: Cost = {
-  name: 'floor time',
-  unit: 's',
-  ...COSTS.floorTime,
-  describe: (value) => `the rope drags on the floor for ${seconds(value)} a turn`,
 };
 
 const LOOP_RADIUS: Cost = {
@@ -77,11 +70,9 @@ export interface RopeTurn {
   windows: RopeWindow[];
 }
 
-/** How far the rope is past the feet when it should be under them. The hands are then not above the feet. */
-export function passError({ index, windows }: RopeTurn): number {
-  const { angle, handX, radius } = windows[windows.length / 2 - 1];
-  return angle - TURN * index - Math.atan2(handX, radius);
-}
+/** How far the rope is past the feet when it should be under them. */
+export const passError = ({ index, windows }: RopeTurn): number =>
+  pastFeet(windows[windows.length / 2 - 1]) - TURN * index;
 
 export function turnTerms({ jump }: PlanningModel, turn: RopeTurn): Term[] {
   const { startAngle, windows } = turn;
@@ -90,7 +81,7 @@ export function turnTerms({ jump }: PlanningModel, turn: RopeTurn): Term[] {
     ...windows.flatMap((window) => ropeTerms(window, gapAim)),
     ...within(TIMING, passError(turn)),
     ...within(DRIFT, windows[windows.length - 1].angle - startAngle - TURN),
-    atMost(FLOOR_TIME, floorTimeOf(windows)),
+    ...floorTerms(windows),
     atMost(PASS_HEIGHT, lowestOf(windows)),
   ];
 }

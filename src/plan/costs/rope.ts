@@ -1,5 +1,5 @@
-import { percent, rounded, smallLength } from '../../math/format.js';
-import type { RopeWindow } from '../trial/window.js';
+import { percent, rounded, seconds, smallLength } from '../../math/format.js';
+import { floorTimeOf, lowestOf, type RopeWindow } from '../trial/window.js';
 import { CLEARANCE, COSTS } from '../tuning.js';
 import { atLeast, atMost, type Cost, type Term } from './cost.js';
 
@@ -44,3 +44,23 @@ export function ropeTerms({ gap, part, ripple, meanTension, slack }: RopeWindow,
   counted.where = part;
   return [counted, atMost(RIPPLE, ripple), atLeast(TENSION, meanTension), atMost(SLACK, slack)];
 }
+
+const FLOOR_GAP: Cost = {
+  name: 'floor gap',
+  unit: 'm',
+  ...COSTS.floorGap,
+  describe: (value) => `the rope's middle comes within ${smallLength(value)} of the floor`,
+};
+
+const FLOOR_TIME: Cost = {
+  name: 'floor time',
+  unit: 's',
+  ...COSTS.floorTime,
+  describe: (value) => `the rope drags on the floor for ${seconds(value)} a turn`,
+};
+
+/** For the windows of one pass under the feet. */
+export const floorTerms = (pass: readonly RopeWindow[]): Term[] => [
+  atLeast(FLOOR_GAP, lowestOf(pass)),
+  atMost(FLOOR_TIME, floorTimeOf(pass)),
+];

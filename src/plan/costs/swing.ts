@@ -1,10 +1,10 @@
-import { centimetres, percent, rounded, seconds } from '../../math/format.js';
-import { TURN } from '../../math/numbers.js';
-import type { PlanningModel } from '../planning-model.js';
-import { floorTimeOf, lowestOf, type RopeWindow } from '../trial/window.js';
-import { COSTS, ENTRY_HEIGHT, TRIAL } from '../tuning.js';
+import { centimetres, percent, rounded } from '../../math/format.js';
+import { linspace, TURN } from '../../math/numbers.js';
+import type { Jump } from '../../model/jump/jump.js';
+import { lowestOf, pastFeet, type RopeWindow } from '../trial/window.js';
+import { COSTS, TRIAL } from '../tuning.js';
 import { atMost, type Cost, type Term, within } from './cost.js';
-import { ropeTerms } from './rope.js';
+import { floorTerms, ropeTerms } from './rope.js';
 
 const ENTRY_ANGLE: Cost = {
   name: 'entry angle',
@@ -20,45 +20,42 @@ const ENTRY_RADIUS: Cost = {
   describe: (value) => `the rope falls ${percent(value)} short of its steady radius`,
 };
 
-const ENTRY_HEIGHT_COST: Cost = {
+const ENTRY_TIMING: Cost = { ...ENTRY_ANGLE, name: 'entry timing', ...COSTS.entryTiming };
+
+const ENTRY_HEIGHT: Cost = {
   name: 'entry height',
   unit: 'm',
-  aim: 0,
   ...COSTS.entryHeight,
   describe: (value) => `an early pass is ${centimetres(value)} above the floor`,
 };
 
-const ENTRY_FLOOR_TIME: Cost = {
-  name: 'entry floor time',
-  unit: 's',
-  ...COSTS.entryFloorTime,
-  describe: (value) => `an early pass drags on the floor ${seconds(value)} longer than a steady one`,
-};
+// The first window ends at take-off, the second in the rise, and the third at the first pass.
+const FIRST_PASS = 2;
 
-/** The first skips against the settled rope, window by window. The first window of each ends at a take-off. */
-export function entryTerms(
-  { jump }: PlanningModel,
-  windows: readonly RopeWindow[],
-  settled: readonly RopeWindow[],
-  gapAim: number,
-): Term[] {
+/** The ends of the windows in which the first skips are measured. One of each turn ends when the rope should pass. */
+export function entryTimes({ passTimes }: Jump, takeoffs: readonly number[], turns: number): number[] {
+  const passes = takeoffs.flatMap((takeoff) => passTimes.map((t) => takeoff + t));
+  const between = passes.slice(1).flatMap((pass, i) => linspace(passes[i], pass, TRIAL.windowsPerTurn + 1).slice(1));
+  const times = [...linspace(takeoffs[0], passes[0], FIRST_PASS + 1), ...between];
+  return times.slice(0, FIRST_PASS + 1 + Math.round(turns * TRIAL.windowsPerTurn));
+}
+
+/** The first skips against the settled rope, window by window. A slow rope has its own pace, but must pass on time. */
+export function entryTerms(windows: readonly RopeWindow[], settled: readonly RopeWindow[], gapAim: number): Term[] {
   const { windowsPerTurn } = TRIAL;
   return windows.flatMap((window, index) => {
-    const terms = [
-      ...ropeTerms(window, gapAim),
-      ...within(ENTRY_ANGLE, window.angle - settled[index].angle),
-      atMost(ENTRY_RADIUS, 1 - window.radius / settled[index].radius),
-    ];
-    // Half a turn after a take-off, the pass is over.
-    if (index % windowsPerTurn !== windowsPerTurn / 2) return terms;
-    const [pass, steadyPass] = [windows, settled].map((all) =>
-      all.slice(Math.max(0, index + 1 - windowsPerTurn), index + 1),
-    );
-    const aim = Math.max(lowestOf(steadyPass) + ENTRY_HEIGHT.overSettled, ENTRY_HEIGHT.shareOfJump * jump.soleHeight);
-    return [
-      ...terms,
-      atMost(ENTRY_FLOOR_TIME, floorTimeOf(pass) - floorTimeOf(steadyPass)),
-      atMost(ENTRY_HEIGHT_COST, lowestOf(pass), aim),
-    ];
+    const terms = ropeTerms(window, gapAim);
+    terms.push(...within(ENTRY_ANGLE, window.angle - settled[index].angle));
+    terms.push(atMost(ENTRY_RADIUS, 1 - window.radius / settled[index].radius));
+    if (index % windowsPerTurn !== FIRST_PASS) return terms;
+    // Anywhere from on time to as far out as this rope settles.
+    const turn = TURN * (1 + (index - FIRST_PASS) / windowsPerTurn);
+    const middle = (pastFeet(settled[index]) - turn) / 2;
+    const error = pastFeet(window) - turn - middle;
+    const aim = ENTRY_TIMING.aim + Math.abs(middle);
+    const pass = windows.slice(index - 1, index + 3);
+    const height = ENTRY_HEIGHT.aim + lowestOf(settled.slice(index - 1, index + 3));
+    terms.push(atMost(ENTRY_TIMING, error, aim), atMost(ENTRY_TIMING, -error, aim));
+    return [...terms, atMost(ENTRY_HEIGHT, lowestOf(pass), height), ...floorTerms(pass)];
   });
 }

@@ -54,11 +54,14 @@ export function decodeLoop(model: PlanningModel, point: readonly number[]): Stea
     );
   }
   const loop = {
-    ...{ centreX: step.forward * reach * forward, centreZ, handDistance, radius },
-    ...{ stretch: radius * Math.tanh(step.ellipse * stretch), skew: radius * Math.tanh(step.ellipse * skew) },
+    ...{ centreX: reach * (guess.forward + step.forward * forward), centreZ, handDistance, radius },
+    ...{
+      stretch: radius * Math.tanh(guess.stretch + step.ellipse * stretch),
+      skew: radius * Math.tanh(guess.skew + step.ellipse * skew),
+    },
     ...{
       modulationSine: guess.mostModulation * Math.tanh(step.modulation * modulationSine),
-      modulationCosine: guess.mostModulation * Math.tanh(step.modulation * modulationCosine),
+      modulationCosine: guess.mostModulation * Math.tanh(guess.modulation + step.modulation * modulationCosine),
       phase: guess.lag + step.timing * timing - (TURN * jump.passTimes[0]) / turnTime,
     },
   };

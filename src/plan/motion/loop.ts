@@ -80,5 +80,10 @@ export class SteadyMotion extends Trajectory<MotionSample> {
 }
 
 export function steadyRig({ scenario, jump, body }: PlanningModel, { loop, ropeLength }: SteadyDesign): Rig {
-  return { scenario, ropeLength, motion: new SteadyMotion(jump, loop), floor: true, body };
+  const handError = {
+    centre: [loop.centreX, loop.handDistance / 2, loop.centreZ],
+    size: [1, 1],
+    delay: [0, 0],
+  } as const;
+  return { scenario, ropeLength, motion: new SteadyMotion(jump, loop), handError, floor: true, body };
 }

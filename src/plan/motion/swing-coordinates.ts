@@ -52,7 +52,7 @@ export function decodeSwing(model: PlanningModel, { loop, ropeLength }: SteadyDe
       extra: Math.min(extra * Math.exp(step.extra * easing), jump.period),
       lead: step.lead * turnTime * (SWING_GUESS.lead + leading),
       gain: clamp((firstLoop.radius * share * reach) / loop.radius - 1, 0, firstLoop.gain) + step.gain * growing,
-      lift: step.lift * reach * lifting,
+      lift: step.lift * reach * (SWING_GUESS.lift + lifting),
       delays: [second, third].map((delay) => step.delay * turnTime * delay),
       trims: offsets.slice(3 * WHIP.length).map((offset) => step.trim * reach * offset),
     },

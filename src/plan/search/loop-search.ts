@@ -7,8 +7,8 @@ import { type SteadyDesign, steadyRig } from '../motion/loop.js';
 import { decodeLoop, LOOP_COORDINATES } from '../motion/loop-coordinates.js';
 import type { PlanningModel, Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials } from '../trial/trial.js';
-import { CLEARANCE, INSTANTS, LOOP_SEARCH, LOOP_VARIANTS, TRIAL } from '../tuning.js';
-import { varied } from '../variants.js';
+import { CLEARANCE, INSTANTS, LOOP_SEARCH, TRIAL } from '../tuning.js';
+import { cornerVariants } from '../variants.js';
 
 /** A design, and how it did in the search's finest trials. */
 export interface LoopResult extends SteadyDesign {
@@ -53,12 +53,11 @@ function evaluate(model: PlanningModel, points: number[][], fidelity: LoopFideli
   const instants = linspace(0, jump.period, 1 + INSTANTS.hands.turn * turnsPerJump).slice(1);
   const designs = points.map((point) => decodeLoop(model, point));
   const rigs = designs.map((design) => steadyRig(model, design));
+  const variants = cornerVariants(model.scenario);
   const measured = runTrials(
-    rigs.flatMap((rig) =>
-      LOOP_VARIANTS.map((variant) => launchedTrial(jump, varied(rig, variant), fidelity, windowEnds)),
-    ),
+    rigs.flatMap((rig) => variants.map((variant) => launchedTrial(jump, rig, variant, fidelity, windowEnds))),
   );
-  return chunks(measured, LOOP_VARIANTS.length).map((runs, i) => {
+  return chunks(measured, variants.length).map((runs, i) => {
     const ropes = runs.map((all) =>
       chunks(all.slice(1), windowsPerTurn).map(
         (windows, turn): RopeTurn => ({

@@ -1,24 +1,25 @@
 import { type Residuals, type SolverOptions, solveLeastSquares } from '../../math/least-squares.js';
 import { least, linspace, TURN } from '../../math/numbers.js';
-import { hangingState } from '../../sim/start.js';
+import { hangingStates } from '../../sim/start.js';
 import { reportOf, residualsOf, type SearchReport, type Term, weighted, worstResidual } from '../costs/cost.js';
 import { handTerms, jointAllowances, jointTerms } from '../costs/limits.js';
 import { ropeTerms } from '../costs/rope.js';
-import { entryTerms } from '../costs/swing.js';
+import { entryTerms, entryTimes } from '../costs/swing.js';
 import { steadyRig } from '../motion/loop.js';
 import { decodeSwing, type SwingChoice } from '../motion/swing-coordinates.js';
 import { WholeMotion } from '../motion/whole-motion.js';
 import type { PlanningModel, Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials, type Trial } from '../trial/trial.js';
 import type { RopeWindow } from '../trial/window.js';
-import { CLEARANCE, INSTANTS, SPIN_UP_SKIPS, SWING_SEARCH, TRIAL } from '../tuning.js';
-import { type Variant, varied } from '../variants.js';
+import { CLEARANCE, INSTANTS, SPIN_UP_SKIPS, SWING_SEARCH } from '../tuning.js';
+import { cornerVariants, NOMINAL, type Variant, varied } from '../variants.js';
 import type { LoopResult } from './loop-search.js';
 
 /** What one stage of the search simulates and weighs. */
 interface SwingStage extends Fidelity {
-  variants: readonly Variant[];
-  /** After the first take-off. */
+  corners: number;
+  ignoresRope?: boolean;
+  /** After the first pass. */
   jumps: number;
   /** Of the hands' limits. */
   limitWeight: number;
@@ -29,6 +30,8 @@ export interface SwingResult {
   /** Absent for a guess that was not searched from. */
   report?: SearchReport;
 }
+
+const SEARCHED_SKIPS = SPIN_UP_SKIPS + 2;
 
 /** The terms at each of several points. */
 type Objective = (points: number[][]) => Term[][];
@@ -42,23 +45,28 @@ const asResiduals =
 export class SwingSearch {
   private readonly model: PlanningModel;
   private readonly steady: LoopResult;
-  /** After a take-off of the steady cycle: the ends of windows, and the settled rope in each. */
-  private readonly steadyTimes: number[];
-  private readonly settled: RopeWindow[];
+  private readonly corners: Variant[];
+  /** In the windows of the first skips: the rope as given and at each corner, once it has settled. */
+  private readonly settled: Map<Variant, RopeWindow[]>;
   private readonly allowances: number[];
 
   constructor(model: PlanningModel, steady: LoopResult) {
     const { period, turns } = model.scenario.jump;
     const { settled } = SWING_SEARCH;
     const rig = steadyRig(model, steady);
-    const jumps = SPIN_UP_SKIPS + 1;
     this.model = model;
     this.steady = steady;
-    this.steadyTimes = linspace(0, jumps * period, TRIAL.windowsPerTurn * turns * jumps + 1);
-    const ends = [0, ...this.steadyTimes].map((t) => settled.jumps * period + t);
-    const [[, ...windows]] = runTrials([launchedTrial(model.jump, rig, settled, ends)]);
+    const takeoffs = Array.from({ length: SEARCHED_SKIPS }, (_, skip) => (settled.jumps + skip) * period);
+    const ends = entryTimes(model.jump, takeoffs, turns * SEARCHED_SKIPS);
+    this.corners = cornerVariants(model.scenario);
+    const variants = [NOMINAL, ...this.corners];
+    const runs = runTrials(variants.map((variant) => launchedTrial(model.jump, rig, variant, settled, ends)));
     // A rope that starts from rest has made one turn by its first pass.
-    this.settled = windows.map((window) => ({ ...window, angle: window.angle - TURN * (turns * settled.jumps - 1) }));
+    const fromRest = (window: RopeWindow): RopeWindow => ({
+      ...window,
+      angle: window.angle - TURN * (turns * settled.jumps - 1),
+    });
+    this.settled = new Map(variants.map((variant, i) => [variant, runs[i].map(fromRest)]));
     this.allowances = jointAllowances(model, rig.motion);
   }
 
@@ -102,22 +110,22 @@ export class SwingSearch {
 
   private motionOf(choice: SwingChoice): WholeMotion {
     const { model, steady } = this;
-    return new WholeMotion(model, { ...steady, swing: decodeSwing(model, steady, choice) }, SPIN_UP_SKIPS + 2);
+    return new WholeMotion(model, { ...steady, swing: decodeSwing(model, steady, choice) }, SEARCHED_SKIPS);
   }
 
   private objective(choice: SwingChoice, stage: SwingStage): Objective {
     const { model, steady } = this;
     const rig = { ...steadyRig(model, steady), motion: this.motionOf(choice) };
-    const rigs = stage.variants.map((variant) => varied(rig, variant));
-    const atRest = rigs.map((each) => hangingState(each, stage.links, 0));
-    const steadyTimes = this.steadyTimes.slice(
-      0,
-      Math.round(stage.jumps * model.scenario.jump.turns * TRIAL.windowsPerTurn),
-    );
+    const variants = stage.corners > 0 ? this.corners.slice(0, stage.corners) : [NOMINAL];
+    const rigs = stage.ignoresRope ? [] : variants.map((variant) => varied(rig, variant));
+    const atRest = hangingStates(rigs, stage.links, 0);
+    const entryOf = ({ takeoffs }: WholeMotion): number[] =>
+      entryTimes(model.jump, takeoffs, stage.jumps * model.scenario.jump.turns);
+    const entered = entryOf(rig.motion).length;
     const gapAim = Math.min(CLEARANCE.swingAim.most, steady.gap + CLEARANCE.swingAim.overLoop);
     const trialsOf = (motion: WholeMotion): Trial[] => {
       const knots = knotTimes(motion);
-      const windowEnds = [...knots.slice(SWING_SEARCH.idleKnots), ...steadyTimes.map((t) => motion.timeAt(t))];
+      const windowEnds = [...knots.slice(SWING_SEARCH.idleKnots), ...entryOf(motion)];
       return rigs.map((each, i) => ({
         rig: { ...each, motion },
         fidelity: stage,
@@ -125,9 +133,9 @@ export class SwingSearch {
         windowEnds,
       }));
     };
-    const termsOf = (windows: RopeWindow[]): Term[] => [
-      ...windows.slice(0, -steadyTimes.length).flatMap((window) => ropeTerms(window, gapAim)),
-      ...entryTerms(model, windows.slice(-steadyTimes.length), this.settled, gapAim),
+    const termsOf = (windows: RopeWindow[], rope: number): Term[] => [
+      ...windows.slice(0, -entered).flatMap((window) => ropeTerms(window, gapAim)),
+      ...entryTerms(windows.slice(-entered), this.settled.get(variants[rope]) as RopeWindow[], gapAim),
     ];
     return (points) => {
       const motions = points.map((point) => this.motionOf({ ...choice, point }));

@@ -6,7 +6,8 @@ import { halved, type RopeState } from '../../sim/kernel/chain.js';
 import { Field, Task } from '../../sim/kernel/layout.js';
 import { physicalStep, type Rig, type Stepper } from '../../sim/kernel/stepper.js';
 import { spinningState } from '../../sim/start.js';
-import { CLEARANCE, TRIAL } from '../tuning.js';
+import { CLEARANCE, LOOP_GUESS, TRIAL } from '../tuning.js';
+import { type Variant, varied } from '../variants.js';
 import type { RopeWindow } from './window.js';
 
 /** How a search simulates. */
@@ -52,9 +53,21 @@ export function runTrials(trials: readonly Trial[]): RopeWindow[][] {
   return windows;
 }
 
-/** A rope launched in step with the jump. A whole one is nudged sideways too. */
-export function launchedTrial(jump: Jump, rig: Rig, fidelity: Fidelity, windowEnds: readonly number[]): Trial {
-  const spin = jump.ropeSpin(0);
+/**
+ * A rope launched about where it will settle: in step with the jump, but for what its variant adds to its lag, whose
+ * sine is drag over drive. A whole one is nudged sideways too.
+ */
+export function launchedTrial(
+  jump: Jump,
+  given: Rig,
+  variant: Variant,
+  fidelity: Fidelity,
+  windowEnds: readonly number[],
+): Trial {
+  const { mass = 1, size = [0], delay = [0] } = variant;
+  const { angle, rate } = jump.ropeSpin(0);
+  const spin = { angle: angle + Math.tan(LOOP_GUESS.lag) * (mass - 1 + size[0]) - rate * delay[0], rate };
+  const rig = varied(given, variant);
   const start = spinningState(rig, fidelity.links, 0, spin);
   const { velocities } = start;
   for (let i = 4; fidelity.links % 2 === 0 && i < velocities.length - 3; i += 3)

@@ -26,3 +26,6 @@ export const lowestOf = (windows: readonly RopeWindow[]): number => Math.min(...
 
 export const floorTimeOf = (windows: readonly RopeWindow[]): number =>
   windows.reduce((sum, { floorTime }) => sum + floorTime, 0);
+
+/** The rope's angle at the window's end, less that at which it is under the feet. The hands are then not above them. */
+export const pastFeet = ({ angle, handX, radius }: RopeWindow): number => angle - Math.atan2(handX, radius);

@@ -1,14 +1,30 @@
 import { least, linspace } from '../../math/numbers.js';
+import type { Body } from '../../model/body.js';
+import type { TimingWindow } from '../../model/clearance.js';
+import type { RopeState } from '../../sim/kernel/chain.js';
 import type { Rig } from '../../sim/kernel/stepper.js';
-import { Simulation } from '../../sim/simulation.js';
-import { hangingState, spinningState } from '../../sim/start.js';
+import { SimulationBatch } from '../../sim/simulation.js';
+import { spinningState } from '../../sim/start.js';
+import { timingWindows } from '../../sim/window.js';
 import { type SteadyDesign, steadyRig } from '../motion/loop.js';
 import type { WholeMotion } from '../motion/whole-motion.js';
 import type { PlanningModel } from '../planning-model.js';
-import { CHECK, CHECK_LINKS, CHECKED_VARIANTS, INSTANTS } from '../tuning.js';
-import { varied } from '../variants.js';
-import { demandProblems, type HandDemands, handDemands } from './demands.js';
-import { type Course, type VariantCheck, VariantRun } from './variant-run.js';
+import { CHECK, CHECK_LINKS, INSTANTS, UNSEEN } from '../tuning.js';
+import { checkedVariants } from '../variants.js';
+import { demandProblems, type HandDemands, handDemands, wholeDemands } from './demands.js';
+import { unseenVariants } from './unseen.js';
+import { type Course, courseOf, hasFailed, type Outcome, problemsOf, VariantRuns } from './variant-run.js';
+
+export interface VariantCheck extends Outcome {
+  timingWindow: TimingWindow;
+  leastTension: number;
+  /** At one hand, up to the last landing. */
+  peakForce: number;
+  peakPower: number;
+  meanPower: number;
+  /** After the last landing, when the toes stop the rope. */
+  stopPeakForce: number;
+}
 
 /** The worst of each figure over all variants. */
 export interface Check extends Omit<VariantCheck, 'variant' | 'firstTrip'> {
@@ -16,15 +32,36 @@ export interface Check extends Omit<VariantCheck, 'variant' | 'firstTrip'> {
   variants: VariantCheck[];
 }
 
+/** Runs the course and on to `end`. Power and the timing window are those from `from`, a period before the landing. */
+function measure(runs: VariantRuns, course: Course, from: number, end: number): VariantCheck[] {
+  const { batch } = runs;
+  batch.advanceTo(from);
+  const before = batch.runs.map(({ stepper, loads }) => ({ state: stepper.state(), work: loads.left.work }));
+  const outcomes = runs.run(course);
+  const powers = batch.runs.map(({ loads }, i) => (loads.left.work - before[i].work) / (course.landing - from));
+  const windows = timingWindows(
+    batch.runs.map(({ rig }) => rig),
+    before.map(({ state }) => state),
+    course.landing,
+  );
+  batch.advanceTo(end);
+  return batch.runs.map((simulation, i) => {
+    const { loads, incidents } = simulation;
+    const { peakForce, peakPower, stopPeakForce } = loads.hands().left;
+    // A rope can still be torn in the stop.
+    const outcome = hasFailed(outcomes[i]) ? outcomes[i] : { ...outcomes[i], problems: simulation.problems() };
+    return {
+      ...outcome,
+      timingWindow: hasFailed(outcome) ? { early: 0, late: 0 } : windows[i],
+      ...{ leastTension: incidents.leastTension, peakForce, peakPower, meanPower: powers[i], stopPeakForce },
+    };
+  });
+}
+
 function combine(demands: HandDemands, motionProblems: string[], variants: VariantCheck[]): Check {
-  const failed = variants.filter(({ problems }) => problems.length > 0);
-  const others = failed.length > 1 ? [`${failed.length} of the ${variants.length} checked ropes and floors fail.`] : [];
-  const first = failed
-    .slice(0, 1)
-    .flatMap(({ variant, problems }) => problems.map((problem) => `With ${variant}: ${problem}`));
   const lowest = (read: (check: VariantCheck) => number): number => Math.min(...variants.map(read));
   return {
-    problems: [...motionProblems, ...first, ...others],
+    problems: [...motionProblems, ...problemsOf(variants, 'checked ropes, floors and hands')],
     turns: lowest(({ turns }) => turns),
     clearance: least(variants, ({ clearance }) => clearance.minimum).clearance,
     timingWindow: {
@@ -41,80 +78,52 @@ function combine(demands: HandDemands, motionProblems: string[], variants: Varia
   };
 }
 
-/** The closest call so far, or the first trip. */
-export interface Standing {
-  /** The clearance, less 1 for a failure of the rope and 1 for one of the motion. */
-  margin: number;
-  t: number;
+export const failedShare = ({ variants }: Check): number => variants.filter(hasFailed).length / variants.length;
+
+export interface CheckedPlan {
+  motion: WholeMotion;
+  rig: Rig;
+  check: Check;
 }
 
-/** Simulates the whole motion from rest, finely, with a solid body, for every variant. The verdict comes from this alone. */
-export class WholeCheck {
-  private readonly motion: WholeMotion;
-  private readonly runs: VariantRun[];
-  private readonly course: Course;
-  private readonly demands: HandDemands;
-  private readonly motionProblems: string[];
-
-  /** `bodyProblems` are what a posed body cannot do. It knows its reach better than the search's estimate does. */
-  constructor(model: PlanningModel, motion: WholeMotion, rig: Rig, bodyProblems?: readonly string[]) {
-    const { takeoff, steadyFrom, landing, duration, skips, jump } = motion;
-    this.motion = motion;
-    const lastTakeoff = Math.max(takeoff, landing - jump.period);
-    this.course = { lastTakeoff, landing, end: duration, passes: skips * rig.scenario.jump.turns };
-    this.runs = CHECKED_VARIANTS.map((variant) => {
-      const changed = varied(rig, variant);
-      return new VariantRun(changed, hangingState(changed, CHECK_LINKS, 0), variant);
-    });
-    // The skips between the first and the last are all alike.
-    const times = [
-      ...linspace(0, Math.min(landing, steadyFrom + jump.period), INSTANTS.check.start),
-      ...linspace(landing, landing + INSTANTS.check.stopJumps * jump.period, INSTANTS.check.stop),
-    ];
-    this.demands = handDemands(bodyProblems ? { ...model, overreach: () => 0 } : model, motion, times, false);
-    this.motionProblems = [...demandProblems(model, this.demands), ...(bodyProblems ?? [])];
-  }
-
-  /** Runs the start and the first steady skips, where most poor plans show. */
-  begin(): void {
-    const { steadyFrom, jump } = this.motion;
-    const until = Math.min(this.course.lastTakeoff, steadyFrom + CHECK.openingSkips * jump.period);
-    for (const { simulation } of this.runs) simulation.advanceTo(until);
-  }
-
-  standing(): Standing {
-    const standings = this.runs.map(({ simulation }) => {
-      const { minimum, t } = simulation.incidents.clearance();
-      const failures = simulation.problems().length > 0 ? 1 : 0;
-      return { t: simulation.incidents.trips[0]?.t ?? t, margin: minimum - failures };
-    });
-    const worst = least(standings, ({ margin }) => margin);
-    return this.motionProblems.length > 0 ? { ...worst, t: 0, margin: worst.margin - 1 } : worst;
-  }
-
-  finish(onProgress: (share: number) => void): Check {
-    const variants = this.runs.map((run, index) => {
-      onProgress(index / this.runs.length);
-      return run.finish(this.course);
-    });
-    return combine(this.demands, this.motionProblems, variants);
-  }
+/**
+ * Simulates the whole motion from rest, finely, with a solid body, for every variant. A `posed` body takes the place of
+ * the search's. It says itself what it cannot do, since it knows its reach better than the search's estimate does.
+ */
+export function checkWhole(
+  model: PlanningModel,
+  motion: WholeMotion,
+  posed?: { body: Body; problems: readonly string[] },
+): CheckedPlan {
+  const { takeoff, landing, jump, duration, design } = motion;
+  const rig = { ...steadyRig(model, design), motion, body: posed?.body ?? model.body };
+  const runs = new VariantRuns(rig, checkedVariants(rig.scenario), CHECK_LINKS);
+  const variants = measure(runs, courseOf(rig, motion), Math.max(takeoff, landing - jump.period), duration);
+  const demands = wholeDemands(posed ? { ...model, overreach: () => 0 } : model, motion);
+  const motionProblems = [...demandProblems(model, demands), ...(posed?.problems ?? [])];
+  return { motion, rig, check: combine(demands, motionProblems, variants) };
 }
 
-/** The same for the steady cycle alone, after the rope has had a few turns to lock on. */
+/** The same for the steady cycle alone, after the rope has had a few turns to lock on, with the unseen cases too. */
 export function checkSteady(model: PlanningModel, design: SteadyDesign): Check {
-  const { period, flightTime } = model.jump;
-  const { turns } = model.scenario.jump;
+  const { scenario, jump } = model;
+  const { period, flightTime } = jump;
   const rig = steadyRig(model, design);
   const landing = (CHECK.steadyJumps - 1) * period + flightTime;
-  const course = { lastTakeoff: landing - period, landing, end: landing, passes: CHECK.steadyJumps * turns };
-  const variants = CHECKED_VARIANTS.map((variant) => {
-    const free = { ...varied(rig, variant), body: undefined };
-    const spin = model.jump.ropeSpin(0);
-    const settling = new Simulation(free, spinningState(free, CHECK_LINKS, -CHECK.settlingJumps * period, spin));
-    settling.advanceTo(0);
-    return new VariantRun(varied(rig, variant), settling.stepper.state(), variant).finish(course);
-  });
+  const course = { landing, passes: CHECK.steadyJumps * scenario.jump.turns };
+  const settled =
+    (links: number) =>
+    (rigs: Rig[]): RopeState[] => {
+      const free = rigs.map((each) => ({ ...each, body: undefined }));
+      const starts = free.map((each) => spinningState(each, links, -CHECK.settlingJumps * period, jump.ropeSpin(0)));
+      const settling = new SimulationBatch(free, starts);
+      settling.advanceTo(0);
+      return settling.runs.map(({ stepper }) => stepper.state());
+    };
+  const runs = new VariantRuns(rig, checkedVariants(scenario), settled(CHECK_LINKS));
   const demands = handDemands(model, rig.motion, linspace(0, period, INSTANTS.check.cycle), true);
-  return combine(demands, demandProblems(model, demands), variants);
+  const check = combine(demands, demandProblems(model, demands), measure(runs, course, landing - period, landing));
+  if (check.problems.length > 0) return check;
+  const unseen = new VariantRuns(rig, unseenVariants(scenario), settled(UNSEEN.links)).run(course);
+  return { ...check, problems: problemsOf(unseen, 'unseen cases') };
 }

@@ -1,7 +1,10 @@
 import { rounded, seconds, smallLength } from '../../math/format.js';
+import { linspace } from '../../math/numbers.js';
 import { lengthOf, type Trajectory } from '../../math/trajectory.js';
 import type { MotionSample } from '../../model/arms.js';
+import type { WholeMotion } from '../motion/whole-motion.js';
 import type { PlanningModel } from '../planning-model.js';
+import { INSTANTS } from '../tuning.js';
 
 /** The most that a motion asks of the hands. */
 export interface HandDemands {
@@ -27,6 +30,20 @@ export function handDemands(
     demands.acceleration = Math.max(demands.acceleration, lengthOf(acceleration));
   }
   return demands;
+}
+
+/** The skips between the first and the last are all alike. */
+const openingTimes = ({ landing, steadyFrom, jump }: WholeMotion, count: number): number[] =>
+  linspace(0, Math.min(landing, steadyFrom + jump.period), count);
+
+export const startDemands = (model: PlanningModel, motion: WholeMotion): HandDemands =>
+  handDemands(model, motion, openingTimes(motion, INSTANTS.check.start), false);
+
+export function wholeDemands(model: PlanningModel, motion: WholeMotion): HandDemands {
+  const { start, stop, stopJumps } = INSTANTS.check;
+  const { landing, jump } = motion;
+  const times = [...openingTimes(motion, start), ...linspace(landing, landing + stopJumps * jump.period, stop)];
+  return handDemands(model, motion, times, false);
 }
 
 export function demandProblems({ scenario: { robot } }: PlanningModel, demands: HandDemands): string[] {

@@ -1,77 +1,79 @@
 import type { Clearance } from '../../geometry/scanner.js';
 import { centimetres, seconds } from '../../math/format.js';
 import { TURN } from '../../math/numbers.js';
-import type { TimingWindow } from '../../model/clearance.js';
 import type { RopeState } from '../../sim/kernel/chain.js';
 import type { Rig } from '../../sim/kernel/stepper.js';
-import { Simulation } from '../../sim/simulation.js';
-import { timingWindow } from '../../sim/window.js';
+import { SimulationBatch } from '../../sim/simulation.js';
+import { hangingStates } from '../../sim/start.js';
+import type { WholeMotion } from '../motion/whole-motion.js';
 import { CLEARANCE } from '../tuning.js';
-import type { Variant } from '../variants.js';
+import { type Variant, varied } from '../variants.js';
 
-export interface VariantCheck {
+/** Whether one rope made the skips. */
+export interface Outcome {
   variant: string;
   problems: string[];
   /** Passes under the feet. */
   turns: number;
   clearance: Clearance;
   firstTrip?: number;
-  timingWindow: TimingWindow;
-  leastTension: number;
-  /** At one hand, up to the last landing. */
-  peakForce: number;
-  peakPower: number;
-  meanPower: number;
-  /** After the last landing, when the toes stop the rope. */
-  stopPeakForce: number;
 }
 
+/** Up to a landing, and the passes that the rope must have made by then. */
 export interface Course {
-  /** Of the last whole jump, and the last landing. */
-  lastTakeoff: number;
   landing: number;
-  end: number;
   passes: number;
 }
 
-/** One rope on its way through a check. */
-export class VariantRun {
-  private readonly variant: Variant;
-  readonly simulation: Simulation;
-  private readonly turnsBefore: number;
+export const courseOf = ({ scenario }: Rig, { takeoffs, jump }: WholeMotion, skips = takeoffs.length): Course => ({
+  landing: takeoffs[skips - 1] + jump.flightTime,
+  passes: skips * scenario.jump.turns,
+});
 
-  constructor(rig: Rig, start: RopeState, variant: Variant) {
-    this.variant = variant;
-    this.simulation = new Simulation(rig, start);
-    const { underway, angle } = this.simulation.turning;
+/** The same motion in several worlds at once, with a solid body. */
+export class VariantRuns {
+  readonly batch: SimulationBatch;
+  private readonly variants: readonly Variant[];
+  private readonly turnsBefore: number[];
+
+  /** A number of links starts each rope at rest. */
+  constructor(rig: Rig, variants: readonly Variant[], start: number | ((rigs: Rig[]) => RopeState[])) {
+    const rigs = variants.map((variant) => varied(rig, variant));
+    this.variants = variants;
+    const starts = typeof start === 'number' ? hangingStates(rigs, start, 0) : start(rigs);
+    this.batch = new SimulationBatch(rigs, starts, { dropsFailed: true });
     // A rope at rest may hang a hair to either side of straight down.
-    this.turnsBefore = underway ? Math.floor(angle / TURN) : 0;
+    this.turnsBefore = this.batch.runs.map(({ turning }) => (turning.underway ? Math.floor(turning.angle / TURN) : 0));
   }
 
-  finish(course: Course): VariantCheck {
-    const { simulation } = this;
-    const { rig, stepper, turning, loads, incidents } = simulation;
-    simulation.advanceTo(course.lastTakeoff);
-    const [lastJump, workBefore] = [stepper.state(), loads.left.work];
-    simulation.advanceTo(course.landing);
-    const turns = Math.floor(turning.angle / TURN) - this.turnsBefore;
-    const meanPower = (loads.left.work - workBefore) / (course.landing - course.lastTakeoff);
-    simulation.advanceTo(course.end);
-
-    const { peakForce, peakPower, stopPeakForce } = loads.hands().left;
-    const problems = simulation.problems();
-    const clearance = incidents.clearance();
-    if (problems.length === 0 && turns !== course.passes)
-      problems.push(`The rope passes the feet ${turns} times, not ${course.passes}.`);
-    if (problems.length === 0 && clearance.minimum < CLEARANCE.least) {
-      problems.push(
-        `The rope misses the ${clearance.part} by only ${centimetres(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(CLEARANCE.least)} is the least that counts.`,
-      );
-    }
-    return {
-      ...{ variant: this.variant.name, problems, turns, clearance, firstTrip: incidents.trips[0]?.t },
-      timingWindow: problems.length === 0 ? timingWindow(rig, lastJump, course.landing) : { early: 0, late: 0 },
-      ...{ leastTension: incidents.leastTension, peakForce, peakPower, meanPower, stopPeakForce },
-    };
+  run({ landing, passes }: Course): Outcome[] {
+    this.batch.advanceTo(landing);
+    return this.batch.runs.map((simulation, i) => {
+      const { turning, incidents } = simulation;
+      const turns = Math.floor(turning.angle / TURN) - this.turnsBefore[i];
+      const problems = simulation.problems();
+      const clearance = incidents.clearance();
+      if (problems.length === 0 && turns !== passes)
+        problems.push(`The rope passes the feet ${turns} times, not ${passes}.`);
+      if (problems.length === 0 && clearance.minimum < CLEARANCE.least) {
+        problems.push(
+          `The rope misses the ${clearance.part} by only ${centimetres(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(CLEARANCE.least)} is the least that counts.`,
+        );
+      }
+      return { variant: this.variants[i].name, problems, turns, clearance, firstTrip: incidents.trips[0]?.t };
+    });
   }
+}
+
+export const hasFailed = ({ problems }: Outcome): boolean => problems.length > 0;
+
+/** The first failure, and how many there are. */
+export function problemsOf(outcomes: readonly Outcome[], kind: string): string[] {
+  const failed = outcomes.filter(hasFailed);
+  if (failed.length === 0) return [];
+  const [{ variant, problems }] = failed;
+  return [
+    ...problems.map((problem) => `With ${variant}: ${problem}`),
+    `${failed.length} of the ${outcomes.length} ${kind} ${failed.length === 1 ? 'fails' : 'fail'}.`,
+  ];
 }

@@ -1,0 +1,65 @@
+import { least } from '../../math/numbers.js';
+import { decodeSwing, FIRST_GUESSES, type SwingChoice } from '../motion/swing-coordinates.js';
+import type { Design } from '../motion/whole-motion.js';
+import type { PlanningModel, Progress } from '../planning-model.js';
+import { CLEARANCE, ROUNDS } from '../tuning.js';
+import { type Screening, screen } from '../verify/screen.js';
+import { findLoop, type LoopResult, refineLoop } from './loop-search.js';
+import { type SwingResult, SwingSearch } from './swing-search.js';
+
+/** A design from the searches, and how it did when screened. */
+export interface Candidate<Model extends PlanningModel = PlanningModel> extends Screening {
+  model: Model;
+  steady: LoopResult;
+  swing: SwingResult;
+  design: Design;
+}
+
+/** Searches for one design after another, for as long as more are asked for. Each guess is searched from, then refined. */
+export function* candidatesOf<Model extends PlanningModel>(
+  model: Model,
+  progress: Progress,
+  guesses: readonly SwingChoice[] = FIRST_GUESSES,
+): Generator<Candidate<Model>> {
+  let steady = findLoop(model, progress);
+  let swing: SwingResult = { choice: guesses[0] };
+  const screened = (): Candidate<Model> => {
+    const design = {
+      loop: steady.loop,
+      ropeLength: steady.ropeLength,
+      swing: decodeSwing(model, steady, swing.choice),
+    };
+    return { model, steady, swing, design, ...screen(model, design) };
+  };
+  if (!steady.locks || !steady.keepsLimits || steady.gap < -CLEARANCE.hopelessDepth) {
+    yield screened();
+    return;
+  }
+  const rounds = 2 * guesses.length;
+  for (let round = 0; round < rounds; round++) {
+    const search = new SwingSearch(model, steady);
+    swing = round % 2 === 0 ? search.find(guesses[round / 2], progress) : search.refine(swing.choice, progress);
+    const candidate = screened();
+    yield candidate;
+    if (candidate.isLoopAtFault && round + 1 < rounds) steady = refineLoop(model, steady, round + 1, progress);
+  }
+}
+
+/** Good ones as they are found, fair ones once several rounds have found no better, and at last the best that is left. */
+export function* worthChecking<Found extends Candidate>(found: Iterable<Found>): Generator<Found> {
+  const waiting = new Set<Found>();
+  const best = (): Found => least([...waiting], ({ margin }) => -margin);
+  const take = (): Found => {
+    const candidate = best();
+    waiting.delete(candidate);
+    return candidate;
+  };
+  let rounds = 0;
+  for (const candidate of found) {
+    waiting.add(candidate);
+    const wanted = ++rounds < ROUNDS.polishing ? CLEARANCE.screened.good : CLEARANCE.screened.fair;
+    if (best().margin >= wanted) yield take();
+  }
+  if (waiting.size === rounds) yield take();
+  while (waiting.size > 0 && best().margin > 0) yield take();
+}
