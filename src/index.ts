@@ -75,3 +75,11 @@ export type { JointSample } from './wholebody/reference.js';
 /** A ROS 2 bag. Its libraries load on first use. */
 export const motionMcap = async (recording: Recording): Promise<Uint8Array> =>
   (await import('./io/mcap.js')).motionMcap(recording);
+export { Controller, type ControllerOptions } from './control/controller.js';
+export {
+  type Abort,
+  CONTROL_RATE,
+  type ControlStage,
+  type MotorCommand,
+  type RobotMeasurement,
+} from './control/messages.js';

@@ -22,6 +22,7 @@ class MotionWithRope extends Trajectory<MotionSample> implements PlanMotion {
   readonly takeoff: number;
   readonly steadyFrom: number;
   readonly landing: number;
+  readonly takeoffs: readonly number[];
   readonly #motion: Trajectory<MotionSample>;
   readonly #ropeAngle: Spline;
   readonly #scalar = scalarSample();
@@ -33,6 +34,7 @@ class MotionWithRope extends Trajectory<MotionSample> implements PlanMotion {
     this.takeoff = times.takeoff;
     this.steadyFrom = times.steadyFrom;
     this.landing = times.landing;
+    this.takeoffs = [...times.takeoffs];
     this.#motion = motion;
     this.#ropeAngle = ropeAngle;
   }

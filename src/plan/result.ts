@@ -65,6 +65,8 @@ export interface PlanMotion extends Trajectory<MotionSample> {
   readonly takeoff: number;
   readonly steadyFrom: number;
   readonly landing: number;
+  /** Every take-off. */
+  readonly takeoffs: readonly number[];
 }
 
 export interface Plan {

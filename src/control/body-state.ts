@@ -1,0 +1,46 @@
+import { add } from '../math/spatial.js';
+import { centroidalMomentum } from '../robot/dynamics.js';
+import { PointMotion } from '../robot/jacobian.js';
+import type { Anchor, Frames } from '../robot/kinematics.js';
+import { type Pair, pairOf } from '../robot/limbs.js';
+import type { RobotModel } from '../robot/model.js';
+import { RobotState } from '../robot/state.js';
+
+/** The middle of each sole, from a posture with the feet flat. */
+export const soleMiddles = ({ legs }: RobotModel, standing: Frames): Pair<Anchor> =>
+  pairOf((side) => {
+    const { sole, heel, toe } = legs[side];
+    return standing.anchor(sole.link, add(standing.point(sole), [(heel + toe) / 2, 0, 0]));
+  });
+
+/** A state, with all that the tasks read of it. The robot has one, and so has the plan. */
+export class BodyState {
+  readonly q: Float64Array;
+  readonly v: Float64Array;
+  readonly state: RobotState;
+  readonly feet: Pair<PointMotion>;
+  readonly hands: Pair<PointMotion>;
+  /** Linear, then angular about the centre of mass. */
+  readonly momentum = new Float64Array(6);
+
+  constructor(robot: RobotModel, standing: Frames) {
+    const { body } = standing;
+    const soles = soleMiddles(robot, standing);
+    this.q = new Float64Array(body.dofs + 1);
+    this.v = new Float64Array(body.dofs);
+    this.state = new RobotState(body);
+    this.feet = pairOf((side) => new PointMotion(soles[side], body.dofs));
+    this.hands = pairOf((side) => new PointMotion(robot.arms[side].hand, body.dofs));
+  }
+
+  /** After `q` and `v` have been written. */
+  update(): void {
+    const { state } = this;
+    state.set(this.q, this.v);
+    centroidalMomentum(state, this.momentum);
+    for (let side = 0; side < 2; side++) {
+      this.feet[side].follow(state);
+      this.hands[side].follow(state);
+    }
+  }
+}

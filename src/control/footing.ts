@@ -1,0 +1,99 @@
+import { UNSET } from '../math/trajectory.js';
+import { pairOf } from '../robot/limbs.js';
+import type { BodyState } from './body-state.js';
+import type { Clock } from './clock.js';
+import type { Schedule } from './schedule.js';
+import type { Target } from './target.js';
+import { FOOTING } from './tuning.js';
+
+/** How far something is to be from where the plan has it: x, y and z, their rates, and their accelerations. */
+const offset = (): Float64Array => new Float64Array(9);
+
+/**
+ * Where on the floor the robot is, which feet bear load, and where they will land. The plan is moved along with it.
+ * Feet keep the plan's height in the world, whatever the body's, so they meet the floor on time after any jump.
+ */
+export class Footing {
+  readonly isDown = [true, true];
+  readonly feet = pairOf(offset);
+  readonly hands = offset();
+  /** Midway between the feet. Its z is the floor's height, as the loaded soles have measured it. */
+  readonly place = new Float64Array(3);
+  private readonly takeoffs = pairOf(() => new Float64Array(2));
+  /** Of the centre of mass from the plan's: x and y, and then their rates. */
+  private readonly stray = new Float64Array(4);
+  private readonly height: number;
+  private lead = UNSET;
+
+  constructor(height: number, gravity: number) {
+    this.height = height;
+    this.lead = FOOTING.lead * Math.sqrt(height / gravity);
+  }
+
+  update(robot: BodyState, target: Target, schedule: Schedule, clock: Clock): void {
+    const { stray, feet, place } = this;
+    for (let axis = 0; axis < 2; axis++) {
+      stray[axis] = robot.state.centreOfMass[axis] - target.state.centreOfMass[axis];
+      stray[2 + axis] = (robot.momentum[axis] - target.momentum[axis]) / robot.state.body.mass;
+    }
+    for (let side = 0; side < 2; side++) {
+      if (target.sample.contact) this.stand(side, robot, target, schedule, clock);
+      else this.fly(side, robot, schedule);
+    }
+    for (let axis = 0; axis < 2; axis++) place[axis] = (feet[0][axis] + feet[1][axis]) / 2;
+    this.moveHands(clock);
+  }
+
+  private stand(side: number, robot: BodyState, target: Target, { sinceLanding }: Schedule, clock: Clock): void {
+    const { place, height } = this;
+    const foot = this.feet[side];
+    const { position } = robot.feet[side];
+    const rise = position[2] - target.feet[side].position[2] - place[2];
+    this.isDown[side] ||= rise < FOOTING.near * height || sinceLanding > FOOTING.overdue;
+    foot.fill(0, 2);
+    foot[2] = place[2];
+    if (!this.isDown[side]) {
+      foot[5] = -FOOTING.probing * height;
+      foot[2] += sinceLanding * foot[5];
+      return;
+    }
+    for (let axis = 0; axis < 2; axis++) {
+      const measured = position[axis] - target.feet[side].position[axis];
+      foot[axis] += Math.min(1, FOOTING.placeRate * clock.step) * (measured - foot[axis]);
+      this.takeoffs[side][axis] = foot[axis];
+    }
+    if (sinceLanding > FOOTING.overdue) place[2] += (FOOTING.floorRate * clock.step * rise) / 2;
+  }
+
+  private fly(side: number, robot: BodyState, { flightShare, flightTime }: Schedule): void {
+    const { stray, place, height } = this;
+    const foot = this.feet[side];
+    // A foot that meets the floor early may push on it.
+    const isEarly = flightShare > 0.5 && robot.feet[side].position[2] < place[2] - (FOOTING.near * height) / 4;
+    this.isDown[side] = isEarly || (flightShare > 0.5 && this.isDown[side]);
+    const span = FOOTING.to - FOOTING.from;
+    const u = Math.max(0, Math.min(1, (flightShare - FOOTING.from) / span));
+    const rate = 1 / (span * flightTime);
+    const longest = FOOTING.longestHoming * height;
+    for (let axis = 0; axis < 2; axis++) {
+      const caught = stray[axis] + stray[2 + axis] * ((1 - flightShare) * flightTime + this.lead);
+      const landing = caught - Math.max(-longest, Math.min(longest, FOOTING.homing * caught));
+      const move = landing - this.takeoffs[side][axis];
+      foot[axis] = this.takeoffs[side][axis] + move * u * u * (3 - 2 * u);
+      foot[3 + axis] = move * rate * 6 * u * (1 - u);
+      foot[6 + axis] = u > 0 && u < 1 ? move * rate * rate * (6 - 12 * u) : 0;
+    }
+    foot[2] = place[2];
+    foot[5] = 0;
+  }
+
+  private moveHands({ step }: Clock): void {
+    const { hands, stray } = this;
+    const frequency = FOOTING.handFollowing;
+    for (let axis = 0; axis < 2; axis++) {
+      hands[6 + axis] = frequency * (frequency * (stray[axis] - hands[axis]) + 2 * (stray[2 + axis] - hands[3 + axis]));
+      hands[3 + axis] += step * hands[6 + axis];
+      hands[axis] += step * hands[3 + axis];
+    }
+  }
+}

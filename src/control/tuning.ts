@@ -1,0 +1,112 @@
+// Every number that shapes the controller, with its reason. None belongs to one robot: gains are frequencies in rad/s,
+// which the model turns into torques, and lengths are shares of the height of the centre of mass.
+
+/** A task's weight is that of an acceleration in m/s². Angles count as the arc that they make at that height. */
+export const WEIGHTS = {
+  /** A foot that slips or tips ends everything else. */
+  stanceFoot: 300,
+  /** The push-off sets the flight, which nothing can correct. */
+  rise: 40,
+  sway: 10,
+  spin: 30,
+  swingFoot: 30,
+  swingFootAngle: 2,
+  hand: 20,
+  /** These two only choose among motions that meet the rest. */
+  trunk: 0.3,
+  posture: 0.02,
+  /** A joint near its stop outranks hands and feet in the air. */
+  jointStop: 5,
+  /** Shares the load between the feet, as the plan does. */
+  wrench: 0.2,
+};
+
+/** Each task pulls as a critically damped spring of this frequency. Past about 40, delay and noise would shake it. */
+export const FREQUENCIES = {
+  swingFoot: 35,
+  hand: 30,
+  rise: 16,
+  sway: 4.5,
+  trunk: 14,
+  posture: 16,
+  /** A loaded foot is only damped and laid flat, since the floor holds it where it is. */
+  stanceFoot: 15,
+  jointStop: 30,
+};
+
+/** Angular momentum is drawn, at `rate` a second, to that which would right the trunk at `righting` a second. */
+export const SPIN = { rate: 15, righting: 4 };
+
+/** A larger error pulls no harder, so that a jump of the target is followed at a bounded pace. */
+export const LARGEST_ERROR = { length: 0.06, angle: 0.5 };
+
+/** The shares of the sole's size and of world.footFriction that are used. The real ones are known only so well. */
+export const GRIP = { length: 0.85, width: 0.7, friction: 0.75 };
+
+/** In radians, or a quarter of a smaller range: the room that a joint keeps from its stop. */
+export const STOP_MARGIN = 0.02;
+
+export const FOOTING = {
+  /** A foot that is due down bears load within this of the floor, or after this many seconds wherever it is. */
+  near: 0.012,
+  overdue: 0.05,
+  /** A late foot feels for the floor at this speed, in heights a second. */
+  probing: 0.25,
+  /** Per second: how quickly a loaded foot's place, and the floor's height, are believed. */
+  placeRate: 60,
+  floorRate: 4,
+  /** In √(height/g): the feet land ahead of the body by its stray velocity times this. */
+  lead: 0.4,
+  /** Each landing is this share of the way home, and at most this far, which the soles can make up for. */
+  homing: 0.2,
+  longestHoming: 0.012,
+  /** The shares of the flight between which the feet move to their new place. */
+  from: 0.1,
+  to: 0.9,
+  /** In rad/s: the hands go along with the body, smoothly enough not to shake the rope. */
+  handFollowing: 8,
+};
+
+export const ROPE = {
+  /** Each turn, the hands make up this share of the rope's lag. The rope takes a turn or two to answer. */
+  gain: 0.25,
+  /** In turns: more would take the arms too far from the body's plan. */
+  mostLead: 0.06,
+  /** In turns: the lag is averaged over this before the hands hear of it. */
+  averaging: 0.4,
+  /** A rope this many turns out of step, for this many seconds, is lost. */
+  lost: 0.17,
+  lostFor: 0.02,
+  /** A loss that shows within this many turns after the feet is a trip, and any other a stall. */
+  tripWithin: 0.4,
+};
+
+export const SERVO = {
+  /** Without robot.motors' own, a joint's gains are those of this frequency on the least inertia that it can meet. */
+  frequency: 35,
+  /** Per second: how quickly the commanded motion gives way to the measured one. */
+  positionLeak: 20,
+  speedLeak: 40,
+  /** In rad/s: friction is made up for in full only above this, since a slower joint's direction is lost in noise. */
+  creep: 0.3,
+};
+
+export const GUARD = {
+  /** In seconds: the longest delay, the longest gap between two states, and how long the model stands in for a bad one. */
+  longestDelay: 0.05,
+  longestGap: 0.05,
+  coasting: 0.03,
+  /** No state of a real robot has a larger number. */
+  largest: 1000,
+  /** It has fallen when the trunk is this many radians off the plan's, or the body is this share as high. */
+  fallenTilt: 1.1,
+  fallenHeight: 0.45,
+  /** A stop that comes within this share of a stance after landing needs no further jump. */
+  lateStop: 0.25,
+  /** It stands still when its smoothed speed has been under this, in heights a second, for this many seconds. */
+  stillSpeed: 0.03,
+  stillFor: 0.3,
+};
+
+/** The steady skip that is repeated is no later than this one, by when the rope has settled. */
+export const REPEATED_SKIP = 9;

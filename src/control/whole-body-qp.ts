@@ -1,0 +1,114 @@
+import { type QpStatus, QuadraticProgram } from '../math/quadratic-program.js';
+import type { WorldSpec } from '../model/scenario.js';
+import type { Leg } from '../robot/anatomy.js';
+import { inverseDynamics, massMatrix, subtractLoad } from '../robot/dynamics.js';
+import { ROOT_DOFS } from '../robot/multibody.js';
+import type { Servo } from './servo.js';
+import { type Situation, type Task, tasksOf, WRENCH_SIZE } from './tasks.js';
+import { GRIP } from './tuning.js';
+
+/** Rows that are 0 or less while a sole's wrench is inside its friction pyramid, its outline, and its grip on a twist. */
+function coneOf({ heel, toe, halfWidth }: Leg, friction: number): number[][] {
+  const grip = GRIP.friction * friction;
+  const [along, across] = [(GRIP.length * (toe - heel)) / 2, GRIP.width * halfWidth];
+  const bounds = [grip, grip, undefined, across, along, (grip * along) / 2];
+  return bounds.flatMap((bound, part) =>
+    bound === undefined ? [] : [1, -1].map((sign) => [0, 0, -bound, 0, 0, 0].with(part, sign)),
+  );
+}
+
+/**
+ * The accelerations and foot wrenches that best meet the tasks. Its first rows are the equations of motion,
+ * M·a − Jᵀ·f + bias: 0 for the root, and within the motor's curve for each joint. The soles' cones follow.
+ */
+export class WholeBodyQp {
+  readonly program: QuadraticProgram;
+  /** Of each joint, without its friction. */
+  readonly efforts: Float64Array;
+  private readonly situation: Situation;
+  private readonly world: WorldSpec;
+  private readonly tasks: Task[];
+  private readonly dofs: number;
+  private readonly coneSize: number;
+  private readonly inertia: Float64Array;
+  private readonly bias: Float64Array;
+  private readonly still: Float64Array;
+  private readonly used: Int32Array;
+
+  constructor(situation: Situation, world: WorldSpec) {
+    const dofs = situation.robot.v.length;
+    const size = dofs + 2 * WRENCH_SIZE;
+    const cones = situation.model.legs.map((leg) => coneOf(leg, world.footFriction));
+    this.situation = situation;
+    this.world = world;
+    this.tasks = tasksOf(situation);
+    this.dofs = dofs;
+    this.coneSize = cones[0].length;
+    this.program = new QuadraticProgram(size, dofs + 2 * this.coneSize);
+    cones.forEach((cone, side) => {
+      for (const [i, row] of cone.entries())
+        this.program.constraints.set(row, (dofs + side * this.coneSize + i) * size + dofs + side * WRENCH_SIZE);
+    });
+    this.efforts = new Float64Array(dofs - ROOT_DOFS);
+    this.inertia = new Float64Array(dofs * dofs);
+    this.bias = new Float64Array(dofs);
+    this.still = new Float64Array(dofs);
+    this.used = new Int32Array(size);
+  }
+
+  solve(servo: Servo): QpStatus {
+    const { program, efforts, bias } = this;
+    const { size, constraints, solution } = program;
+    program.hessian.fill(0);
+    program.gradient.fill(0);
+    for (let i = 0; i < this.tasks.length; i++) this.stack(this.tasks[i]);
+    this.constrain(servo);
+    const status = program.solve();
+    for (let joint = 0; joint < efforts.length; joint++) {
+      let sum = bias[ROOT_DOFS + joint];
+      for (let i = 0, at = (ROOT_DOFS + joint) * size; i < size; i++, at++) sum += constraints[at] * solution[i];
+      efforts[joint] = sum;
+    }
+    return status;
+  }
+
+  private stack(task: Task): void {
+    const { hessian, gradient, size } = this.program;
+    const { rows, aims, weights } = task;
+    const { used } = this;
+    task.update();
+    for (let row = 0, at = 0; row < aims.length; row++, at += size) {
+      let count = 0;
+      for (let i = 0; i < size; i++) {
+        if (rows[at + i] === 0) continue;
+        const weighted = weights[row] * rows[at + i];
+        used[count++] = i;
+        gradient[i] -= weighted * aims[row];
+        for (let k = 0; k < count; k++) hessian[i * size + used[k]] += weighted * rows[at + used[k]];
+      }
+    }
+  }
+
+  private constrain(servo: Servo): void {
+    const { inertia, bias, dofs, coneSize } = this;
+    const { constraints, lower, upper, size } = this.program;
+    const { robot, target, footing } = this.situation;
+    massMatrix(robot.state, inertia);
+    inverseDynamics(robot.state, this.still, this.world, bias);
+    for (let side = 0; side < 2; side++) {
+      const hand = robot.hands[side];
+      const { jacobian } = robot.feet[side];
+      const isDown = footing.isDown[side];
+      subtractLoad(robot.state, hand.anchor.link, hand.position, target.pulls[side], bias);
+      for (let part = 0, column = dofs + side * WRENCH_SIZE; part < WRENCH_SIZE; part++, column++)
+        for (let dof = 0; dof < dofs; dof++)
+          constraints[dof * size + column] = isDown ? -jacobian[part * dofs + dof] : 0;
+      for (let i = 0; i < coneSize; i++) upper[dofs + side * coneSize + i] = isDown ? 0 : Infinity;
+    }
+    for (let dof = 0; dof < dofs; dof++) {
+      for (let other = 0; other < dofs; other++) constraints[dof * size + other] = inertia[dof * dofs + other];
+      lower[dof] = (dof < ROOT_DOFS ? 0 : servo.leastEfforts[dof - ROOT_DOFS]) - bias[dof];
+      upper[dof] = (dof < ROOT_DOFS ? 0 : servo.mostEfforts[dof - ROOT_DOFS]) - bias[dof];
+    }
+  }
+}
