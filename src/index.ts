@@ -6,6 +6,7 @@ export { motionMat } from './io/mat.js';
 export { sceneXml } from './io/mjcf.js';
 export { motionCsv, motionJson } from './io/motion-files.js';
 export { motionNpz } from './io/npz.js';
+export { parsePlan, planJson } from './io/plan-file.js';
 export { parsePoses } from './io/poses.js';
 export { hopperUrdf, presetNames, ropePresetNames } from './io/presets.js';
 export { parseRobot } from './io/robot.js';

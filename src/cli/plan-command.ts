@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { planJson } from '../io/plan-file.js';
 import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/schemas.js';
 import { rowCount } from '../math/sampling.js';
@@ -21,7 +22,8 @@ import {
 import { type FormatOptions, formatOption, fpsOption, motionFiles } from './formats.js';
 import { frameFiles } from './frame-files.js';
 import { load } from './load.js';
-import { checkOutput } from './output.js';
+import { checkOutput, fileOf } from './output.js';
+import { PLAN_FILE } from './plan-folder.js';
 import { progressLine } from './progress.js';
 
 interface Options extends CommonOptions, FormatOptions {
@@ -38,7 +40,7 @@ async function run(source: string, options: Options): Promise<void> {
   // Refused now, and not after the search.
   rowCount({ duration: skips * scenario.jump.period, rate });
   if (robot || format) frameTimes({ duration: skips * scenario.jump.period, rate: fps });
-  checkOutput(options.out, ['summary.json']);
+  checkOutput(options.out, ['summary.json', PLAN_FILE]);
   for (const [limb, { link, joints }] of Object.entries(robot ? describeLimbs(robot) : {}))
     console.error(`${limb}: ${link}, moved by ${joints.join(', ')}`);
   for (const assumption of robot?.assumptions ?? []) if (!notes.includes(assumption)) console.error(assumption);
@@ -54,6 +56,7 @@ async function run(source: string, options: Options): Promise<void> {
     frameFiles(recorder?.replay ?? plan.replay, { duration: plan.motion.duration, rate }, CHECK_LINKS),
     // These are written second, when the replay has filled the recording.
     recorder ? motionFiles(recorder.recording, format) : [],
+    fileOf(PLAN_FILE, [planJson(plan)]),
   ];
   const name = titleOf(source);
   exitWithVerdict(

@@ -27,6 +27,9 @@ export interface PlanningModel {
   joints?: { utilisation: Utilisation; weight: number };
 }
 
+/** As much of it as a motion depends on. */
+export type JumpingModel = Pick<PlanningModel, 'scenario' | 'jump'>;
+
 export function springScenario(scenario: Scenario): Scenario {
   if (scenario.jump.distance > 0) {
     throw new InputError(

@@ -35,6 +35,9 @@ export interface JointSample {
   angularAcceleration: Float64Array;
 }
 
+/** Kept beside each `JointMotion`, and so out of its user's reach. */
+export const REFERENCES = new WeakMap<Trajectory<JointSample>, Reference>();
+
 /** The root and the joints at any time. */
 export class JointMotion extends Trajectory<JointSample> {
   readonly #reference: Reference;
@@ -43,6 +46,7 @@ export class JointMotion extends Trajectory<JointSample> {
   constructor(reference: Reference) {
     super();
     this.#reference = reference;
+    REFERENCES.set(this, reference);
     this.#posture = curveSample(reference.postures.size);
   }
 

@@ -3,7 +3,7 @@ import { mirrorPoint, Trajectory } from '../../math/trajectory.js';
 import { type MotionSample, motionSample } from '../../model/arms.js';
 import type { Jump } from '../../model/jump/jump.js';
 import type { Rig } from '../../sim/kernel/stepper.js';
-import type { PlanningModel } from '../planning-model.js';
+import type { JumpingModel, PlanningModel } from '../planning-model.js';
 
 /** The path that the left hand repeats each turn, in the floor's frame. The right hand mirrors it. */
 export interface HandLoop {
@@ -79,7 +79,10 @@ export class SteadyMotion extends Trajectory<MotionSample> {
   }
 }
 
-export function steadyRig({ scenario, jump, body }: PlanningModel, { loop, ropeLength }: SteadyDesign): Rig {
+export function steadyRig(
+  { scenario, jump, body }: JumpingModel & Pick<PlanningModel, 'body'>,
+  { loop, ropeLength }: SteadyDesign,
+): Rig {
   const handError = {
     centre: [loop.centreX, loop.handDistance / 2, loop.centreZ],
     size: [1, 1],

@@ -5,9 +5,9 @@ import { mirrorPoint, scalarSample, Trajectory } from '../../math/trajectory.js'
 import { UniformSpline } from '../../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../../model/arms.js';
 import { Jump } from '../../model/jump/jump.js';
-import type { PlanningModel } from '../planning-model.js';
-import { MOTION, SPIN_UP_SKIPS } from '../tuning.js';
+import type { JumpingModel } from '../planning-model.js';
 import { type HandLoop, SteadyMotion } from './loop.js';
+import type { MotionRules } from './rules.js';
 
 /** How the first skips differ from the steady cycle. Each difference fades, and is gone after them. */
 export interface SpinUp {
@@ -36,19 +36,19 @@ export class Skipping extends Trajectory<MotionSample> {
   private readonly fade: Fade;
   private readonly faded = scalarSample();
 
-  constructor(model: PlanningModel, loop: HandLoop, spinUp: SpinUp) {
+  constructor(model: JumpingModel, loop: HandLoop, spinUp: SpinUp, rules: MotionRules) {
     super();
     const { scenario, jump } = model;
     this.spinUp = spinUp;
     this.steady = new SteadyMotion(jump, loop);
-    this.steadyFrom = SPIN_UP_SKIPS * jump.period + spinUp.extra;
+    this.steadyFrom = rules.spinUpSkips * jump.period + spinUp.extra;
     this.fade = new Fade(this.steadyFrom);
-    const knot = this.steadyFrom / SPIN_UP_SKIPS / scenario.jump.turns / MOTION.trimsPerTurn;
+    const knot = this.steadyFrom / rules.spinUpSkips / scenario.jump.turns / rules.trimsPerTurn;
     const controls = [...Array(4).fill(0), ...spinUp.trims, ...Array(6).fill(0)];
     this.trims = new UniformSpline(2, controls, knot * (controls.length / 2 - 3));
-    const leeway = (jump.period - jump.flightTime) * MOTION.takeoffLeeway;
+    const leeway = (jump.period - jump.flightTime) * rules.takeoffLeeway;
     this.takeoffs = Float64Array.from(
-      { length: SPIN_UP_SKIPS + 1 },
+      { length: rules.spinUpSkips + 1 },
       (_, i) => this.timeAt(i * jump.period) + clamp(spinUp.delays[i - 1] ?? 0, -leeway, leeway),
     );
     const periods = [...this.takeoffs.slice(1)].map((next, i) => next - this.takeoffs[i]);
@@ -63,7 +63,8 @@ export class Skipping extends Trajectory<MotionSample> {
   }
 
   takeoff(index: number): number {
-    return this.takeoffs[index] ?? this.steadyFrom + (index - SPIN_UP_SKIPS) * this.jumps[SPIN_UP_SKIPS].period;
+    const steady = this.jumps.length - 1;
+    return this.takeoffs[index] ?? this.steadyFrom + (index - steady) * this.jumps[steady].period;
   }
 
   createSample(): MotionSample {
@@ -72,7 +73,7 @@ export class Skipping extends Trajectory<MotionSample> {
 
   fill(sample: MotionSample): void {
     const { t } = sample;
-    let index = SPIN_UP_SKIPS;
+    let index = this.jumps.length - 1;
     while (index > 0 && t < this.takeoffs[index]) index--;
     sample.t = t - this.takeoffs[index];
     this.jumps[index].fill(sample);

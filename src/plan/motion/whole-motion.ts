@@ -7,9 +7,9 @@ import { UniformSpline } from '../../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../../model/arms.js';
 import type { Jump } from '../../model/jump/jump.js';
 import { gentlestStroke } from '../../model/jump/stance.js';
-import type { PlanningModel } from '../planning-model.js';
-import { MOTION } from '../tuning.js';
+import type { JumpingModel } from '../planning-model.js';
 import type { SteadyDesign } from './loop.js';
+import { type MotionRules, TUNED_RULES } from './rules.js';
 import { Skipping, type SpinUp } from './spin-up.js';
 
 /** The left hand's way from rest into its loop, which it joins at the first take-off. */
@@ -30,6 +30,7 @@ export interface Design extends SteadyDesign {
 /** From standing at rest, through the swing and the skips, to rest again. Outside its duration it stands still. */
 export class WholeMotion extends Trajectory<MotionSample> {
   readonly design: Design;
+  readonly rules: MotionRules;
   readonly skips: number;
   /** When the steady cycle begins, if the skips last that long. */
   readonly steadyFrom: number;
@@ -52,26 +53,27 @@ export class WholeMotion extends Trajectory<MotionSample> {
   /** Position, velocity and acceleration, each for x, y and z. */
   private readonly hand = new Float64Array(9);
 
-  constructor(model: PlanningModel, design: Design, skips: number) {
+  constructor(model: JumpingModel, design: Design, skips: number, rules = TUNED_RULES) {
     super();
     const { jump, scenario } = model;
     const { swing } = design;
     this.design = design;
+    this.rules = rules;
     this.skips = skips;
     this.end = Float64Array.from(swing.end);
     this.jump = jump;
-    this.skipping = new Skipping(model, design.loop, swing.spinUp);
+    this.skipping = new Skipping(model, design.loop, swing.spinUp, rules);
 
     const { gravity } = scenario.world;
     const stroke = gentlestStroke({ speed: (gravity * jump.flightTime) / 2, gravity }, jump.stance.dip, Infinity);
-    const crouchTime = Math.sqrt((TURN * stroke.depth) / (MOTION.crouchAcceleration * gravity));
+    const crouchTime = Math.sqrt((TURN * stroke.depth) / (rules.crouchAcceleration * gravity));
     const sink = {
       duration: crouchTime,
       amplitude: (-TURN * stroke.depth) / crouchTime ** 2,
       frequency: TURN / crouchTime,
     };
     this.strokeTime = stroke.duration;
-    this.takeoff = MOTION.still.before + Math.max(swing.duration, crouchTime + stroke.duration);
+    this.takeoff = rules.still.before + Math.max(swing.duration, crouchTime + stroke.duration);
     this.takeoffs = Array.from({ length: skips }, (_, skip) => this.takeoff + this.skipping.takeoff(skip));
     this.landing = this.takeoffs[skips - 1] + jump.flightTime;
     this.steadyFrom = this.takeoff + this.skipping.steadyFrom;
@@ -84,10 +86,10 @@ export class WholeMotion extends Trajectory<MotionSample> {
 
     const turnTime = (this.skipping.takeoff(skips) - this.skipping.takeoff(skips - 1)) / scenario.jump.turns;
     const lastPass = this.landing - jump.flightTime + jump.apexTime + ((scenario.jump.turns - 1) * turnTime) / 2;
-    this.brakeStart = Math.max(this.landing, lastPass + MOTION.lastDrive * turnTime);
-    this.brake = new Fade(MOTION.braking * turnTime);
+    this.brakeStart = Math.max(this.landing, lastPass + rules.lastDrive * turnTime);
+    this.brake = new Fade(rules.braking * turnTime);
     const end =
-      Math.max(this.brakeStart + this.brake.duration, this.landing + stroke.duration + crouchTime) + MOTION.still.after;
+      Math.max(this.brakeStart + this.brake.duration, this.landing + stroke.duration + crouchTime) + rules.still.after;
     this.duration = Math.ceil(10 * end) / 10;
 
     const { position, velocity, acceleration } = this.skipping.sample(0).left;

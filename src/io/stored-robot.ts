@@ -1,0 +1,137 @@
+// A robot's model and its reference motion, as plan.json holds them.
+import * as z from 'zod';
+import type { RobotModel } from '../robot/model.js';
+import { ROOT_DOFS } from '../robot/multibody.js';
+import type { Reference } from '../wholebody/reference.js';
+
+// Far past any robot or motion, and far from overflow.
+const LARGEST = 1e9;
+export const real = z.number().min(-LARGEST).max(LARGEST);
+export const point = z.tuple([real, real, real]);
+const [size, positive, index] = [real.min(0), real.positive(), z.int().min(0)];
+const matrix = z.tuple([real, real, real, real, real, real, real, real, real]);
+const pair = <Item extends z.ZodType>(item: Item) => z.tuple([item, item]);
+
+const joint = z.object({
+  name: z.string(),
+  kind: z.enum(['fixed', 'hinge', 'slide']),
+  ...{ position: point, rpy: point, rotation: matrix },
+  axis: point.refine((axis) => Math.abs(Math.hypot(...axis) - 1) < 1e-6, 'must be a unit vector'),
+  index: z.int().min(-1),
+  lower: z.number().or(z.literal(-Infinity)),
+  upper: z.number().or(z.literal(Infinity)),
+  effort: z.number().optional(),
+  velocity: z.number().optional(),
+  mimic: z.object({ index, multiplier: real, offset: real }).optional(),
+});
+
+const link = z.object({
+  ...{ name: z.string(), parent: z.int().min(-1), joint, mass: size, centre: point, inertia: matrix },
+  primitives: z.array(
+    z.object({ kind: z.enum(['box', 'cylinder', 'sphere']), position: point, rpy: point, half: point }),
+  ),
+});
+
+const anchor = z.object({ link: index, offset: point });
+const limb = { path: z.array(index).min(1), driven: z.array(index).min(1), end: index };
+const leg = z.object({
+  ...{ ...limb, knee: index, straightKnee: real, sole: anchor },
+  ...{ heel: real, toe: real, halfWidth: size, ankleHeight: real },
+});
+const arm = z.object({ ...limb, shoulder: index, elbow: index, grip: anchor, hand: anchor, length: positive });
+
+const limit = z.object({
+  value: z.number().optional(),
+  source: z.enum(['URDF', 'robot.motors', 'robot.limits', 'placeholder']),
+});
+const motor = z.object({
+  ...{ armature: size, drivingTorque: positive, brakingTorque: positive },
+  ...{ fullTorqueSpeed: size, noLoadSpeed: positive, speedLimit: positive },
+  ...{ friction: size, damping: size, kp: size.optional(), kd: size.optional(), effort: limit, velocity: limit },
+});
+
+const ANCHORS = { sphere: 1, capsule: 2, box: 4 };
+const shape = z
+  .object({
+    name: z.string(),
+    part: z.enum(['feet', 'legs', 'trunk', 'head', 'arms']),
+    kind: z.enum(['capsule', 'box', 'sphere']),
+    radius: size,
+    points: z.array(anchor),
+  })
+  .refine(({ kind, points }) => points.length === ANCHORS[kind], 'has the wrong number of points for its kind');
+
+const fields = z.object({
+  name: z.string(),
+  links: z.array(link).min(1),
+  ...{ legs: pair(leg), arms: pair(arm), rootHeight: real },
+  dimensions: z.record(
+    z.enum(['shoulderHeight', 'shoulderWidth', 'armLength', 'height', 'mass', 'footLength', 'stanceWidth']),
+    size,
+  ),
+  ...{ assumptions: z.array(z.string()), motors: z.array(motor), shapes: z.array(shape).min(1) },
+});
+
+function faultOf({ links, legs, arms, shapes, motors }: z.output<typeof fields>): string | undefined {
+  const named = [
+    ...[...legs, ...arms].flatMap(({ path, driven, end }) => [...path, ...driven, end]),
+    ...legs.flatMap(({ knee, sole }) => [knee, sole.link]),
+    ...arms.flatMap(({ shoulder, elbow, grip, hand }) => [shoulder, elbow, grip.link, hand.link]),
+    ...shapes.flatMap(({ points }) => points.map(({ link }) => link)),
+  ];
+  if (named.some((link) => link >= links.length)) return `names a link beyond its ${links.length}`;
+  if (links.some(({ parent }, i) => parent >= i || (i > 0 && parent < 0)) || links[0].joint.kind !== 'fixed')
+    return 'has links that are not a tree, with each after its parent';
+  if (links.some(({ joint }) => (joint.kind === 'fixed') !== joint.index < 0 || joint.lower > joint.upper))
+    return 'has a joint whose index or range does not suit it';
+  const indices = links.flatMap(({ joint }) => (joint.index < 0 ? [] : [joint.index])).sort((a, b) => a - b);
+  if (indices.length !== motors.length || indices.some((value, i) => value !== i))
+    return `does not have one movable joint for each of its ${motors.length} motors`;
+  if (links.some(({ joint }) => joint.mimic && joint.mimic.index >= motors.length))
+    return 'has a joint that mimics none';
+  if ([...legs, ...arms].some(({ driven }) => driven.some((link) => links[link].joint.index < 0)))
+    return 'has a limb that drives a fixed joint';
+}
+
+/** The tree's list of joints is left out, since its links hold them. */
+export const storedRobot = ({ tree: { name, links }, ...rest }: RobotModel): object => ({ name, links, ...rest });
+
+export const ROBOT = fields.transform((robot, context): RobotModel => {
+  const fault = faultOf(robot);
+  if (fault) context.addIssue(fault);
+  const { name, links, ...rest } = robot;
+  const joints = links.flatMap(({ joint }) => (joint.index < 0 ? [] : [joint])).sort((a, b) => a.index - b.index);
+  return { ...rest, tree: { name, links, joints } };
+});
+
+// One issue for a whole list, however many of its numbers are bad.
+const numbers = z
+  .custom<number[]>(
+    (list) => Array.isArray(list) && list.every((value) => typeof value === 'number' && Math.abs(value) <= LARGEST),
+    'must be a list of finite numbers',
+  )
+  .transform((list) => Float64Array.from(list));
+
+const curve = z
+  .object({ size: z.int().min(1), times: numbers, values: numbers, rates: numbers, accelerations: numbers })
+  .refine(
+    ({ times }) => times.length > 1 && times.every((t, k) => k === 0 || t > times[k - 1]),
+    'must have times that rise',
+  )
+  .refine(
+    ({ size, times, values, rates, accelerations }) =>
+      [values, rates, accelerations].every(({ length }) => length === size * times.length),
+    'must have `size` values, rates and accelerations for each time',
+  );
+
+export const REFERENCE: z.ZodType<Reference> = z.object({
+  postures: curve,
+  carriage: curve.refine(({ size }) => size === 3, 'must have a size of 3'),
+  cycle: z.object({ from: size, period: positive, repeats: index }),
+});
+
+/** Whether it moves this robot's joints, and ends within a motion of this duration. */
+export function fits({ postures, cycle }: Reference, { motors }: RobotModel, duration: number): boolean {
+  const end = postures.times[postures.times.length - 1];
+  return postures.size === ROOT_DOFS + motors.length && end > 0 && end + (cycle.repeats - 1) * cycle.period <= duration;
+}

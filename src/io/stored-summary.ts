@@ -1,0 +1,25 @@
+import * as z from 'zod';
+
+// A run that failed can leave a figure infinite, or NaN.
+const figure = z.custom<number>((value) => typeof value === 'number', 'must be a number');
+const figures = (...names: string[]) => z.looseObject(Object.fromEntries(names.map((name) => [name, figure])));
+const records = z.array(z.looseObject({}));
+
+const allowance = figures('most');
+const ERRORS = ['small', 'large', 'unequalSize', 'late', 'early', 'unequalDelay', 'short', 'long'];
+
+/** A stored plan's summary is a record, and is kept as it is. These are the parts that every one has. */
+export const SUMMARY = z.looseObject({
+  verdict: z.enum(['ok', 'fails']),
+  problems: z.array(z.string()),
+  ...{ skips: figure, turns: figure, rope: figures('length', 'tolerance'), clearance: figures('minimum') },
+  timingWindow: figures('early', 'late'),
+  hands: figures('peakForce', 'peakPower', 'meanPower', 'peakSpeed', 'peakAcceleration'),
+  loop: z.record(z.string(), figure),
+  jump: figures('height', 'flightTime', 'dip'),
+  times: figures('takeoff', 'steadyFrom', 'landing', 'end'),
+  passTimes: z.array(figure),
+  checks: records,
+  budget: z.looseObject(Object.fromEntries(ERRORS.map((name) => [name, allowance]))).optional(),
+  robot: z.looseObject({ name: z.string(), joints: records }).optional(),
+});
