@@ -1,4 +1,4 @@
-import { add } from '../math/spatial.js';
+import { add, ZERO } from '../math/spatial.js';
 import { centroidalMomentum } from '../robot/dynamics.js';
 import { PointMotion } from '../robot/jacobian.js';
 import type { Anchor, Frames } from '../robot/kinematics.js';
@@ -20,6 +20,8 @@ export class BodyState {
   readonly state: RobotState;
   readonly feet: Pair<PointMotion>;
   readonly hands: Pair<PointMotion>;
+  /** The link that the arms hang from. */
+  readonly chest: PointMotion;
   /** Linear, then angular about the centre of mass. */
   readonly momentum = new Float64Array(6);
 
@@ -31,6 +33,7 @@ export class BodyState {
     this.state = new RobotState(body);
     this.feet = pairOf((side) => new PointMotion(soles[side], body.dofs));
     this.hands = pairOf((side) => new PointMotion(robot.arms[side].hand, body.dofs));
+    this.chest = new PointMotion({ link: body.carriers[robot.arms[0].path[0]], offset: ZERO }, body.dofs);
   }
 
   /** After `q` and `v` have been written. */
@@ -38,6 +41,7 @@ export class BodyState {
     const { state } = this;
     state.set(this.q, this.v);
     centroidalMomentum(state, this.momentum);
+    this.chest.follow(state);
     for (let side = 0; side < 2; side++) {
       this.feet[side].follow(state);
       this.hands[side].follow(state);

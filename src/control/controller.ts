@@ -145,7 +145,8 @@ export class ControlLoop {
   private isDown(): boolean {
     const { rotations: r, centreOfMass } = this.robot.state;
     const { rotations: planned, centreOfMass: plannedCentre } = this.target.state;
-    const upright = r[6] * planned[6] + r[7] * planned[7] + r[8] * planned[8];
+    const up = 9 * this.robot.chest.anchor.link + 6;
+    const upright = r[up] * planned[up] + r[up + 1] * planned[up + 1] + r[up + 2] * planned[up + 2];
     return upright < Math.cos(GUARD.fallenTilt) || centreOfMass[2] < GUARD.fallenHeight * plannedCentre[2];
   }
 

@@ -22,6 +22,8 @@ export class Footing {
   private readonly takeoffs = pairOf(() => new Float64Array(2));
   /** Of the centre of mass from the plan's: x and y, and then their rates. */
   private readonly stray = new Float64Array(4);
+  /** Where that stray will have carried the body when the feet can stop it. */
+  private readonly caught = new Float64Array(2);
   private readonly height: number;
   private lead = UNSET;
 
@@ -35,6 +37,8 @@ export class Footing {
     for (let axis = 0; axis < 2; axis++) {
       stray[axis] = robot.state.centreOfMass[axis] - target.state.centreOfMass[axis];
       stray[2 + axis] = (robot.momentum[axis] - target.momentum[axis]) / robot.state.body.mass;
+      const ahead = stray[axis] + stray[2 + axis] * ((1 - schedule.flightShare) * schedule.flightTime + this.lead);
+      this.caught[axis] += Math.min(1, FOOTING.placeRate * clock.step) * (ahead - this.caught[axis]);
     }
     for (let side = 0; side < 2; side++) {
       if (target.sample.contact) this.stand(side, robot, target, schedule, clock);
@@ -66,7 +70,7 @@ export class Footing {
   }
 
   private fly(side: number, robot: BodyState, { flightShare, flightTime }: Schedule): void {
-    const { stray, place, height } = this;
+    const { place, height } = this;
     const foot = this.feet[side];
     // A foot that meets the floor early may push on it.
     const isEarly = flightShare > 0.5 && robot.feet[side].position[2] < place[2] - (FOOTING.near * height) / 4;
@@ -76,7 +80,7 @@ export class Footing {
     const rate = 1 / (span * flightTime);
     const longest = FOOTING.longestHoming * height;
     for (let axis = 0; axis < 2; axis++) {
-      const caught = stray[axis] + stray[2 + axis] * ((1 - flightShare) * flightTime + this.lead);
+      const caught = this.caught[axis];
       const landing = caught - Math.max(-longest, Math.min(longest, FOOTING.homing * caught));
       const move = landing - this.takeoffs[side][axis];
       foot[axis] = this.takeoffs[side][axis] + move * u * u * (3 - 2 * u);

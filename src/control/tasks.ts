@@ -162,7 +162,8 @@ class MomentumTask extends Task {
     const { rows, aims, errors, rateErrors, width, dofs } = this;
     const { robot, target, footing } = this.situation;
     const { centreOfMass, body } = robot.state;
-    writeTurn(robot.state.rotations, 0, target.state.rotations, 0, errors, 3);
+    const chest = 9 * robot.chest.anchor.link;
+    writeTurn(robot.state.rotations, chest, target.state.rotations, chest, errors, 3);
     for (let row = 0; row < 6; row++) {
       rateErrors[row] = (target.momentum[row] - robot.momentum[row]) / body.mass;
       aims[row] = target.wrench[row] / body.mass;
@@ -184,21 +185,26 @@ class MomentumTask extends Task {
   }
 }
 
-/** The root turns as the plan's does. */
+/** The chest turns as the plan's does. It is the heavy part, and one that leans loads the waist. */
 class TrunkTask extends Task {
   constructor(situation: Situation) {
     super('trunk', situation, 3, 0);
-    for (let row = 0; row < 3; row++) this.rows[row * this.width + 3 + row] = 1;
     this.weights.fill(WEIGHTS.trunk * situation.height ** 2);
     this.frequencies.fill(FREQUENCIES.trunk);
   }
 
   update(): void {
+    const { rows, aims, dofs, width } = this;
     const { robot, target } = this.situation;
-    writeTurn(robot.state.rotations, 0, target.state.rotations, 0, this.errors, 0);
+    const rotation = 9 * robot.chest.anchor.link;
+    writeTurn(robot.state.rotations, rotation, target.state.rotations, rotation, this.errors, 0);
     for (let row = 0; row < 3; row++) {
-      this.aims[row] = target.a[3 + row];
-      this.rateErrors[row] = target.v[3 + row] - robot.v[3 + row];
+      aims[row] = target.chest.drift[3 + row] - robot.chest.drift[3 + row];
+      this.rateErrors[row] = target.chest.velocity[3 + row] - robot.chest.velocity[3 + row];
+      for (let dof = 0, at = (3 + row) * dofs; dof < dofs; dof++, at++) {
+        rows[row * width + dof] = robot.chest.jacobian[at];
+        aims[row] += target.chest.jacobian[at] * target.a[dof];
+      }
     }
     this.pull();
   }

@@ -11,10 +11,10 @@ export const WEIGHTS = {
   spin: 30,
   swingFoot: 30,
   swingFootAngle: 2,
-  hand: 20,
+  hand: 10,
   /** These two only choose among motions that meet the rest. */
-  trunk: 0.3,
-  posture: 0.02,
+  trunk: 1,
+  posture: 0.04,
   /** A joint near its stop outranks hands and feet in the air. */
   jointStop: 5,
   /** Shares the load between the feet, as the plan does. */
@@ -52,7 +52,7 @@ export const FOOTING = {
   overdue: 0.05,
   /** A late foot feels for the floor at this speed, in heights a second. */
   probing: 0.25,
-  /** Per second: how quickly a loaded foot's place, and the floor's height, are believed. */
+  /** Per second: how quickly the feet's place, now and at landing, and the floor's height are believed. */
   placeRate: 60,
   floorRate: 4,
   /** In √(height/g): the feet land ahead of the body by its stray velocity times this. */
