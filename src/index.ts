@@ -3,7 +3,7 @@ import type { Recording } from './wholebody/record.js';
 export type { Clearance } from './geometry/scanner.js';
 export type { BodyPart, Shape } from './geometry/shapes.js';
 export { motionMat } from './io/mat.js';
-export { sceneXml } from './io/mjcf.js';
+export { ropeXml, sceneXml } from './io/mjcf/files.js';
 export { motionCsv, motionJson } from './io/motion-files.js';
 export { motionNpz } from './io/npz.js';
 export { parsePlan, planJson } from './io/plan-file.js';
@@ -84,3 +84,5 @@ export {
   type MotorCommand,
   type RobotMeasurement,
 } from './control/messages.js';
+export { Rehearsal, type RehearsalOptions, rehearse } from './rehearse/rehearsal.js';
+export type { RehearsalFrame, RehearsalResult, RehearsalSummary } from './rehearse/result.js';

@@ -2,7 +2,20 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { expect, test } from 'vitest';
 
-const LAYERS = ['math', 'geometry', 'model', 'sim', 'robot', 'plan', 'wholebody', 'control', 'io', 'viz', 'cli'];
+const LAYERS = [
+  'math',
+  'geometry',
+  'model',
+  'sim',
+  'robot',
+  'plan',
+  'wholebody',
+  'control',
+  'io',
+  'rehearse',
+  'viz',
+  'cli',
+];
 const KEPT_APART = { robot: 'sim', plan: 'robot', viz: 'io' };
 
 const importsOf = (path) =>

@@ -1,6 +1,6 @@
 import type { Option } from 'commander';
 import { matParts } from '../io/mat.js';
-import { sceneParts } from '../io/mjcf.js';
+import { sceneParts } from '../io/mjcf/files.js';
 import { motionCsv, motionJson } from '../io/motion-files.js';
 import { motionNpz } from '../io/npz.js';
 import { listOf, oneOf, ranged } from '../io/schemas.js';

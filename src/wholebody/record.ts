@@ -14,7 +14,7 @@ export interface Recording {
   /** With the rope's length resolved. */
   scenario: Scenario;
   fps: number;
-  frames: { t: number; motion: MotionSample; rope: Float64Array; body?: EffortFrame }[];
+  frames: { t: number; motion: MotionSample; rope: Float64Array; ropeVelocities?: Float64Array; body?: EffortFrame }[];
   robot?: WholeBodyPlan['robot'];
 }
 
@@ -50,8 +50,8 @@ export function startRecording(
   // The last frame is at or past the end, so that it is at rest at any frame rate.
   const times = frameTimes({ duration: Math.ceil(plan.motion.duration * fps - 1e-6) / fps, rate: fps });
   const frames: Recording['frames'] = [];
-  const replay = watched(plan.replay, times, ({ t, motion, positions }) => {
-    frames.push({ t, motion, rope: positions, body: whole?.effortAt(t) });
+  const replay = watched(plan.replay, times, ({ t, motion, positions, velocities }) => {
+    frames.push({ t, motion, rope: positions, ropeVelocities: velocities, body: whole?.effortAt(t) });
   });
   return { recording: { scenario: plan.summary.scenario, fps, frames, robot: whole?.robot }, replay };
 }

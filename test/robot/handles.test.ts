@@ -67,7 +67,14 @@ test('moving arms need the torques that MuJoCo finds with a rod in each hand', (
 
 test('scene.xml carries the handles', () => {
   const { robot, scenario } = hopper(MASS, 0.2);
-  const body = { positions: new Float64Array(3 + robot.tree.joints.length), orientation: Float64Array.of(0, 0, 0, 1) };
+  const [positions, efforts] = [3, 0].map((more) => new Float64Array(more + robot.tree.joints.length));
+  const body = {
+    positions,
+    velocities: positions,
+    efforts,
+    orientation: Float64Array.of(0, 0, 0, 1),
+    angularVelocity: [0, 0, 0],
+  };
   const frames = [{ t: 0, rope: new Float64Array(15), body }];
   const xml = sceneXml({ scenario: { ...scenario, rope: { ...scenario.rope, length: 2 } }, fps: 50, frames, robot });
   const model = mujoco.MjModel.from_xml_string(xml);

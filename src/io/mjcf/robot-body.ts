@@ -1,0 +1,94 @@
+import { norm, subtract, unit } from '../../math/spatial.js';
+import { SIDES } from '../../model/arms.js';
+import { framesAt } from '../../robot/kinematics.js';
+import type { RobotModel } from '../../robot/model.js';
+import type { Motor } from '../../robot/motors.js';
+import { multibodyOf } from '../../robot/multibody.js';
+import type { Joint, Link, Tree } from '../../robot/tree.js';
+import { isNodeName } from './rope.js';
+import { tag } from './xml.js';
+
+const SPECK = { pos: [0, 0, 0], mass: 1e-6, diaginertia: [1e-9, 1e-9, 1e-9] };
+
+function inertial({ mass, centre, inertia: i, joint }: Link): string[] {
+  // MuJoCo refuses a moving body with no mass or no inertia.
+  if (mass === 0) return joint.kind === 'fixed' ? [] : [tag('inertial', SPECK)];
+  if (!(i[0] > 0 && i[4] > 0 && i[8] > 0)) return [tag('inertial', { ...SPECK, pos: centre, mass })];
+  return [tag('inertial', { pos: centre, mass, fullinertia: [i[0], i[4], i[8], i[1], i[2], i[5]] })];
+}
+
+// MuJoCo's own settings let a loaded joint creep through its friction, and sink well into its stop.
+const FIRM = { solreflimit: '0.004 1', solimpfriction: '0.99 0.99 0.001' };
+
+function jointTag({ name, kind, axis, lower, upper }: Joint, { armature, friction, damping }: Motor): string {
+  const range = Number.isFinite(lower) && lower < upper ? [lower, upper] : undefined;
+  return tag('joint', { name, type: kind, axis, range, armature, frictionloss: friction, damping, ...FIRM });
+}
+
+/** Each shape, in the frame of the link that holds its first point. */
+function geomsOf({ tree, shapes }: RobotModel): string[][] {
+  const zero = framesAt(multibodyOf(tree));
+  return tree.links.map((_, link) =>
+    shapes
+      .filter(({ points }) => points[0].link === link)
+      .map(({ name, kind, radius, points }) => {
+        const [first, ...others] = points.map((point) => zero.local(link, zero.point(point)));
+        const axes = others.map((point) => subtract(point, first));
+        const capsule =
+          norm(axes[0]) < 1e-6 ? { type: 'sphere', pos: first } : { type: 'capsule', fromto: [...first, ...others[0]] };
+        const shape =
+          kind === 'box'
+            ? { type: 'box', pos: first, size: axes.map(norm), xyaxes: [...unit(axes[0]), ...unit(axes[1])] }
+            : { size: radius, ...capsule };
+        return tag('geom', { name, class: 'robot', ...shape });
+      }),
+  );
+}
+
+/** The links' own names, but for those that MuJoCo or the rope has taken, which get an underscore. */
+function bodyNames({ links }: Tree): string[] {
+  const taken = new Set(links.map(({ name }) => name));
+  return links.map(({ name }) => {
+    if (name !== 'world' && !isNodeName(name)) return name;
+    let free = name;
+    while (taken.has(free)) free += '_';
+    return free;
+  });
+}
+
+export function robotBody(robot: RobotModel): string {
+  const { tree, arms, motors } = robot;
+  const [geoms, names] = [geomsOf(robot), bodyNames(tree)];
+  const body = (link: number): string => {
+    const { joint } = tree.links[link];
+    const movable = joint.kind === 'fixed' ? [] : [jointTag(joint, motors[joint.index])];
+    return tag('body', { name: names[link], pos: joint.position, euler: joint.rpy }, [
+      ...(link === 0 ? ['<freejoint/>'] : movable),
+      ...inertial(tree.links[link]),
+      ...geoms[link],
+      ...arms.flatMap(({ hand }, side) =>
+        hand.link === link ? [tag('site', { name: `${SIDES[side]}_grip`, pos: hand.offset })] : [],
+      ),
+      ...tree.links.flatMap(({ parent }, child) => (parent === link ? [body(child)] : [])),
+    ]);
+  };
+  return body(0);
+}
+
+/** MuJoCo orders joints as the tree does, which need not be as the file does. */
+export const treeOrder = ({ links }: Tree): number[] =>
+  links.flatMap(({ joint }) => (joint.kind === 'fixed' ? [] : [joint.index]));
+
+/** In the file's order. MJCF has no torque that falls with speed, so the range is the most that a motor ever gives. */
+export const motorTags = ({ tree, motors }: RobotModel): string[] =>
+  tree.joints.map(({ name }, i) => {
+    const most = Math.max(motors[i].drivingTorque, motors[i].brakingTorque);
+    return tag('motor', { name, joint: name, ctrlrange: [-most, most] });
+  });
+
+export const mimicTags = ({ tree: { joints } }: RobotModel): string[] =>
+  joints.flatMap(({ name, mimic }) => {
+    if (!mimic) return [];
+    const polycoef = [mimic.offset, mimic.multiplier, 0, 0, 0];
+    return [tag('joint', { joint1: name, joint2: joints[mimic.index].name, polycoef })];
+  });
