@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../math/errors.js';
 import { compareCommand } from './compare-command.js';
+import { controlCommand } from './control-command.js';
 import { jumpCommand } from './jump-command.js';
 import { modelCommand } from './model-command.js';
 import { planCommand } from './plan-command.js';
@@ -21,6 +22,7 @@ for (const command of [
   jumpCommand(),
   simulateCommand(),
   planCommand(),
+  controlCommand(),
   sweepCommand(),
 ])
   program.addCommand(command.exitOverride());

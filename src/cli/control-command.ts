@@ -1,0 +1,39 @@
+import { pipeline } from 'node:stream/promises';
+import { Command } from 'commander';
+import { Controller, MOST_CONTROLLED_SKIPS } from '../control/controller.js';
+import { plannedStates } from '../control/planned-states.js';
+import { answerLine, answerLines, headerLine } from '../io/control-protocol.js';
+import { whole } from '../io/schemas.js';
+import type { WholeBodyPlan } from '../wholebody/plan.js';
+import { checkedOption } from './command.js';
+import { readPlan } from './plan-folder.js';
+
+// With the start and the stop, enough for V8 to have seen and compiled every stage.
+const WARM_UP_SKIPS = 2;
+
+/** Code that is not yet compiled would miss its first ticks by many periods. */
+function warmUp(plan: WholeBodyPlan): void {
+  const skips = Math.min(WARM_UP_SKIPS, plan.motion.skips);
+  const controller = new Controller(plan, { skips });
+  for (const state of plannedStates(plan, skips)) answerLine(controller, JSON.stringify(state));
+}
+
+async function run(options: { plan: string; skips?: number }): Promise<void> {
+  const plan = readPlan(options.plan);
+  const controller = new Controller(plan, { skips: options.skips });
+  warmUp(plan);
+  async function* converse(input: AsyncIterable<string>): AsyncGenerator<string> {
+    yield headerLine(controller);
+    yield* answerLines(controller, input);
+  }
+  await pipeline(process.stdin.setEncoding('utf8'), converse, process.stdout).catch((error) => {
+    if (error.code !== 'EPIPE' && error.code !== 'ECONNRESET') throw error;
+  });
+}
+
+export const controlCommand = (): Command =>
+  new Command('control')
+    .description('the controller: a line of JSON with the state in, and one with the motor commands out')
+    .requiredOption('--plan <dir>', 'the folder of a plan for a robot')
+    .addOption(checkedOption('--skips <n>', "jumps to make (default: the plan's)", whole(1, MOST_CONTROLLED_SKIPS)))
+    .action(run);
