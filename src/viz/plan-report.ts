@@ -50,7 +50,7 @@ export function planReport(plan: Plan, name: string): Report {
       },
       {
         heading: 'How it differs from the closed form',
-        text: "The closed form's hands stay at the grey dot, and its rope runs on a circle. Real hands must loop to drive the rope, which brushes the floor. The dashed paths are the swing from rest.",
+        text: "The closed form's hands stay at the grey dot, and its rope runs on a circle. Real hands must loop to drive the rope, which passes just above the floor. The dashed paths are the swing from rest.",
         figures: [pathFigure(plan), handFigure(plan)],
       },
       ...checkSections(summary),

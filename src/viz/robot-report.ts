@@ -1,7 +1,8 @@
 import { centimetres, metres, percent, rounded } from '../math/format.js';
 import type { JointUse } from '../wholebody/peaks.js';
 import type { WholeBodyPlan } from '../wholebody/plan.js';
-import { motorProblems } from '../wholebody/verdict.js';
+import { stanceOf } from '../wholebody/stance.js';
+import { groundProblems, motorProblems } from '../wholebody/verdict.js';
 import { groundFigure, jointFigure, shownFrames } from './joint-figures.js';
 import { distinctFrames, isRated, motorsFigure, nearestFirst } from './motor-figures.js';
 import { planReport } from './plan-report.js';
@@ -41,9 +42,10 @@ export function robotHeadline({ robot, summary }: Pick<WholeBodyPlan, 'robot' | 
   const cleared = `${skips} ${skips === 1 ? 'skip clears' : 'skips clear'} the rope by ${centimetres(clearance.minimum)}`;
   if (problems.length === 0) return `${cleared}, with the feet planted and every joint inside its motor's limits.`;
   const ofJoints = motorProblems(robot, summary.robot.joints, scenario.robot.torqueReserve).length;
+  const ofGround = groundProblems(summary.robot, scenario, stanceOf(robot).height, summary.hands.peakForce).length;
   const faults = [
     ...(ofJoints > 0 ? ["not within the joints' limits"] : []),
-    ...(problems.length > ofJoints ? ['not with forces that the ground can supply'] : []),
+    ...(ofGround > 0 ? ['not with forces that the ground can supply'] : []),
   ];
   return `${cleared}, but ${faults.join(', and ')}.`;
 }

@@ -22,7 +22,7 @@ export function ropeNote({ scenario, rope, loop }: WithRope): string {
     );
   }
   return (
-    `${subject} was chosen by the search, to brush the floor from hands that circle ${rounded(loop.centreZ, 3)} m up and ` +
+    `${subject} was chosen by the search, to pass just above the floor from hands that circle ${rounded(loop.centreZ, 3)} m up and ` +
     `${rounded(loop.handDistance, 3)} m apart, which suits ${robot.urdf ? "the URDF's" : "the scenario's"} arms of ${metres(robot.armLength)}. ` +
     'Other arms, and the straight ones of the closed form, need another length.'
   );

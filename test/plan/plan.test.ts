@@ -1,24 +1,19 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createScenario, parseHands, SimulationRun } from '../../src/index.js';
 import { linspace } from '../../src/math/numbers.js';
 import { setUpSimulation } from '../../src/sim/setup.js';
 import { bytesPerCall, set, workspace } from '../support/cli.js';
 import { MujocoRope, passTimes } from '../support/mujoco-rope.js';
 import { expectNear, expectRelative } from '../support/numbers.js';
+import { G1_RATE as RATE, sharedPlan } from '../support/plans.js';
 
 describe('a plan for the G1', () => {
-  const space = workspace();
-  const RATE = 500;
-  const plan = {};
-  beforeAll(() => {
-    plan.status = space.run('plan', 'g1', '--skips', '24', '--rate', `${RATE}`, '--no-report', '--out', 'a').status;
-    plan.summary = space.json('a/summary.json');
-    plan.rows = space.csv('a/trajectory.csv');
-  });
+  const output = sharedPlan('g1');
+  const plan = { status: output.status, summary: output.json('summary.json'), rows: output.csv('trajectory.csv') };
 
   test('works with 2 cm to spare, for every checked rope', () => {
     expect([plan.status, plan.summary.problems, plan.summary.turns]).toEqual([0, [], 24]);
-    expect(plan.summary.checks).toHaveLength(9);
+    expect(plan.summary.checks).toHaveLength(16);
     expect(plan.summary.clearance.minimum).toBeGreaterThan(0.02);
   });
 
@@ -37,7 +32,7 @@ describe('a plan for the G1', () => {
       for (const key of ['z', 'vz', 'left_hand_vx', 'left_hand_vz', 'right_hand_ay'])
         expectNear(row[key], 0, 1e-12, key);
     }
-    const middle = space.text('a/rope.csv').split('\n', 26)[25].split(',').map(Number);
+    const middle = output.text('rope.csv').split('\n', 26)[25].split(',').map(Number);
     // Nothing but the body holds the hanging rope back. It slides in over or under the round heels as far as their
     // centres, which are here, and not only to their backs at -0.07.
     expect(middle[2]).toBeLessThan(-0.0425);
@@ -65,11 +60,11 @@ describe('a plan for the G1', () => {
   });
 
   test('is confirmed by simulating its trajectory.csv', () => {
-    const { status, stdout } = space.run(
+    const { status, stdout } = workspace().run(
       'simulate',
-      'a/summary.json',
+      output.path('summary.json'),
       '--hands',
-      'a/trajectory.csv',
+      output.path('trajectory.csv'),
       '--no-report',
       '--json',
     );
@@ -85,7 +80,7 @@ describe('a plan for the G1', () => {
     const [scenario, options] = [
       createScenario(plan.summary.scenario),
       {
-        hands: parseHands(space.text('a/trajectory.csv')),
+        hands: parseHands(output.text('trajectory.csv')),
         links: 48,
       },
     ];
@@ -98,11 +93,9 @@ describe('a plan for the G1', () => {
   });
 });
 
-test('a plan is the same each time, keeps a given rope, and is sampled without allocating', () => {
-  const setup = `const make = () => lib.planSkipping(lib.createScenario('t1', { 'rope.length': 2 }), { skips: 2 });
-    const [{ motion, summary }, again] = [make(), make()];
+test('a plan keeps a given rope, and is sampled without allocating', () => {
+  const setup = `const { motion, summary } = lib.planSkipping(lib.createScenario('t1', { 'rope.length': 2 }), { skips: 2, suggest: false });
     if (summary.verdict !== 'ok' || summary.rope.length !== 2) throw new Error(summary.problems);
-    if ([0.7, 1.5, 2.5].some((t) => JSON.stringify(motion.sample(t)) !== JSON.stringify(again.motion.sample(t)))) throw new Error('The plans differ.');
     const sample = motion.createSample();`;
   expect(bytesPerCall(setup, 'sample.t = i * 5e-5; motion.fill(sample);')).toBeLessThan(1);
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { createScenario, InputError, planSkipping, SimulationRun, simulate } from '../../src/index.js';
 import { circleHands, circleScenario } from '../support/circles.js';
 import { workspace } from '../support/cli.js';
+import { sharedPlan } from '../support/plans.js';
 
 const PLAIN = [Object, Array, Float64Array].map(({ prototype }) => prototype);
 
@@ -49,8 +50,13 @@ test.each([
   [['model', 'g1'], /2.551 m is the closed form's/],
   [['simulate', 'g1', '--duration', '0.1'], /2.551 m is the closed form's/],
   [['model', 'g1', '--set', 'rope.length=2.5'], /2.5 m is rope.length/],
-  [['plan', 'g1', '--skips', '1'], /chosen by the search.*the scenario's arms/],
-  [['plan', 'hopper', '--skips', '1'], /chosen by the search.*the URDF's arms/],
 ])("%j says how its rope's length came about", (words, reason) => {
   expect(workspace().run(...words, '--no-report').stdout).toMatch(reason);
+});
+
+test.each([
+  ['g1', /chosen by the search.*the scenario's arms/],
+  ['hopper', /chosen by the search.*the URDF's arms/],
+])("the plan for %s says how its rope's length came about", (preset, reason) => {
+  expect(sharedPlan(preset).stdout).toMatch(reason);
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parseScenario } from '../../src/io/scenario.js';
 import { workspace } from '../support/cli.js';
 import { stored, storedPath, storedText } from './fixtures.js';
-import { RUNS } from './runs.js';
+import { PLANS, RUNS } from './runs.js';
 
 const { run } = workspace();
 
@@ -16,7 +16,7 @@ test.each(Object.entries(stored('resolved.json')))('the scenario %s means what i
   expect(parseScenario(storedText(`scenarios/${name}`))).toMatchObject(scenario);
 });
 
-test.each(Object.keys(RUNS))('the summary of %s opens as a scenario', (name) => {
+test.each(Object.keys({ ...RUNS, ...PLANS }))('the summary of %s opens as a scenario', (name) => {
   const { jump, rope, world, robot } = stored(`summaries/${name}.json`).scenario;
   const { scenario } = summaryOf('jump', storedPath(`summaries/${name}.json`));
   // A URDF is measured afresh.

@@ -15,6 +15,10 @@ afterAll(() => {
 export function workspace() {
   const folder = mkdtempSync(join(tmpdir(), 'skiprope-'));
   folders.push(folder);
+  return workspaceAt(folder);
+}
+
+export function workspaceAt(folder) {
   const path = (...names) => join(folder, ...names);
   const text = (name) => readFileSync(path(name), 'utf8');
   return {

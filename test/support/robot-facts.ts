@@ -20,6 +20,13 @@ function g1Motor(joint) {
 export const G1_FACTS = { motorOf: g1Motor, sole: { middle: [0.038, 0, -0.035], length: 0.208, width: 0.076 } };
 export const HOPPER_FACTS = { sole: { middle: [0.035, 0, -0.05], length: 0.21, width: 0.08 } };
 
+/** Motors with the URDF's one torque at every speed up to its one speed, read from its text. */
+export const urdfMotors = (urdf) => (joint) => {
+  const [, limit] = new RegExp(`<joint\\s+name="${joint}".*?(<limit[^>]*>)`, 's').exec(urdf);
+  const [effort, velocity] = ['effort', 'velocity'].map((key) => Number(limit.match(`${key}="([^"]+)"`)[1]));
+  return { armature: 0, driving: effort, braking: effort, fullTo: velocity, noneAt: velocity, friction: 0, damping: 0 };
+};
+
 /** For a robot with no published sole: the one that we find in its file. */
 export function foundFacts(urdf, preset) {
   const [{ sole, heel, toe, halfWidth }] = parseRobot(urdf, preset).robot.legs;

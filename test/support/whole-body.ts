@@ -6,9 +6,9 @@ export const SKIPS = 7;
 export const MEASURABLE = ['--skips', String(SKIPS), '--fps', '500', '--no-suggest'];
 
 /** Holds a plan that was made with those words to the dynamics and to its own files, and gives the figures. */
-export function expectConsistent(space, folder, urdf, facts) {
-  const figures = measureMotion(space.path(folder), urdf, facts);
-  const summary = space.json(`${folder}/summary.json`);
+export function expectConsistent(output, urdf, facts) {
+  const figures = measureMotion(output.path(), urdf, facts);
+  const summary = output.json('summary.json');
   const { robot, turns, problems } = summary;
   expect([robot.clearsRope, turns, figures.flights], problems.join(' ')).toEqual([true, SKIPS, SKIPS]);
   expect(figures.comparedRows).toBeGreaterThan(300);

@@ -2,27 +2,32 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { describeInBrowser, expectTrueScale } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
+import { sharedPlan } from '../support/plans.js';
 
 const COMMANDS = [
   'model g1',
   'compare g1 --arm-length 0.05,0.4,0.5',
   'jump --hold fall --set robot.legs=5',
   'simulate g1 --duration 2',
-  'plan t1 --skips 2',
+  'plan g1',
   'sweep --vary rope.shape=catenary,elliptic',
   'sweep --vary robot.armLength=0.1:0.8:5 --vary jump.height=0.05,0.2',
 ];
 
 describeInBrowser('reports', (open) => {
   const space = workspace();
-  const openReport = (words, width) => {
-    expect(space.run(...words, '--out', 'out').status).toBeLessThan(2);
-    return open(pathToFileURL(space.path('out/report.html')).href, width);
+  const openReport = async (words, width) => {
+    const output = words[0] === 'plan' ? sharedPlan(words[1]) : { ...space, ...space.run(...words, '--out', '.') };
+    expect(output.status).toBeLessThan(2);
+    return {
+      ...(await open(pathToFileURL(output.path('report.html')).href, width)),
+      summary: output.json('summary.json'),
+    };
   };
 
   test.each(COMMANDS)('%s draws offline, to scale, and fits a phone', async (command) => {
-    const { page, faults } = await openReport(command.split(' '), 390);
-    expect(await page.textContent('.verdict strong')).toBe(space.json('out/summary.json').verdict);
+    const { page, faults, summary } = await openReport(command.split(' '), 390);
+    expect(await page.textContent('.verdict strong')).toBe(summary.verdict);
     const drawings = await expectTrueScale(page);
     // Only a sweep draws no robot. Without this, axes that lost their tie would pass.
     expect(drawings > 0).toBe(!command.startsWith('sweep'));

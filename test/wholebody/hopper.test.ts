@@ -4,35 +4,37 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { rosTime } from '../../src/io/mcap.js';
 import { pointOf, transform } from '../../src/math/spatial.js';
 import { describeInBrowser } from '../support/browser.js';
-import { workspace } from '../support/cli.js';
+import { set, workspace } from '../support/cli.js';
 import { idOf, mujocoRobot, spinBetween } from '../support/mujoco-robot.js';
 import { mujoco } from '../support/mujoco-rope.js';
 import { expectAllNear, expectNear, expectRelative, sum } from '../support/numbers.js';
+import { ALL_FORMATS, sharedPlan } from '../support/plans.js';
 import { lacksPython, PYTHON } from '../support/python.js';
 import { HOPPER_FACTS } from '../support/robot-facts.js';
 import { HOPPER, read } from '../support/robots.js';
-import { expectConsistent, MEASURABLE } from '../support/whole-body.js';
+import { expectConsistent } from '../support/whole-body.js';
 
-const space = workspace();
-const FORMATS = ['--format', 'mcap,npz,mat,mjcf'];
+const plan = sharedPlan('hopper');
+const closedForm = workspace();
+
 beforeAll(() => {
-  expect(space.run('plan', 'hopper', ...MEASURABLE, ...FORMATS, '--out', 'a').status).toBe(0);
-  expect(space.run('model', ...FORMATS, '--no-report', '--out', 'model').status).toBe(0);
+  expect(closedForm.run('model', ...ALL_FORMATS, '--no-report', '--out', '.').status).toBe(0);
+  expect(plan.status, plan.stdout).toBe(0);
 });
 
 test("our own robot's motion obeys MuJoCo's dynamics", () => {
-  expectConsistent(space, 'a', read(HOPPER), HOPPER_FACTS);
+  expectConsistent(plan, read(HOPPER), HOPPER_FACTS);
 });
 
 test('the keyframes of scene.xml put each link where motion.csv puts it on the URDF', () => {
-  const frames = space
-    .text('a/motion.csv')
+  const frames = plan
+    .text('motion.csv')
     .trim()
     .split('\n')
     .map((line) => line.split(',').map(Number));
-  const { jointNames, grips } = space.json('a/motion.json');
+  const { jointNames, grips } = plan.json('motion.json');
   const peer = mujocoRobot(read(HOPPER), jointNames);
-  const model = mujoco.MjModel.from_xml_string(space.text('a/scene.xml'));
+  const model = mujoco.MjModel.from_xml_string(plan.text('scene.xml'));
   const data = new mujoco.MjData(model);
   expect(model.nkey).toBe(frames.length);
   // With an upright root, a wrong order of the quaternion's x, y and z would pass.
@@ -56,25 +58,36 @@ test('the keyframes of scene.xml put each link where motion.csv puts it on the U
   }
 });
 
-test.each(['a', 'model'])('the scene of %s runs in MuJoCo with its rope attached', (folder) => {
-  const model = mujoco.MjModel.from_xml_string(space.text(`${folder}/scene.xml`));
-  const data = new mujoco.MjData(model);
-  mujoco.mj_resetDataKeyframe(model, data, 0);
-  for (let step = 0; step < 200; step++) mujoco.mj_step(model, data);
-  const site = (name) => 3 * mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_SITE.value, name);
-  expectNear(data.time, 0.1, 1e-9);
-  for (const axis of [0, 1, 2])
-    expectNear(data.site_xpos[site('left_grip') + axis], data.site_xpos[site('rope_left_end') + axis], 0.002);
-});
+test.each(Object.entries({ plan, closedForm }))(
+  'the scene of %s runs in MuJoCo with its rope attached',
+  (_, output) => {
+    const model = mujoco.MjModel.from_xml_string(output.text('scene.xml'));
+    const data = new mujoco.MjData(model);
+    mujoco.mj_resetDataKeyframe(model, data, 0);
+    for (let step = 0; step < 200; step++) mujoco.mj_step(model, data);
+    const site = (name) => 3 * mujoco.mj_name2id(model, mujoco.mjtObj.mjOBJ_SITE.value, name);
+    expectNear(data.time, 0.1, 1e-9);
+    for (const axis of [0, 1, 2])
+      expectNear(data.site_xpos[site('left_grip') + axis], data.site_xpos[site('rope_left_end') + axis], 0.002);
+  },
+);
 
-test('a jump too hard for the knees is named, with a gentler one that passes', () => {
-  const { value } = space.json('a/summary.json').robot.joints.find(({ name }) => name === 'left_knee').effort;
-  // The planner spares a weak knee, so one only a little weaker passes as it is.
-  const limit = Math.floor(0.45 * value);
-  const words = ['--set', `robot.limits.*_knee.effort=${limit}`, '--skips', '4', '--no-report', '--out', 'weak'];
-  expect(space.run('plan', 'hopper', ...words).status).toBe(1);
-  const { problems, suggestion, scenario } = space.json('weak/summary.json');
-  expect(problems[0]).toMatch(new RegExp(`_knee needs .* the ${limit} N·m of robot.limits`));
+test('a jump too fast for the knees is named, with a gentler one that passes', () => {
+  // A weak knee can be spared, but the speed of take-off follows from the height. This limit suits about 9 cm.
+  const changes = { 'robot.limits.*_knee.velocity': 10.5, 'jump.height': '14 cm', 'robot.manner': 'bold' };
+  const { status, stdout } = workspace().run(
+    'plan',
+    'hopper',
+    ...set(changes),
+    '--skips',
+    '4',
+    '--no-report',
+    '--json',
+  );
+  const { problems, suggestion, scenario } = JSON.parse(stdout);
+  console.log(problems, JSON.parse(stdout).computeSeconds); // DEBUG
+  expect(status).toBe(1);
+  expect(problems[0]).toMatch(/_knee needs .* the 10.5 rad\/s of robot.limits/);
   expect(suggestion.height).toBeLessThan(scenario.jump.height);
 });
 
@@ -84,8 +97,8 @@ test('ten steps of 0.1 s are one second, not a billion nanoseconds', () => {
 
 describeInBrowser('the whole-body report', (open) => {
   test('shows the motors nearest their limits, and draws the rest when they are unfolded', async () => {
-    const { page, faults } = await open(pathToFileURL(space.path('a/report.html')).href, 390);
-    const { joints } = space.json('a/summary.json').robot;
+    const { page, faults } = await open(pathToFileURL(plan.path('report.html')).href, 390);
+    const { joints } = plan.json('summary.json').robot;
     const section = page.locator('section', { hasText: 'Each joint against its motor' });
     const names = await section.locator('tbody td:first-child').allTextContents();
     const shares = names.map((name) => joints.find((joint) => joint.name === name).utilisation.value);
@@ -101,8 +114,8 @@ describeInBrowser('the whole-body report', (open) => {
 });
 
 describe.skipIf(lacksPython("the exports' readers", 'scipy, rosbags'))('NumPy, SciPy and rosbags', () => {
-  function readBack(folder) {
-    const { stdout, stderr } = spawnSync(PYTHON, ['test/support/read_exports.py', space.path(folder)], {
+  function readBack(output) {
+    const { stdout, stderr } = spawnSync(PYTHON, ['test/support/read_exports.py', output.path()], {
       encoding: 'utf8',
       maxBuffer: 1e8,
     });
@@ -111,8 +124,8 @@ describe.skipIf(lacksPython("the exports' readers", 'scipy, rosbags'))('NumPy, S
   }
 
   test('read a plan back, as its consumers need it', () => {
-    const { npz, matDiffers, csv, topics, trajectory, roots } = readBack('a');
-    const { jointNames } = space.json('a/motion.json');
+    const { npz, matDiffers, csv, topics, trajectory, roots } = readBack(plan);
+    const { jointNames } = plan.json('motion.json');
     expect(matDiffers).toEqual([]);
     expect([npz.joint_names, trajectory.names]).toEqual([jointNames, jointNames]);
     for (const positions of [npz.joint_pos, trajectory.positions])
@@ -154,7 +167,7 @@ describe.skipIf(lacksPython("the exports' readers", 'scipy, rosbags'))('NumPy, S
   });
 
   test('read the closed form back', () => {
-    const { npz, matDiffers, ropeShape, topics } = readBack('model');
+    const { npz, matDiffers, ropeShape, topics } = readBack(closedForm);
     expect([matDiffers, ropeShape, topics, npz.phase[0]]).toEqual([[], [51, 41, 3], { '/tf': 51 }, 'rise']);
   });
 });

@@ -15,8 +15,8 @@ test('a robot whose left and right differ gets a motion that obeys the dynamics'
     ...MEASURABLE,
     '--no-report',
     '--out',
-    'a',
+    '.',
   );
   expect.soft(status, stdout).toBe(0);
-  expectConsistent(space, 'a', LOPSIDED, HOPPER_FACTS);
+  expectConsistent(space, LOPSIDED, HOPPER_FACTS);
 });

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { hopperUrdf, jointTable, motorFigure, parseRobot, planWholeBody } from '../../src/index.js';
-import { robotReport } from '../../src/viz/robot-report.js';
+import { robotHeadline } from '../../src/viz/robot-report.js';
 import { summariseEfforts } from '../../src/wholebody/peaks.js';
 import { stanceOf } from '../../src/wholebody/stance.js';
 import { groundProblems, motorProblems } from '../../src/wholebody/verdict.js';
@@ -9,7 +9,7 @@ import { set, workspace } from '../support/cli.js';
 const hopperWith = (changes) => parseRobot(hopperUrdf, 'hopper', changes);
 let plan: ReturnType<typeof planWholeBody>;
 beforeAll(() => {
-  plan = planWholeBody(hopperWith({}), { skips: 2, suggest: false });
+  plan = planWholeBody(hopperWith({ 'robot.manner': 'bold' }), { skips: 2, suggest: false });
 });
 
 const knee = () => plan.summary.robot.joints.find(({ name }) => name === 'left_knee');
@@ -91,21 +91,29 @@ test('the same motion slips on a slippery floor', () => {
 });
 
 test('a whole plan on very short feet fails, and says that it tips', () => {
-  const words = [...set({ 'robot.footLength': 0.02 }), '--skips', '2', '--no-suggest', '--no-report'];
+  const words = [
+    ...set({ 'robot.footLength': 0.02, 'robot.manner': 'bold' }),
+    '--skips',
+    '2',
+    '--no-suggest',
+    '--no-report',
+  ];
   const { status, stdout, stderr } = workspace().run('plan', 'hopper', ...words);
   expect(status, stdout + stderr).toBe(1);
   expect(stdout).toMatch(/The robot tips at t = [\d.]+ s: it needs [\d.]+ N·m more than the soles can give/);
 });
 
 test("the headline tells the ground's fault from the joints'", () => {
-  const headline = (problems, torqueReserve) => {
+  const headline = (changes, torqueReserve) => {
     const scenario = { ...plan.summary.scenario, robot: { ...plan.summary.scenario.robot, torqueReserve } };
-    const all = [...motorProblems(plan.robot, plan.summary.robot.joints, torqueReserve), ...problems];
-    return robotReport({ ...plan, summary: { ...plan.summary, scenario, problems: all } }, 'hopper', 50).headline;
+    const robot = { ...plan.summary.robot, ...changes };
+    const faults = [...motorProblems(plan.robot, robot.joints, torqueReserve), ...groundWith(changes)];
+    const problems = [...faults, 'A gentler jump was planned and checked too, and works.'];
+    return robotHeadline({ ...plan, summary: { ...plan.summary, scenario, robot, problems } });
   };
-  const tipping = groundWith({ beyondSoles: { value: 8, t: 1 } });
+  const tipping = { beyondSoles: { value: 8, t: 1 } };
   expect(headline(tipping, 0.1)).toMatch(/cm, but not with forces that the ground can supply\.$/);
-  expect(headline([], 0.9)).toMatch(/cm, but not within the joints' limits\.$/);
+  expect(headline({}, 0.9)).toMatch(/cm, but not within the joints' limits\.$/);
   expect(headline(tipping, 0.9)).toMatch(/joints' limits, and not with forces/);
 });
 
