@@ -73,21 +73,20 @@ test.each(Object.entries({ plan, closedForm }))(
 );
 
 test('a jump too fast for the knees is named, with a gentler one that passes', () => {
-  // A weak knee can be spared, but the speed of take-off follows from the height. This limit suits about 9 cm.
-  const changes = { 'robot.limits.*_knee.velocity': 10.5, 'jump.height': '14 cm', 'robot.manner': 'bold' };
+  // A weak knee can be spared, but the speed of take-off follows from the height.
+  const changes = { 'robot.limits.*_knee.velocity': 9, 'robot.manner': 'bold' };
   const { status, stdout } = workspace().run(
     'plan',
     'hopper',
     ...set(changes),
     '--skips',
-    '4',
+    '2',
     '--no-report',
     '--json',
   );
   const { problems, suggestion, scenario } = JSON.parse(stdout);
-  console.log(problems, JSON.parse(stdout).computeSeconds); // DEBUG
   expect(status).toBe(1);
-  expect(problems[0]).toMatch(/_knee needs .* the 10.5 rad\/s of robot.limits/);
+  expect(problems[0]).toMatch(/_knee needs .* the 9 rad\/s of robot.limits/);
   expect(suggestion.height).toBeLessThan(scenario.jump.height);
 });
 
