@@ -15,6 +15,9 @@ const outcomeRow = ({ variant, problems, turns, clearance }: Outcome): string[] 
   clearanceText(clearance),
 ];
 
+/** A long name would push the results off the page. */
+const nameLast = ([name, ...results]: string[]): string[] => [...results, name];
+
 export const checkTable = ({ checks }: PlanSummary): Table => ({
   columns: [...OUTCOME_COLUMNS, 'take-off may be'],
   rows: checks.map((check) => [...outcomeRow(check), windowText(check.timingWindow)]),
@@ -76,7 +79,7 @@ export function checkSections(summary: PlanSummary): Section[] {
     {
       heading: 'The unseen cases',
       text: `Every error at once, drawn at random, with ${unseen.links} links. They were run once, on the finished plan, and all must pass.`,
-      table: { columns: OUTCOME_COLUMNS, rows: unseen.outcomes.map(outcomeRow) },
+      table: { columns: nameLast(OUTCOME_COLUMNS), rows: unseen.outcomes.map(outcomeRow).map(nameLast) },
     },
   ];
 }
