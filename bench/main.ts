@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { benchControl } from './control.js';
 import { benchModel } from './model.js';
 import { benchPlan, benchSweep } from './plan.js';
 import { benchRandomRobots } from './random.js';
@@ -15,6 +16,7 @@ const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   random: benchRandomRobots,
   sweep: benchSweep,
   robot: benchRobot,
+  control: benchControl,
 };
 
 const words = process.argv.slice(2);

@@ -73,7 +73,10 @@ export class QuadraticProgram {
     factorCholesky(factor, size);
     shift.set(this.gradient);
     this.divideByFactor(shift, 0);
-    for (let i = 0; i < size; i++) if (!Number.isFinite(shift[i])) return 'invalid';
+    for (let i = 0; i < size; i++) {
+      const pivot = factor[i * size + i];
+      if (!(pivot > 0 && pivot < Infinity && Number.isFinite(shift[i]))) return 'invalid';
+    }
     for (let row = 0; row < this.rows; row++) {
       if (this.lower[row] > this.upper[row]) return 'infeasible';
       if (!(this.lower[row] <= this.upper[row])) return 'invalid';

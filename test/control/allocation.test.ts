@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { plannedStates } from '../../src/control/planned-states.js';
+import { parsePlan } from '../../src/index.js';
+import { bytesPerCall, workspace } from '../support/cli.js';
+import { STORED_PLAN } from '../support/stored-plan.js';
+
+test('a tick allocates nothing, from the start to the stop', () => {
+  const space = workspace();
+  const states = [...plannedStates(parsePlan(STORED_PLAN), 2)];
+  space.write('plan.json', STORED_PLAN);
+  space.write('states.json', JSON.stringify(states));
+  const setup = `import { readFileSync } from 'node:fs';
+    const plan = lib.parsePlan(readFileSync(${JSON.stringify(space.path('plan.json'))}, 'utf8'));
+    const states = JSON.parse(readFileSync(${JSON.stringify(space.path('states.json'))}, 'utf8'));
+    for (const state of states) {
+      for (const key of ['root', 'rootVelocity', 'q', 'qd']) state[key] = Float64Array.from(state[key]);
+      state.delay = 0.001;
+    }
+    const controllers = Array.from({ length: 6 }, () => new lib.Controller(plan, { skips: 2 }));
+    let current = -1;`;
+  const body = `if (i === 0) current++; if (controllers[current].step(states[i]).fallback) throw new Error('It fell back.');`;
+  expect(bytesPerCall(setup, body, states.length)).toBeLessThan(8);
+});
