@@ -121,10 +121,24 @@ export class QuadraticProgram {
     const { factor, size } = this;
     let first = 0;
     while (first < size && vector[at + first] === 0) first++;
-    for (let i = first; i < size; i++) {
+    // Two rows at once share each load. An odd one out is the first, whose sum is empty.
+    let i = first;
+    if ((size - first) % 2 === 1) {
+      vector[at + i] /= factor[i * size + i];
+      i++;
+    }
+    for (; i < size; i += 2) {
+      const row = i * size;
+      const next = row + size;
       let sum = vector[at + i];
-      for (let k = first, j = i * size + first; k < i; k++, j++) sum -= factor[j] * vector[at + k];
-      vector[at + i] = sum / factor[i * size + i];
+      let nextSum = vector[at + i + 1];
+      for (let k = first; k < i; k++) {
+        const known = vector[(at + k) | 0];
+        sum -= factor[(row + k) | 0] * known;
+        nextSum -= factor[(next + k) | 0] * known;
+      }
+      vector[at + i] = sum / factor[row + i];
+      vector[at + i + 1] = (nextSum - factor[next + i] * vector[at + i]) / factor[next + i + 1];
     }
   }
 
