@@ -32,15 +32,20 @@ export const rateOption = (): Option =>
 export const durationOption = (standard: string): Option =>
   checkedOption('--duration <s>', `how long to run (default: ${standard})`, ranged('time', 0.001, 100_000));
 
-/** A command with the argument and options that all of them take. */
-export function scenarioCommand(name: string, description: string): Command {
-  return new Command(name)
-    .description(description)
-    .argument('[scenario]', `a YAML or JSON file, or a preset: ${presetNames.join(', ')}`, 'default')
-    .option('--set <key=value>', 'change a scenario key, such as jump.height="8 cm"; repeatable', repeated)
-    .option('--out <dir>', 'the folder to write to', join('out', name))
+/** Adds the options of every command that writes a report. */
+export const withOutput = (command: Command): Command =>
+  command
+    .option('--out <dir>', 'the folder to write to', join('out', command.name()))
     .option('--json', 'print summary.json instead of the readable summary')
     .option('--no-report', 'do not write report.html');
+
+/** A command that starts from a scenario. */
+export function scenarioCommand(name: string, description: string): Command {
+  const command = new Command(name)
+    .description(description)
+    .argument('[scenario]', `a YAML or JSON file, or a preset: ${presetNames.join(', ')}`, 'default')
+    .option('--set <key=value>', 'change a scenario key, such as jump.height="8 cm"; repeatable', repeated);
+  return withOutput(command);
 }
 
 export const titleOf = (source: string): string => basename(source);

@@ -1,6 +1,6 @@
 import type { Option } from 'commander';
 import { matParts } from '../io/mat.js';
-import { sceneParts } from '../io/mjcf/files.js';
+import { ropeXml, sceneParts } from '../io/mjcf/files.js';
 import { motionCsv, motionJson } from '../io/motion-files.js';
 import { motionNpz } from '../io/npz.js';
 import { listOf, oneOf, ranged } from '../io/schemas.js';
@@ -8,13 +8,18 @@ import { type Recording, USUAL_FPS } from '../wholebody/record.js';
 import { checkedOption } from './command.js';
 import { type Chunk, fileOf } from './output.js';
 
+function* scenes(recording: Recording): Generator<Chunk> {
+  yield* fileOf('scene.xml', sceneParts(recording));
+  yield ['rope.xml', ropeXml(recording)];
+}
+
 const WRITERS = {
   // Its libraries are slow to load, and most runs do not need them.
   mcap: async (recording: Recording) =>
     fileOf('motion.mcap', await (await import('../io/mcap.js')).mcapParts(recording)),
   npz: (recording: Recording) => fileOf('motion.npz', [motionNpz(recording)]),
   mat: (recording: Recording) => fileOf('motion.mat', matParts(recording)),
-  mjcf: (recording: Recording) => fileOf('scene.xml', sceneParts(recording)),
+  mjcf: scenes,
 };
 type Format = keyof typeof WRITERS;
 const FORMATS = Object.keys(WRITERS) as Format[];

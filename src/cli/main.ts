@@ -7,6 +7,7 @@ import { controlCommand } from './control-command.js';
 import { jumpCommand } from './jump-command.js';
 import { modelCommand } from './model-command.js';
 import { planCommand } from './plan-command.js';
+import { rehearseCommand } from './rehearse-command.js';
 import { simulateCommand } from './simulate-command.js';
 import { sweepCommand } from './sweep-command.js';
 
@@ -23,6 +24,7 @@ for (const command of [
   simulateCommand(),
   planCommand(),
   controlCommand(),
+  rehearseCommand(),
   sweepCommand(),
 ])
   program.addCommand(command.exitOverride());

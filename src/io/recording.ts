@@ -3,7 +3,8 @@ import type { Recording } from '../wholebody/record.js';
 import { ROOT_COORDINATES } from '../wholebody/reference.js';
 import { MOTION_COLUMNS } from './series.js';
 
-export const jointNamesOf = ({ robot }: Recording): string[] => robot?.tree.joints.map(({ name }) => name) ?? [];
+export const jointNamesOf = ({ robot }: Pick<Recording, 'robot'>): string[] =>
+  robot?.tree.joints.map(({ name }) => name) ?? [];
 export const rootOf = (values: Float64Array): number[] => [...values.subarray(0, ROOT_COORDINATES)];
 export const jointsOf = (values: Float64Array): number[] => [...values.subarray(ROOT_COORDINATES)];
 

@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { MOST_CONTROLLED_SKIPS } from '../control/controller.js';
+import { FLOORS, type Floor } from '../io/mjcf/rope.js';
+import { motionCsv, motionJson } from '../io/motion-files.js';
+import { notNegative, oneOf, ranged, whole } from '../io/schemas.js';
+import { InputError } from '../math/errors.js';
+import { type Conditions, MOST } from '../rehearse/conditions.js';
+import { rehearse } from '../rehearse/rehearsal.js';
+import { rehearsalReport } from '../viz/rehearsal-report.js';
+import { type CommonOptions, checkedOption, deliver, exitWithVerdict, repeated, withOutput } from './command.js';
+import { fpsOption } from './formats.js';
+import { splitAssignment } from './load.js';
+import { type Chunk, checkOutput } from './output.js';
+import { PLAN_FILE, readPlan } from './plan-folder.js';
+import { progressLine } from './progress.js';
+
+interface Options extends CommonOptions, Partial<Omit<Conditions, 'set'>> {
+  plan: string;
+  fps: number;
+}
+
+async function run(options: Options): Promise<void> {
+  const { plan: folder, out, set } = options;
+  if (existsSync(join(out, PLAN_FILE))) {
+    throw new InputError(
+      `${out} holds a plan, whose summary.json and motion.csv would be overwritten. Give another --out.`,
+    );
+  }
+  checkOutput(out, ['summary.json', 'report.html', 'motion.csv', 'motion.json']);
+  const changes = set && Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment)));
+  const progress = progressLine();
+  const result = await rehearse(readPlan(folder), { ...options, set: changes, onProgress: progress.update });
+  progress.finish();
+  const files: Chunk[] = [
+    ['motion.csv', motionCsv(result)],
+    ['motion.json', motionJson(result)],
+  ];
+  exitWithVerdict(await deliver(options, [files], () => rehearsalReport(result)));
+}
+
+export function rehearseCommand(): Command {
+  const command = new Command('rehearse')
+    .description('the controller on a torque-driven robot and its rope, in MuJoCo: does a plan really skip?')
+    .requiredOption('--plan <dir>', 'the folder that `plan` wrote for a robot');
+  const share = ranged('share', 0, MOST.massError);
+  for (const option of [
+    checkedOption('--skips <n>', "skips to make (default: the plan's)", whole(1, MOST_CONTROLLED_SKIPS)),
+    checkedOption('--seed <n>', 'of the push, the noise and the masses (default: 1)', whole(0, MOST.seed)),
+    checkedOption('--push <m/s>', 'one push, from a random side at a random time', ranged('speed', 0, MOST.push)),
+    checkedOption('--delay <s>', 'how old each measurement is', ranged('time', 0, MOST.delay)),
+    checkedOption('--noise <scale>', "sensor noise; 1 is a good estimator's", ranged('number', 0, MOST.noise)),
+    checkedOption('--mass-error <share>', "each link's mass is off by up to this", share),
+    checkedOption('--rope-mass-error <share>', "the rope's mass is off by this, either way", share),
+    checkedOption('--floor <kind>', 'soft or hard (default: soft)', oneOf(Object.keys(FLOORS) as Floor[])),
+    checkedOption('--stop-at <s>', 'when to send the controller `stop`', notNegative('time')),
+    fpsOption(),
+  ])
+    command.addOption(option);
+  command
+    .option('--no-rope-angle', "withhold the rope's angle from the controller")
+    .option(
+      '--set <key=value>',
+      'change the world but not the controller, such as world.footFriction=0.4; repeatable',
+      repeated,
+    );
+  return withOutput(command).action(run);
+}

@@ -1,0 +1,134 @@
+import { least } from '../math/numbers.js';
+import { SIDES } from '../model/arms.js';
+import type { RehearsalFrame, RehearsalResult } from '../rehearse/result.js';
+import { animationFigure } from './animation.js';
+import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, type Trace, unlisted } from './figure.js';
+
+// A page stays quick with this many frames of animation, and points to a curve.
+const SHOWN = { frames: 400, framesPerSecond: 50, points: 2000 };
+export const SHOWN_MOTORS = 4;
+
+/** All of a short rehearsal. Of a long one, the stretch around the first fault, or else the push, or else the start. */
+export function rehearsalAnimation({ frames, fps, robot, summary }: RehearsalResult): Figure {
+  const stride = Math.ceil(fps / SHOWN.framesPerSecond);
+  const { touches, firstMiss, controller, fell, duration, pushes } = summary;
+  const fault = Math.min(
+    ...[touches[0], firstMiss, controller.abort].map((event) => event?.t ?? Infinity),
+    fell ? duration : Infinity,
+  );
+  const centre = Number.isFinite(fault) ? fault : (pushes[0]?.t ?? 0);
+  const count = SHOWN.frames * stride;
+  const from = Math.max(0, Math.min(frames.length - count, Math.round(centre * fps - count / 2)));
+  const snapshots = frames
+    .slice(from, from + count)
+    .filter((_, i) => i % stride === 0)
+    .map(({ t, rope, poses, stage }) => ({ t, rope, body: poses, label: stage === 'skip' ? undefined : stage }));
+  return animationFigure({ shapes: robot.shapes, snapshots });
+}
+
+/** Where there are too many frames, each stretch shows its largest value, so that no peak is lost. */
+function curve(
+  name: string,
+  frames: readonly RehearsalFrame[],
+  read: (frame: RehearsalFrame) => number,
+  index: number,
+): Trace {
+  const stride = Math.ceil(frames.length / SHOWN.points);
+  const shown = Array.from({ length: frames.length && Math.ceil(frames.length / stride) }, (_, i) =>
+    least(frames.slice(stride * i, stride * (i + 1)), (frame) => -Math.abs(read(frame))),
+  );
+  return line(
+    name,
+    shown.map(({ t }) => t),
+    shown.map(read),
+    { color: colour(index), width: 1.5 },
+  );
+}
+
+const limits = (name: string, duration: number, low: number, high: number): Trace =>
+  line(name, [0, duration, null, 0, duration], [low, low, null, high, high], {
+    color: GUIDE_COLOUR,
+    dash: 'dash',
+    width: 1,
+  });
+
+/** Each skip's size and delay of each hand, inside what the plan can take; and each hand's distance from the plan's. */
+export function handErrorFigure({ skips, frames, summary }: RehearsalResult): Figure {
+  const { hands, duration } = summary;
+  const { budget } = hands;
+  const fitted = skips.filter((skip) => skip.hands.length === SIDES.length);
+  const times = fitted.map(({ t }) => t);
+  const fits = (key: 'size' | 'delay', unit: number): Trace[] =>
+    SIDES.map((side, i) =>
+      unlisted(
+        dots(
+          side,
+          times,
+          fitted.map((skip) => unit * skip.hands[i][key]),
+          { color: colour(i), size: 7 - 2 * i },
+        ),
+      ),
+    );
+  const sizes = budget
+    ? [limits("the plan's budget", duration, -100 * budget.small.most, 100 * budget.large.most)]
+    : [];
+  const delays = budget
+    ? [unlisted(limits('budget', duration, -1000 * budget.early.most, 1000 * budget.late.most))]
+    : [];
+  return stacked('time (s)', [
+    { title: 'too large (%)', traces: [...sizes, ...fits('size', 100)] },
+    { title: 'late (ms)', traces: [...delays, ...fits('delay', 1000)] },
+    {
+      title: 'distance (mm)',
+      traces: SIDES.map((side, i) => curve(`${side} hand`, frames, ({ handErrors }) => 1000 * handErrors[i], i)),
+    },
+  ]);
+}
+
+/** The rope's phase, each skip's clearance, and the drift. */
+export function trackingFigure({ frames, skips }: RehearsalResult): Figure {
+  const skipping = frames.filter(({ stage }) => stage === 'skip');
+  const gaps = (['clean', 'touched', 'missed'] as const).flatMap((outcome, i) => {
+    const shown = skips.filter((skip) => skip.outcome === outcome && skip.clearance !== undefined);
+    const [times, sizes] = [shown.map(({ t }) => t), shown.map(({ clearance }) => 100 * (clearance as number))];
+    return shown.length > 0 ? [dots(`${outcome} skip`, times, sizes, { color: colour([2, 1, 6][i]) })] : [];
+  });
+  return stacked('time (s)', [
+    {
+      title: 'rope behind (°)',
+      traces: [unlisted(curve('rope', skipping, ({ ropeLag }) => (180 / Math.PI) * ropeLag, 1))],
+    },
+    { title: 'clearance (cm)', traces: gaps, axis: { rangemode: 'tozero' } },
+    {
+      title: 'drift (cm)',
+      traces: ['forward', 'to the left'].map((name, i) => curve(name, frames, ({ drift }) => 100 * drift[i], 3 * i)),
+    },
+  ]);
+}
+
+/** Indices of the joints: those saturated longest first, and then those nearest to it. */
+export const busiestFirst = ({ summary: { joints } }: RehearsalResult): number[] =>
+  [...joints.keys()].sort(
+    (a, b) => joints[b].saturated - joints[a].saturated || joints[b].peakShare - joints[a].peakShare,
+  );
+
+/** The busiest motors' torques, as shares of what each has at its speed. */
+export function torqueFigure(result: RehearsalResult): Figure {
+  const { frames, summary } = result;
+  const rows = busiestFirst(result)
+    .slice(0, SHOWN_MOTORS)
+    .map((joint, i) => ({
+      title: 'of motor (%)',
+      axis: { range: [-110, 110] },
+      traces: [
+        unlisted(limits('limit', summary.duration, -100, 100)),
+        curve(
+          summary.joints[joint].name,
+          frames,
+          ({ shares, torques }) => 100 * Math.sign(torques[joint]) * shares[joint],
+          i,
+        ),
+      ],
+    }));
+  return stacked('time (s)', rows);
+}

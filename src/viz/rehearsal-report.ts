@@ -1,0 +1,141 @@
+import { centimetres, degrees, milliseconds, percent, rounded, seconds, smallLength } from '../math/format.js';
+import type { RehearsalResult, RehearsalSummary } from '../rehearse/result.js';
+import {
+  busiestFirst,
+  handErrorFigure,
+  rehearsalAnimation,
+  SHOWN_MOTORS,
+  torqueFigure,
+  trackingFigure,
+} from './rehearsal-figures.js';
+import type { Report, Section } from './report.js';
+
+function headline({ verdict, skips, fell, clearance }: RehearsalSummary): string {
+  const count = `${skips.clean} of ${skips.asked} ${skips.asked === 1 ? 'skip' : 'skips'} clean`;
+  if (verdict === 'fails') return `${count}${fell ? ', and the robot fell' : ''}.`;
+  return `${count}${clearance ? `, never nearer the rope than ${smallLength(clearance.minimum)}` : ''}, and the robot ended standing still.`;
+}
+
+function conditionsText({ conditions, pushes, stoppedAt }: RehearsalSummary): string {
+  const { floor, delay, noise, massError, ropeMassError, ropeAngle, set, seed } = conditions;
+  return [
+    `a ${floor} floor`,
+    delay > 0 && `${rounded(1000 * delay)} ms of delay`,
+    noise > 0 && `noise × ${noise}`,
+    massError > 0 && `links off by up to ${percent(massError)}`,
+    ropeMassError > 0 && `the rope off by ${percent(ropeMassError)}`,
+    ...pushes.map(({ t, x, y }) => `a push of ${rounded(Math.hypot(x, y), 3)} m/s at ${seconds(t)}`),
+    !ropeAngle && 'no rope angle',
+    stoppedAt !== undefined && `stop at ${seconds(stoppedAt)}`,
+    ...Object.entries(set ?? {}).map(
+      ([key, value]) => `${key} = ${typeof value === 'object' ? JSON.stringify(value) : value}`,
+    ),
+    `seed ${seed}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function handFacts({ hands: { size, delay, distance, budget } }: RehearsalSummary): Report['facts'] {
+  if (!size || !delay || !distance) return [];
+  const share = (value: number): string => `${(100 * value).toFixed(1)}%`;
+  const range = (format: (value: number) => string, from: number, to: number): string =>
+    `${format(from)} to ${format(to)}`;
+  const sizes = budget ? `; the plan takes ${range(share, -budget.small.most, budget.large.most)}` : '';
+  const delays = budget ? `; the plan takes ${range(milliseconds, -budget.early.most, budget.late.most)}` : '';
+  return [
+    ['Hands too large', `${range(share, size.least, size.most)}${sizes}`],
+    ['Hands late', `${range(milliseconds, delay.least, delay.most)}${delays}`],
+    ['Hands off their path', `${smallLength(distance.rms)} RMS, ${smallLength(distance.most)} at most`],
+  ];
+}
+
+function factsOf(result: RehearsalResult): Report['facts'] {
+  const { summary } = result;
+  const { skips, clearance, ropeLag, drift, still, stoppedAt, controller, duration, computeSeconds } = summary;
+  const busiest = summary.joints[busiestFirst(result)[0]];
+  const fallbacks = Object.entries(controller.fallbacks).map(([reason, ticks]) => `${ticks} ticks for ${reason}`);
+  const facts: [string, string | undefined][] = [
+    ['Skips', `${skips.clean} clean, ${skips.touched} touched, ${skips.missed} missed`],
+    ['Conditions', conditionsText(summary)],
+    [
+      'Least clearance',
+      clearance && `${smallLength(clearance.minimum)}, at the ${clearance.part}, at ${seconds(clearance.t)}`,
+    ],
+    ['Drift', `${centimetres(drift.final)} at the end, ${centimetres(drift.largest)} at most`],
+    ...handFacts(summary),
+    [
+      'Rope behind the plan',
+      ropeLag && `${degrees(ropeLag.least)} to ${degrees(ropeLag.most)}, ${degrees(ropeLag.rms)} RMS`,
+    ],
+    [
+      'Busiest motor',
+      `${busiest.name}, ${busiest.saturated > 0 ? `saturated for ${milliseconds(busiest.saturated)}` : `at ${percent(busiest.peakShare)}`}`,
+    ],
+    [
+      'Standing still',
+      still && `${seconds(still.after)} after ${stoppedAt === undefined ? 'the last landing' : 'stop'}`,
+    ],
+    ['Stand-in commands', fallbacks.join(', ') || 'none'],
+    ['Simulated', `${seconds(duration)}, in ${rounded(computeSeconds, 2)} s`],
+  ];
+  return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);
+}
+
+function sectionsOf(result: RehearsalResult): Section[] {
+  const { joints, touches, touchCount } = result.summary;
+  const touchRows = touches.map(({ t, skip, shape }) => [seconds(t), String(skip), shape]);
+  const jointRows = busiestFirst(result).map((joint) => {
+    const { name, peakTorque, peakShare, saturated } = joints[joint];
+    return [name, peakTorque.toFixed(1), `${Math.round(100 * peakShare)}%`, milliseconds(saturated)];
+  });
+  return [
+    {
+      heading: 'What happened',
+      text: 'The robot and its rope as MuJoCo moved them, at half speed. A long rehearsal shows the seconds around its first fault, its push or its start.',
+      figures: [rehearsalAnimation(result)],
+      folds:
+        touchCount > 0
+          ? [
+              {
+                label: `Touches: ${touches.length} of ${touchCount}`,
+                table: { columns: ['time', 'skip', 'on'], rows: touchRows },
+              },
+            ]
+          : [],
+    },
+    {
+      heading: 'The hands against the budget',
+      text: "Each dot fits one hand over one skip to the plan's, moved to where the feet stand. The plan takes either error alone up to the dashed lines; together they share that. The controller shifts the hands in time on purpose, to keep the rope in phase.",
+      figures: [handErrorFigure(result)],
+    },
+    {
+      heading: 'Rope phase, clearance and drift',
+      text: "The rope's angle behind the plan's, the least gap between rope and body in each skip, and where the middle of the feet stands.",
+      figures: [trackingFigure(result)],
+    },
+    {
+      heading: 'Torque against limits',
+      text: `The ${SHOWN_MOTORS} busiest motors, as shares of what each has at its present speed. The curves show the frames; the table counts every step.`,
+      figures: [torqueFigure(result)],
+      folds: [
+        {
+          label: "Every joint's peaks",
+          table: { columns: ['joint', 'torque (N·m)', 'share of motor', 'saturated'], rows: jointRows },
+        },
+      ],
+    },
+  ];
+}
+
+export const rehearsalReport = (result: RehearsalResult): Report => ({
+  title: `Rehearsal: ${result.robot.tree.name}`,
+  summary: result.summary,
+  headline: headline(result.summary),
+  facts: factsOf(result),
+  notes: [
+    "This is simulation, in MuJoCo. The robot is driven by torque alone, and the controller is given the root's state.",
+    `motion.csv is what the robot did, at ${result.fps} frames a second.`,
+  ],
+  sections: () => sectionsOf(result),
+});
