@@ -7,7 +7,7 @@ import type { RobotModel } from '../robot/model.js';
 import type { Conditions, Push } from './conditions.js';
 import type { HandFit } from './hand-fit.js';
 import type { SkipOutcome, Touch } from './referee.js';
-import type { Spread } from './tracking.js';
+import type { Spread } from './tally.js';
 
 /** What happened. Its `scenario` is the world that was rehearsed in. */
 export interface RehearsalSummary extends Summary {

@@ -5,34 +5,7 @@ import type { PlanMotion } from '../plan/result.js';
 import type { Footwork } from './footwork.js';
 import { type HandFit, HandFitter } from './hand-fit.js';
 import type { Plant } from './plant.js';
-
-export interface Spread {
-  least: number;
-  mean: number;
-  most: number;
-  rms: number;
-}
-
-class Tally {
-  private count = 0;
-  private sum = 0;
-  private squares = 0;
-  private least = Infinity;
-  private most = -Infinity;
-
-  add(value: number): void {
-    this.count++;
-    this.sum += value;
-    this.squares += value * value;
-    this.least = Math.min(this.least, value);
-    this.most = Math.max(this.most, value);
-  }
-
-  spread(): Spread | undefined {
-    const { count, least, most } = this;
-    return count === 0 ? undefined : { least, mean: this.sum / count, most, rms: Math.sqrt(this.squares / count) };
-  }
-}
+import { Tally } from './tally.js';
 
 /** How far the hands and the rope are from the plan's, once that is moved to where the feet stand. */
 export class Tracking {

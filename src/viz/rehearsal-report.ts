@@ -57,7 +57,6 @@ function factsOf(result: RehearsalResult): Report['facts'] {
   const fallbacks = Object.entries(controller.fallbacks).map(([reason, ticks]) => `${ticks} ticks for ${reason}`);
   const facts: [string, string | undefined][] = [
     ['Skips', `${skips.clean} clean, ${skips.touched} touched, ${skips.missed} missed`],
-    ['Conditions', conditionsText(summary)],
     [
       'Least clearance',
       clearance && `${smallLength(clearance.minimum)}, at the ${clearance.part}, at ${seconds(clearance.t)}`,
@@ -134,6 +133,7 @@ export const rehearsalReport = (result: RehearsalResult): Report => ({
   headline: headline(result.summary),
   facts: factsOf(result),
   notes: [
+    `Conditions: ${conditionsText(result.summary)}.`,
     "This is simulation, in MuJoCo. The robot is driven by torque alone, and the controller is given the root's state.",
     `motion.csv is what the robot did, at ${result.fps} frames a second.`,
   ],

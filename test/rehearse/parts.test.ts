@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { hopperUrdf, parseRobot } from '../../src/index.js';
+import { buildScene } from '../../src/io/mjcf/scene.js';
+import { withRope } from '../../src/model/scenario.js';
+import { HandFitter } from '../../src/rehearse/hand-fit.js';
+import { loadMujoco } from '../../src/rehearse/plant.js';
+import { Sensors } from '../../src/rehearse/sensors.js';
+
+test('the fit finds the size and delay of a hand on a shifted ellipse', () => {
+  const [size, delay, rate] = [0.93, 0.017, 4 * Math.PI];
+  const at = (t) => ({ x: 0.1 * Math.sin(rate * t), y: 0.3, z: 0.7 + 0.06 * Math.cos(rate * t) });
+  const fitter = new HandFitter();
+  for (let tick = 0; tick < 250; tick++) {
+    const t = tick / 500;
+    const [position, late] = [at(t), at(t - delay)];
+    const velocity = { x: 0.1 * rate * Math.cos(rate * t), y: 0, z: -0.06 * rate * Math.sin(rate * t) };
+    fitter.add(
+      { position, velocity },
+      Float64Array.from('xyz', (axis) => 0.05 + size * late[axis] - position[axis]),
+    );
+  }
+  const fit = fitter.take();
+  expect([fit.size, fit.delay]).toEqual([expect.closeTo(size - 1, 9), expect.closeTo(delay, 9)]);
+});
+
+test.each([0, 0.002, 0.0035, 0.006])(
+  'with a delay of %s s, the first state comes until a later one is due',
+  (delay) => {
+    const plant = { steps: 0, t: 0, torques: [0], ropeAngle: 1, read: ({ q }) => q.fill(plant.t) };
+    const sensors = new Sensors(plant, { delay, seed: 1, noise: 0, ropeAngle: false });
+    for (let step = 0; step < 60; step++) {
+      if (step % 4 === 0) {
+        const { t, q, ropeAngle } = sensors.latest(plant);
+        expect([t, q[0], ropeAngle]).toEqual([expect.closeTo(Math.max(0, plant.t - delay), 12), t, undefined]);
+      }
+      plant.t = ++plant.steps / 2000;
+      sensors.observe(plant);
+    }
+  },
+);
+
+test("links may have the scene's own names", async () => {
+  const { robot, scenario } = parseRobot(hopperUrdf, 'hopper');
+  const names = ['world', 'rope_node_0', 'floor', 'world_', 'rope'];
+  const links = robot.tree.links.map((link, i) => ({ ...link, name: names[i] ?? link.name }));
+  const scene = { scenario: withRope(scenario, { length: 2 }), robot: { ...robot, tree: { ...robot.tree, links } } };
+  const model = (await loadMujoco()).MjModel.from_xml_string(
+    buildScene({ ...scene, links: 8, floor: 'soft', hasAir: true }),
+  );
+  expect([model.nbody, model.nu]).toEqual([1 + links.length + 9, robot.motors.length]);
+});
