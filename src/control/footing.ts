@@ -19,7 +19,7 @@ export class Footing {
   readonly hands = offset();
   /** Midway between the feet. Its z is the floor's height, as the loaded soles have measured it. */
   readonly place = new Float64Array(3);
-  private readonly takeoffs = pairOf(() => new Float64Array(2));
+  private readonly takeoffs = pairOf(() => new Float64Array(3));
   /** Of the centre of mass from the plan's: x and y, and then their rates. */
   private readonly stray = new Float64Array(4);
   /** Where that stray will have carried the body when the feet can stop it. */
@@ -41,40 +41,46 @@ export class Footing {
       this.caught[axis] += Math.min(1, FOOTING.placeRate * clock.step) * (ahead - this.caught[axis]);
     }
     for (let side = 0; side < 2; side++) {
-      if (target.sample.contact) this.stand(side, robot, target, schedule, clock);
-      else this.fly(side, robot, schedule);
+      if (target.sample.contact) this.stand(side, robot, target, clock);
+      else this.fly(side, robot, target, schedule);
     }
-    for (let axis = 0; axis < 2; axis++) place[axis] = (feet[0][axis] + feet[1][axis]) / 2;
+    for (let axis = 0; axis < 3; axis++) place[axis] = (feet[0][axis] + feet[1][axis]) / 2;
     this.moveHands(clock);
   }
 
-  private stand(side: number, robot: BodyState, target: Target, { sinceLanding }: Schedule, clock: Clock): void {
-    const { place, height } = this;
+  /** A foot that is late is pushed down all the same: with no floor under it, it gets there within milliseconds. */
+  private stand(side: number, robot: BodyState, target: Target, clock: Clock): void {
     const foot = this.feet[side];
     const { position } = robot.feet[side];
-    const rise = position[2] - target.feet[side].position[2] - place[2];
-    this.isDown[side] ||= rise < FOOTING.near * height || sinceLanding > FOOTING.overdue;
-    foot.fill(0, 2);
-    foot[2] = place[2];
-    if (!this.isDown[side]) {
-      foot[5] = -FOOTING.probing * height;
-      foot[2] += sinceLanding * foot[5];
-      return;
-    }
-    for (let axis = 0; axis < 2; axis++) {
-      const measured = position[axis] - target.feet[side].position[axis];
-      foot[axis] += Math.min(1, FOOTING.placeRate * clock.step) * (measured - foot[axis]);
+    const { position: planned } = target.feet[side];
+    this.isDown[side] = true;
+    foot.fill(0, 3);
+    for (let axis = 0; axis < 3; axis++) {
+      const rate = axis < 2 ? FOOTING.placeRate : FOOTING.floorRate;
+      foot[axis] += Math.min(1, rate * clock.step) * (position[axis] - planned[axis] - foot[axis]);
       this.takeoffs[side][axis] = foot[axis];
     }
-    if (sinceLanding > FOOTING.overdue) place[2] += (FOOTING.floorRate * clock.step * rise) / 2;
   }
 
-  private fly(side: number, robot: BodyState, { flightShare, flightTime }: Schedule): void {
-    const { place, height } = this;
+  /** A foot that hangs back on its way down has met a higher floor. */
+  private isEarly(side: number, robot: BodyState, target: Target): boolean {
+    const { position, velocity } = robot.feet[side];
+    const planned = target.feet[side];
+    const floor = this.feet[side][2];
+    const isHeld = position[2] - planned.position[2] - floor > FOOTING.held * this.height;
+    return isHeld && position[2] - floor < FOOTING.highestFloor * this.height && velocity[2] > planned.velocity[2] / 2;
+  }
+
+  private fly(side: number, robot: BodyState, target: Target, { flightShare, flightTime }: Schedule): void {
+    const { height } = this;
     const foot = this.feet[side];
-    // A foot that meets the floor early may push on it.
-    const isEarly = flightShare > 0.5 && robot.feet[side].position[2] < place[2] - (FOOTING.near * height) / 4;
-    this.isDown[side] = isEarly || (flightShare > 0.5 && this.isDown[side]);
+    if (flightShare < FOOTING.descending) this.isDown[side] = false;
+    if (this.isDown[side]) return;
+    if (flightShare >= FOOTING.descending && this.isEarly(side, robot, target)) {
+      this.isDown[side] = true;
+      foot[2] = robot.feet[side].position[2];
+      return;
+    }
     const span = FOOTING.to - FOOTING.from;
     const u = Math.max(0, Math.min(1, (flightShare - FOOTING.from) / span));
     const rate = 1 / (span * flightTime);
@@ -87,15 +93,16 @@ export class Footing {
       foot[3 + axis] = move * rate * 6 * u * (1 - u);
       foot[6 + axis] = u > 0 && u < 1 ? move * rate * rate * (6 - 12 * u) : 0;
     }
-    foot[2] = place[2];
-    foot[5] = 0;
   }
 
   private moveHands({ step }: Clock): void {
     const { hands, stray } = this;
     const frequency = FOOTING.handFollowing;
-    for (let axis = 0; axis < 2; axis++) {
-      hands[6 + axis] = frequency * (frequency * (stray[axis] - hands[axis]) + 2 * (stray[2 + axis] - hands[3 + axis]));
+    for (let axis = 0; axis < 3; axis++) {
+      // Along the floor they go with the body, and up or down with the floor.
+      const wanted = axis < 2 ? stray[axis] : this.place[axis];
+      const rate = axis < 2 ? stray[2 + axis] : 0;
+      hands[6 + axis] = frequency * (frequency * (wanted - hands[axis]) + 2 * (rate - hands[3 + axis]));
       hands[3 + axis] += step * hands[6 + axis];
       hands[axis] += step * hands[3 + axis];
     }

@@ -9,9 +9,8 @@ export class Schedule {
   t = UNSET;
   /** Landings so far. */
   skips = 0;
-  /** Through the present flight, from 0 to 1, and the time since the last landing. */
+  /** Through the present flight, from 0 to 1. */
   flightShare = UNSET;
-  sinceLanding = Infinity;
   isStopping = false;
   readonly flightTime: number;
   /** No later time of the plan is used, but for those of the stop. */
@@ -51,9 +50,8 @@ export class Schedule {
       if (this.next < this.last) this.next++;
       else if (!this.isStopping) this.shift += takeoffs[this.next] - takeoffs[this.next - 1];
     }
-    this.sinceLanding = now - this.landed;
     const stance = this.hasEnded ? 0 : takeoffs[this.next] + this.shift - this.landed;
-    const canStop = this.skips >= this.wanted || (this.skips > 0 && this.sinceLanding < GUARD.lateStop * stance);
+    const canStop = this.skips >= this.wanted || (this.skips > 0 && now - this.landed < GUARD.lateStop * stance);
     if (this.isStopping && !this.hasEnded && canStop) {
       this.shift = this.landed - landing;
       this.next = this.last + 1;

@@ -47,14 +47,13 @@ export const GRIP = { length: 0.85, width: 0.7, friction: 0.75 };
 export const STOP_MARGIN = 0.02;
 
 export const FOOTING = {
-  /** A foot that is due down bears load within this of the floor, or after this many seconds wherever it is. */
-  near: 0.012,
-  overdue: 0.05,
-  /** A late foot feels for the floor at this speed, in heights a second. */
-  probing: 0.25,
+  /** From this share of the flight, a foot this far above its path has landed early, if it is no higher than that. */
+  descending: 0.6,
+  held: 0.006,
+  highestFloor: 0.08,
   /** Per second: how quickly the feet's place, now and at landing, and the floor's height are believed. */
   placeRate: 60,
-  floorRate: 4,
+  floorRate: 15,
   /** In √(height/g): the feet land ahead of the body by its stray velocity times this. */
   lead: 0.4,
   /** Each landing is this share of the way home, and at most this far, which the soles can make up for. */
