@@ -3,6 +3,7 @@ import { benchControl } from './control.js';
 import { benchModel } from './model.js';
 import { benchPlan, benchSweep } from './plan.js';
 import { benchRandomRobots } from './random.js';
+import { benchEndurance, benchFeedback, benchHarsh } from './rehearse.js';
 import { benchPlanSpeed, benchReplay } from './replay.js';
 import { benchRobot } from './robot.js';
 import { benchSim } from './sim.js';
@@ -17,6 +18,9 @@ const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   sweep: benchSweep,
   robot: benchRobot,
   control: benchControl,
+  endurance: benchEndurance,
+  harsh: benchHarsh,
+  feedback: benchFeedback,
 };
 
 const words = process.argv.slice(2);

@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
@@ -60,9 +60,23 @@ export async function inScratch<Result>(job: (folder: string) => Promise<Result>
   return job(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
-/** Plans in a process of its own, beside any others, and gives the summary, whatever its verdict. */
-export async function planInto(folder: string, ...words: string[]): Promise<Run['summary']> {
-  await promisify(execFile)(process.execPath, ['dist/cli.js', 'plan', ...words, '--out', folder]).catch((error) => {
+/** Runs a job for each item, as many at once as there are cores. */
+export async function onAllCores<Item, Result>(items: Item[], job: (item: Item) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  const waiting = items.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, item] of waiting) results[index] = await job(item);
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  return results;
+}
+
+export const planInto = (folder: string, ...words: string[]): Promise<Run['summary']> =>
+  runInto(folder, 'plan', ...words);
+
+/** Runs the command in a process of its own, beside any others, and gives the summary, whatever its verdict. */
+export async function runInto(folder: string, ...words: string[]): Promise<Run['summary']> {
+  await promisify(execFile)(process.execPath, ['dist/cli.js', ...words, '--out', folder]).catch((error) => {
     if (error.code !== 1) throw error;
   });
   return JSON.parse(readFileSync(join(folder, 'summary.json'), 'utf8'));

@@ -1,10 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { limitsOf, measureMotion } from '../test/support/measure-motion.js';
 import { randomHumanoid } from '../test/support/random-humanoid.js';
 import { lacksMujoco, ROUGH, replay } from '../test/support/replay.js';
-import { inScratch, planInto, show } from './measure.js';
+import { inScratch, onAllCores, planInto, show } from './measure.js';
 
 // Never tune on these: try other seeds.
 const HELD_OUT = Array.from({ length: 30 }, (_, i) => 1000 + i);
@@ -45,13 +44,9 @@ async function judge(seed: number, scratch: string): Promise<Outcome> {
 
 export async function benchRandomRobots(seeds: number[]): Promise<void> {
   if (lacksMujoco()) return;
-  const waiting = [...(seeds.length > 0 ? seeds : HELD_OUT)];
-  const outcomes: Outcome[] = [];
-  const work = async (): Promise<void> => {
-    for (let seed = waiting.shift(); seed !== undefined; seed = waiting.shift())
-      outcomes.push(await inScratch((scratch) => judge(seed, scratch)));
-  };
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  const outcomes = await onAllCores(seeds.length > 0 ? seeds : HELD_OUT, (seed) =>
+    inScratch((scratch) => judge(seed, scratch)),
+  );
   const count = (...wanted: Outcome[]): number => outcomes.filter((outcome) => wanted.includes(outcome)).length;
   show('random humanoids whose plan is ok', count('confirmed', 'refuted'), `of ${outcomes.length}`);
   show('of those, refuted by MuJoCo', count('refuted'), '', { atMost: 0 });
