@@ -31,7 +31,7 @@ export class Referee {
   private readonly turns: number;
   private readonly scanner: ClearanceScanner;
   /** For each foot: whether the rope is ahead of it, and its passes in this skip, less those that came back. */
-  private readonly isAhead = [false, false];
+  private readonly isAhead: (boolean | undefined)[] = [undefined, undefined];
   private readonly passes = [0, 0];
   private judged = 0;
   private isTouched = false;
@@ -85,7 +85,7 @@ export class Referee {
         }
         before = across;
       }
-      if (height < 0 && this.isAhead[side] !== ahead > 0) this.passes[side] += ahead > 0 ? -1 : Number(isAirborne);
+      if (height < 0 && this.isAhead[side] === ahead <= 0) this.passes[side] += ahead > 0 ? -1 : Number(isAirborne);
       this.isAhead[side] = ahead > 0;
     }
   }

@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
 import { hopperUrdf, parseRobot } from '../../src/index.js';
 import { buildScene } from '../../src/io/mjcf/scene.js';
+import { linspace } from '../../src/math/numbers.js';
 import { withRope } from '../../src/model/scenario.js';
+import { Footwork } from '../../src/rehearse/footwork.js';
 import { HandFitter } from '../../src/rehearse/hand-fit.js';
 import { loadMujoco } from '../../src/rehearse/plant.js';
+import { Referee } from '../../src/rehearse/referee.js';
 import { Sensors } from '../../src/rehearse/sensors.js';
 
 test('the fit finds the size and delay of a hand on a shifted ellipse', () => {
@@ -48,4 +51,25 @@ test("links may have the scene's own names", async () => {
     buildScene({ ...scene, links: 8, floor: 'soft', hasAir: true }),
   );
   expect([model.nbody, model.nu]).toEqual([1 + links.length + 9, robot.motors.length]);
+});
+
+test.each([
+  ['under the feet', 0.05, [0.3, -0.3], 'clean', 0.0475],
+  ['through them', 0.1, [0.3, -0.3], 'touched', -0.0025],
+  ['over them', 0.2, [0.3, -0.3], 'missed', 0.0575],
+  ['under them and back', 0.05, [0.3, -0.3, 0.3], 'missed', 0.0475],
+])('a rope that goes %s', (_, height, stops, outcome, clearance) => {
+  const shapes = ['left foot', 'right foot'].map((name) => ({ name, part: 'feet', kind: 'box', radius: 0 }));
+  const poses = Float64Array.from([0.1, -0.1].flatMap((y) => [0, y, 0.12, 0.1, 0, 0, 0, 0.04, 0, 0, 0, 0.02]));
+  const footwork = new Footwork(shapes, poses);
+  const referee = new Referee(shapes, { rope: { length: 1, diameter: 0.005 }, jump: { turns: 1 } }, 1, footwork);
+  footwork.observe(0, poses);
+  const places = stops.slice(1).flatMap((to, i) => linspace(stops[i], to, 60));
+  places.forEach((x, step) => {
+    const rope = Float64Array.of(x, -0.5, height, x, 0.5, height);
+    referee.watchBody(step / 1000, rope, poses);
+    referee.watchPasses(rope, poses);
+  });
+  expect(referee.endSkip(1)).toEqual({ outcome, clearance: expect.closeTo(clearance, 9) });
+  expect(referee.touchCount).toBe(outcome === 'touched' ? 1 : 0);
 });

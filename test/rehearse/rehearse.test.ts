@@ -1,19 +1,18 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import { InputError, parsePlan, Rehearsal, rehearse, simulate } from '../../src/index.js';
 import { describeInBrowser, expectTrueScale } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
+import { sharedPlan } from '../support/plans.js';
 import { lacksPython, PYTHON } from '../support/python.js';
 
 const space = workspace();
-const FPS = 100;
 let plan: ReturnType<typeof parsePlan>;
 
 beforeAll(() => {
-  const words = ['--skips', '6', '--fps', String(FPS), '--format', 'mjcf', '--no-report'];
-  expect(space.run('plan', 'hopper', ...words, '--out', 'plan').status).toBe(0);
+  cpSync(sharedPlan('hopper').path(), space.path('plan'), { recursive: true });
   plan = parsePlan(space.text('plan/plan.json'));
   const { status, stdout } = space.run('rehearse', '--plan', 'plan', '--skips', '10', '--out', 'run');
   expect(status, stdout).toBe(0);
@@ -45,7 +44,7 @@ test('hopper makes more skips than its plan has, from rest to rest, and the file
   expect(drift.largest).toBeLessThan(0.2);
   const [rows, { contacts, ropeAngle, fps }] = [rowsOf('run'), space.json('run/motion.json')];
   expect(rows.length).toBe(Math.ceil(duration * fps - 1e-6));
-  rows[0].forEach((value, i) => void expect(value).toBeCloseTo(rowsOf('plan')[0][i], 9));
+  rowsOf('plan')[0].forEach((value, i) => void expect(rows[0][i]).toBeCloseTo(value, 9));
   expect(
     contacts
       .map((feet) => Number(feet.includes(true)))
@@ -116,7 +115,7 @@ test("a plan's own files are never overwritten", () => {
   const before = space.text('plan/summary.json');
   const { status, stderr } = space.run('rehearse', '--plan', 'plan', '--out', 'plan/.');
   expect([status, stderr]).toEqual([2, expect.stringMatching(/holds a plan/)]);
-  expect([space.text('plan/summary.json'), existsSync(space.path('plan/report.html'))]).toEqual([before, false]);
+  expect(space.text('plan/summary.json')).toBe(before);
 });
 
 test.each([
@@ -132,7 +131,7 @@ test.each([
 test.skipIf(lacksPython('native MuJoCo', 'mujoco'))(
   'native MuJoCo loads the scene, and the rope as the docs say',
   () => {
-    const key = Math.round(FPS * (plan.motion.takeoffs[4] - 0.1));
+    const key = Math.round(space.json('plan/motion.json').fps * (plan.motion.takeoffs[4] - 0.1));
     const { stdout, stderr } = spawnSync(PYTHON, ['test/support/read_scenes.py', space.path('plan'), String(key)], {
       encoding: 'utf8',
     });
