@@ -18,6 +18,7 @@ import type { LinkOverrides } from '../model/scenario.js';
 import { type Anchor, Frames, forwardKinematics, framesAt } from './kinematics.js';
 import { findLimbs, type Limb, type Pair, pairOf } from './limbs.js';
 import { followLeaders, type Multibody, ROOT_POSE, zeroConfiguration } from './multibody.js';
+import type { Surface } from './surfaces.js';
 import { pathTo, rigidGroup } from './tree.js';
 
 export interface Leg extends Limb {
@@ -49,6 +50,7 @@ export interface Hints {
   footLength?: number;
   handleLength: number;
   links: LinkOverrides;
+  surfaces?: readonly Surface[];
 }
 
 export interface Anatomy {

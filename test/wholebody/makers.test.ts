@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { set, workspace } from '../support/cli.js';
 import { lacksMujoco, ROUGH, replay } from '../support/replay.js';
@@ -31,6 +32,19 @@ describeWithMakers("whole-body plans for the makers' robots", () => {
     expect(passed).toBe(SKIPS);
     expect(feet.gap, `${feet.part} at ${feet.t} s`).toBeGreaterThanOrEqual(0.005);
     expect(body.gap, `${body.part} at ${body.t} s`).toBeGreaterThan(0);
+  });
+
+  test.each(['g1', 'g1With23'])('the controller makes %s skip ten times in a rehearsal', (name) => {
+    const space = workspace();
+    const { status, stdout } = space.run('rehearse', '--plan', planOnce(name).path(), '--skips', '10', '--no-report');
+    expect(status, stdout).toBe(0);
+    expect(space.json('out/rehearse/summary.json').skips.clean).toBe(10);
+  });
+
+  test.skipIf(lacksMujoco())('and the G1 through the protocol, in a harsh native scene that is not ours', () => {
+    const words = ['test/support/judge_control.py', planOnce('g1').path(), '--harsh', '--sole-size', '0.92', '0.9'];
+    const { stdout, stderr } = spawnSync(process.env.PYTHON, words, { encoding: 'utf8' });
+    expect(JSON.parse(stdout || '{}'), stderr).toMatchObject({ clean: SKIPS, touches: [], fell: false });
   });
 
   test.each(['h1', 't1'])("%s obeys the dynamics, and its verdict agrees with MuJoCo's torques", (name) => {

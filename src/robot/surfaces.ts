@@ -1,0 +1,7 @@
+/** A mesh of a link, as triangles in the link's frame. Meshes are large, so they are kept apart from the robot's model. */
+export interface Surface {
+  link: number;
+  role: 'visual' | 'collision';
+  /** Nine numbers a triangle, in metres. */
+  triangles: Float32Array;
+}
