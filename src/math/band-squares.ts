@@ -61,6 +61,7 @@ function accumulate(
     if (weight === 0) continue;
     for (let i = 0, row = index * width; i < width; i++) {
       const weighted = weight * slopes[row + i];
+      if (weighted === 0) continue;
       local[pulls + i] += pull * slopes[row + i];
       for (let j = 0, entry = i * width; j <= i; j++) local[entry + j] += weighted * slopes[row + j];
     }

@@ -15,6 +15,8 @@ export interface SolverOptions {
   iterations: number;
   /** The cost at which the problem counts as solved. */
   enough?: number;
+  /** Asked of each better point that is found. It may end the search there. */
+  isGood?: (point: number[], cost: number) => boolean;
   onProgress?: (share: number) => void;
 }
 
@@ -82,7 +84,7 @@ export function solveLeastSquares(
   start: number[],
   options: SolverOptions,
 ): Solution {
-  const { iterations, enough = 0, onProgress } = options;
+  const { iterations, enough = 0, isGood, onProgress } = options;
   const evaluate = (points: number[][]) => {
     const all = (exact ?? [residuals]).map((version) => version(points));
     return points.map((point, i) => {
@@ -115,6 +117,8 @@ export function solveLeastSquares(
     );
     const next = least(tried, (each) => each.cost);
     if (next.cost < cost) best = next;
+    if (best === next && isGood?.(next.point, next.cost))
+      return { status: 'solved', point: next.point, cost: next.cost };
     damping = Math.min(8 * FIRST_DAMPING, damping * (next.cost < cost ? 0.7 * TRIES[tried.indexOf(next)] : 2));
     idle = best.cost < STALL.share * cost ? 0 : idle + 1;
   }

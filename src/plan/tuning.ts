@@ -53,8 +53,8 @@ export const CLEARANCE = {
   goodLoop: { most: 0.028, shareOfJump: 0.4 },
   /** The swing ends in the loop, so it can have little more than the loop has. */
   swingAim: { most: 0.04, overLoop: 0.003 },
-  /** In the screening's harsh worlds: that which needs no more search, and that which will do after several rounds. */
-  screened: { good: 0.007, fair: 0.003 },
+  /** In the screening's harsh worlds: that which ends a round early, needs no more rounds, and will do after several. */
+  screened: { ample: 0.012, good: 0.007, fair: 0.003 },
   /** A loop whose rope goes this deep into the body is not worth a swing. */
   hopelessDepth: 0.01,
   /** Inside the body the gap counts for less, so that one hit does not drown all else. */
@@ -124,6 +124,7 @@ export const LOOP_SEARCH = {
 // `corners` is how many of the corner variants are run; with none it is the rope as given.
 // `jumps` are those simulated after the first pass. `limitWeight` is that of the hands' limits: at full weight from
 // the first, they would bar the way to any good swing. `enough` is the cost at which the next stage can take over.
+// Under a `promising` cost a swing is screened, which is cheaper than an iteration, and may prove good already.
 const SKETCH = { links: 23, stepFactor: 2, damping: 0.03, ignoresBody: true, corners: 0, jumps: 0.5 };
 const WHOLE = { links: 23, stepFactor: 2, damping: 0.025, corners: 2, jumps: 3.17, limitWeight: 1 };
 
@@ -135,7 +136,7 @@ export const SWING_SEARCH = {
   stages: [
     { ...SKETCH, limitWeight: 0.25, iterations: 10, enough: 1 },
     { ...WHOLE, ignoresBody: true, jumps: 2.17, limitWeight: 0.25, iterations: 10, enough: 2 },
-    { ...WHOLE, iterations: 8, enough: 2 },
+    { ...WHOLE, iterations: 8, enough: 2, promising: 8 },
   ],
   /** Against two finer ropes that are hardly damped, so that it cannot count on one's kinks. */
   refining: {
@@ -143,6 +144,7 @@ export const SWING_SEARCH = {
     exact: [39, 45].map((links) => ({ ...WHOLE, links, stepFactor: 1.5, damping: 0.001, jumps: 3.34 })),
     iterations: 5,
     enough: 2,
+    promising: 20,
   },
   /** The rope that the swing hands over to is simulated as the swing's is, for long enough to forget its launch. */
   settled: { ...WHOLE, ignoresBody: true, jumps: 6 },

@@ -76,18 +76,21 @@ function stretchOf(rope: Stepper, look: number, reach: number[]): Stretch | unde
   return overlap(box, reach) ? { look, box, nodes: rope.positions().subarray(3 * first, 3 * last + 3) } : undefined;
 }
 
+/** The least gap at a shift: exact if it is under `interest`, but for an interest of 0 only its sign is. */
+type Margin = (shift: number, interest: number) => number;
+
 /** The first shift, in looks and in one direction, at which a margin that is positive at 0 is used up. */
-function edgeOf(margin: (shift: number) => number, atZero: number): number {
-  let [clear, clearMargin, hit, hitMargin] = [0, atZero, 0, atZero];
+function edgeOf(margin: Margin): number {
+  let [clear, hit] = [0, 0];
   const probe = (shift: number): void => {
-    const value = margin(shift);
-    if (value > 0) [clear, clearMargin] = [shift, value];
-    else [hit, hitMargin] = [shift, value];
+    if (margin(shift, 0) < 0) hit = shift;
+    else clear = shift;
   };
   while (hit === 0 && clear < MOST_SHIFT) probe(clear + STRIDE);
   if (hit === 0) return clear;
   while (hit - clear > 1) probe((clear + hit) >> 1);
-  return clear + clearMargin / (clearMargin - hitMargin);
+  const clearMargin = margin(clear, NEAR);
+  return clear + clearMargin / (clearMargin - margin(hit, NEAR));
 }
 
 /**
@@ -127,18 +130,18 @@ export function timingWindows(rigs: readonly Rig[], starts: readonly RopeState[]
   return batch.ropes.map(({ rig, linkLength }, i) => {
     const scanner = new ClearanceScanner(body.shapes, rig.scenario.rope.diameter / 2);
     scanner.longestLink = linkLength;
-    const margin = (delay: number): number => {
-      scanner.gap = NEAR;
+    const margin: Margin = (delay, interest) => {
+      scanner.gap = interest;
       for (const { look, nodes, box } of passes[i]) {
         const boxes = legs.boxes[look - delay];
         for (let leg = 0; leg < boxes.length; leg++)
           if (overlap(box, boxes[leg])) scanner.scan(nodes, legs.poses[look - delay], legs.shapes[leg]);
+        if (interest === 0 && scanner.gap < 0) break;
       }
       return scanner.gap;
     };
-    const onTime = margin(0);
-    if (onTime <= 0) return { early: 0, late: 0 };
-    return { early: interval * edgeOf((shift) => margin(-shift), onTime), late: interval * edgeOf(margin, onTime) };
+    if (margin(0, 0) < 0) return { early: 0, late: 0 };
+    return { early: interval * edgeOf((shift, interest) => margin(-shift, interest)), late: interval * edgeOf(margin) };
   });
 }
 

@@ -26,6 +26,8 @@ export class Likeness implements Body {
   private readonly feet: Feet;
   private readonly easesFeet: boolean;
   private readonly crouches: Float64Array[];
+  /** The numbers of a pose that are not the same in every crouch. */
+  private readonly bending: Int32Array;
   /** Of each shape: the share of the feet's move inward that its centre makes, and that its first half-axis does. */
   private readonly closing: Float64Array;
   private readonly arms: Pair<{ upper: number; lower: number; easy: Vec3; forearmShare: number }>;
@@ -45,6 +47,8 @@ export class Likeness implements Body {
     const posed = (at: Float64Array): Float64Array =>
       poseShapes(shapes, stateAt(body, at), new Float64Array(POSE_SIZE * shapes.length));
     this.crouches = stance.crouches.postures.map(posed);
+    const [upright] = this.crouches;
+    this.bending = Int32Array.from(upright.keys()).filter((i) => this.crouches.some((pose) => pose[i] !== upright[i]));
 
     const [standing, poses] = [stateAt(body, posture), posed(posture)];
     const hipHeight = standing.origin(robot.legs[0].driven[1])[2];
@@ -100,11 +104,15 @@ export class Likeness implements Body {
 
   pose(sample: MotionSample, poses: Float64Array): void {
     const { root, hands, feet, row } = this.carry(sample, this.carriage);
-    const { closing, elbow } = this;
+    const { bending, closing, elbow } = this;
     const higher = this.crouches[Math.floor(row)];
     const lower = this.crouches[Math.floor(row) + 1];
     const share = row % 1;
-    for (let i = 0; i < poses.length; i++) poses[i] = higher[i] + share * (lower[i] - higher[i]);
+    poses.set(higher);
+    for (let n = 0; n < bending.length; n++) {
+      const i = bending[n];
+      poses[i] += share * (lower[i] - higher[i]);
+    }
     for (let at = 0, i = 0; at < poses.length; at += POSE_SIZE, i += 2) {
       poses[at] += sample.soleX;
       poses[at + 1] += closing[i] * feet.inward;

@@ -23,13 +23,18 @@ export function* candidatesOf<Model extends PlanningModel>(
 ): Generator<Candidate<Model>> {
   let steady = findLoop(model, progress);
   let swing: SwingResult = { choice: guesses[0] };
+  let last: { steady: LoopResult; point: number[]; design: Design; screening: Screening } | undefined;
+  // The search ends on a swing that it has just had screened.
+  const screeningOf = (choice: SwingChoice): { design: Design; screening: Screening } => {
+    if (last?.steady === steady && last.point === choice.point) return last;
+    const design = { loop: steady.loop, ropeLength: steady.ropeLength, swing: decodeSwing(model, steady, choice) };
+    last = { steady, point: choice.point, design, screening: screen(model, design) };
+    return last;
+  };
+  const isGood = (choice: SwingChoice): boolean => screeningOf(choice).screening.margin >= CLEARANCE.screened.ample;
   const screened = (): Candidate<Model> => {
-    const design = {
-      loop: steady.loop,
-      ropeLength: steady.ropeLength,
-      swing: decodeSwing(model, steady, swing.choice),
-    };
-    return { model, steady, swing, design, ...screen(model, design) };
+    const { design, screening } = screeningOf(swing.choice);
+    return { model, steady, swing, design, ...screening };
   };
   if (!steady.locks || !steady.keepsLimits || steady.gap < -CLEARANCE.hopelessDepth) {
     yield screened();
@@ -37,7 +42,7 @@ export function* candidatesOf<Model extends PlanningModel>(
   }
   const rounds = 2 * guesses.length;
   for (let round = 0; round < rounds; round++) {
-    const search = new SwingSearch(model, steady);
+    const search = new SwingSearch(model, steady, isGood);
     swing = round % 2 === 0 ? search.find(guesses[round / 2], progress) : search.refine(swing.choice, progress);
     const candidate = screened();
     yield candidate;

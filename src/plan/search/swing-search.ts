@@ -49,13 +49,16 @@ export class SwingSearch {
   /** In the windows of the first skips: the rope as given and at each corner, once it has settled. */
   private readonly settled: Map<Variant, RopeWindow[]>;
   private readonly allowances: number[];
+  private readonly isGood: (choice: SwingChoice) => boolean;
 
-  constructor(model: PlanningModel, steady: LoopResult) {
+  /** `isGood` says whether a swing needs no more search. */
+  constructor(model: PlanningModel, steady: LoopResult, isGood: (choice: SwingChoice) => boolean) {
     const { period, turns } = model.scenario.jump;
     const { settled } = SWING_SEARCH;
     const rig = steadyRig(model, steady);
     this.model = model;
     this.steady = steady;
+    this.isGood = isGood;
     const takeoffs = Array.from({ length: SEARCHED_SKIPS }, (_, skip) => (settled.jumps + skip) * period);
     const ends = entryTimes(model.jump, takeoffs, turns * SEARCHED_SKIPS);
     this.corners = cornerVariants(model.scenario);
@@ -98,12 +101,16 @@ export class SwingSearch {
     choice: SwingChoice,
     rough: SwingStage,
     exact: SwingStage[] | undefined,
-    options: SolverOptions,
+    { promising = 0, ...options }: SolverOptions & { promising?: number },
   ): SwingResult {
     const cheap = this.objective(choice, rough);
     const dear = exact?.map((stage) => this.objective(choice, stage));
     const problem = { residuals: asResiduals(cheap), exact: dear?.map(asResiduals) };
-    const { point, status } = solveLeastSquares(problem, choice.point, options);
+    const keepsLimits = (found: SwingChoice): boolean =>
+      !this.limitTerms(this.motionOf(found), rough).some(({ isPastLimit }) => isPastLimit);
+    const isGood = (point: number[], cost: number): boolean =>
+      cost < promising && keepsLimits({ ...choice, point }) && this.isGood({ ...choice, point });
+    const { point, status } = solveLeastSquares(problem, choice.point, { ...options, isGood });
     const terms = (dear ?? [cheap]).flatMap((objective) => objective([point])[0]);
     return { choice: { ...choice, point }, report: reportOf(status, terms) };
   }

@@ -1,4 +1,4 @@
-import { least, linspace, TURN } from '../../math/numbers.js';
+import { linspace, TURN } from '../../math/numbers.js';
 import { Random } from '../../math/random.js';
 import { add, IDENTITY, scale, subtract, unit, type Vec3 } from '../../math/spatial.js';
 import { LimbPose, type LimbTask } from './limb-pose.js';
@@ -17,16 +17,19 @@ function choosePosture(
   task: LimbTask,
   target: Vec3,
   spreads: number[],
-  cost: (pose: LimbPose) => number,
+  cost: (pose: LimbPose, toBeat: number) => number,
 ): Float64Array {
   const random = new Random(1);
   const pose = new LimbPose(task);
-  const postures = Array.from({ length: TRIES }, () => {
+  let best = { angles: pose.angles, cost: Infinity };
+  for (let attempt = 0; attempt < TRIES; attempt++) {
     pose.goTo(spreads.map((spread) => random.uniform(-spread, spread)));
     const strain = 300 * pose.solve(levelTarget(target), 40, 1e-5) + 0.5 * pose.u.reduce((sum, u) => sum + u * u, 0);
-    return { angles: pose.angles.slice(), cost: strain + cost(pose) };
-  });
-  return least(postures, (posture) => posture.cost).angles;
+    const angles = pose.angles.slice();
+    const total = strain + cost(pose, best.cost - strain);
+    if (total < best.cost) best = { angles, cost: total };
+  }
+  return best.angles;
 }
 
 /** A leg bent, knee forward, with its sole at the target. */
@@ -70,5 +73,8 @@ export function easyArm(arm: ArmLayout): Float64Array {
   const easy = easyHandOf(arm);
   const spreads = task.chain.driven.map((link) => (link > elbow ? 0 : 2));
   const elbowHeight = ({ frames }: LimbPose): number => unit(subtract(frames.origin(elbow), shoulder))[2];
-  return choosePosture(task, easy, spreads, (pose) => 2 * elbowHeight(pose) + awkwardness(pose, easy, reach));
+  return choosePosture(task, easy, spreads, (pose, toBeat) => {
+    const raised = 2 * elbowHeight(pose);
+    return raised < toBeat ? raised + awkwardness(pose, easy, reach) : raised;
+  });
 }
