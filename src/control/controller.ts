@@ -1,6 +1,6 @@
 import { InputError, requireCount } from '../math/errors.js';
 import { UNSET } from '../math/trajectory.js';
-import { MOTION } from '../plan/tuning.js';
+import { BLUEPRINTS, type Blueprint } from '../plan/assemble.js';
 import { ROOT_DOFS, ROOT_POSE } from '../robot/multibody.js';
 import type { WholeBodyPlan } from '../wholebody/plan.js';
 import { BodyState } from './body-state.js';
@@ -67,7 +67,7 @@ export class ControlLoop {
     this.servo = new Servo(model.motors, this.target);
     const { robot, target, footing, height } = this;
     this.qp = new WholeBodyQp({ model, robot, target, footing, height }, world);
-    this.restsFrom = motion.duration - MOTION.still.after;
+    this.restsFrom = motion.duration - (BLUEPRINTS.get(motion) as Blueprint).rules.still.after;
     this.blindFor = this.unsolvedFor = this.stillFor = 0;
   }
 

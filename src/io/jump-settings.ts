@@ -1,8 +1,10 @@
 import { InputError } from '../math/errors.js';
 import { shapedFlight } from '../model/jump/flight.js';
-import { EXAMPLE_STYLE, type JumpSpec, type JumpStyle, type RobotSpec } from '../model/scenario.js';
+import { suitedJump } from '../model/jump/suited.js';
+import { EXAMPLE_STYLE, type JumpSpec, type JumpStyle, type RobotSpec, type Scenario } from '../model/scenario.js';
 import { HEIGHT_KEYS, KEYS, type Settings } from './scenario-keys.js';
 import { read } from './schemas.js';
+import { mergeSettings } from './settings.js';
 
 const STYLE_KEYS = Object.keys(EXAMPLE_STYLE) as (keyof JumpStyle)[];
 const CONDITIONS = [
@@ -24,7 +26,7 @@ function resolveStyle(settings: Settings): JumpStyle {
   return style;
 }
 
-function resolveHeight(settings: Settings, gravity: number): number {
+function resolveHeight(settings: Settings, gravity: number, suited: number): number {
   const { 'jump.distance': distance, 'jump.forwardSpeed': forwardSpeed } = settings;
   let flightTime = settings['jump.flightTime'];
   if (distance && forwardSpeed) {
@@ -39,18 +41,25 @@ function resolveHeight(settings: Settings, gravity: number): number {
     read('jump.distance over jump.forwardSpeed', KEYS['jump.flightTime'], flightTime);
   }
   const launchSpeed = flightTime === undefined ? settings['jump.launchSpeed'] : (gravity * flightTime) / 2;
-  return launchSpeed === undefined ? (settings['jump.height'] ?? 0.2) : launchSpeed ** 2 / (2 * gravity);
+  const { 'jump.height': height = 0.2 } = settings;
+  if (launchSpeed !== undefined) return launchSpeed ** 2 / (2 * gravity);
+  return height === 'auto' ? suited : height;
 }
 
 /** Turns any of the ways of giving a jump into its height, period and distance. */
 export function resolveJump(settings: Settings, robot: RobotSpec, gravity: number): JumpSpec {
   const { 'jump.cadence': cadence, 'jump.forwardSpeed': forwardSpeed = 0 } = settings;
-  const height = resolveHeight(settings, gravity);
+  const turns = settings['jump.turns'] ?? 1;
+  const suited = suitedJump(robot.shoulderHeight, gravity, turns);
+  const height = resolveHeight(settings, gravity, suited.height);
+  // A height that is given needs its own time in the air.
+  const period =
+    suited.period + Math.max(0, Math.sqrt((8 * height) / gravity) - Math.sqrt((8 * suited.height) / gravity));
   const style = resolveStyle(settings);
   return {
     height,
-    period: cadence === undefined ? (settings['jump.period'] ?? 1) : 1 / cadence,
-    turns: settings['jump.turns'] ?? 1,
+    period: cadence === 'auto' ? period : cadence === undefined ? (settings['jump.period'] ?? 1) : 1 / cadence,
+    turns,
     distance:
       settings['jump.distance'] ||
       forwardSpeed * shapedFlight(Math.sqrt(2 * gravity * height), gravity, style).duration,
@@ -59,3 +68,13 @@ export function resolveJump(settings: Settings, robot: RobotSpec, gravity: numbe
     style,
   };
 }
+
+export function autoOf(settings: Settings): Pick<Scenario, 'auto'> {
+  const keys = { height: 'jump.height', period: 'jump.cadence' } as const;
+  const auto = (['height', 'period'] as const).filter((name) => settings[keys[name]] === 'auto');
+  return auto.length > 0 ? { auto } : {};
+}
+
+/** Leaves to `auto` what is not said of the jump's height and cadence. */
+export const withAutoJump = (settings: Settings): Settings =>
+  mergeSettings({ 'jump.height': 'auto', 'jump.cadence': 'auto' }, settings);

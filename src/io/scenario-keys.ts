@@ -15,14 +15,12 @@ const cadence = numberOrText('but must be a frequency, such as 120 rpm')
   .refine((value) => splitQuantity(value).unit !== '' || Number.isNaN(splitQuantity(value).amount), {
     error: ({ input }) => `which needs its unit: "${input} rpm" or "${input} Hz"`,
   })
-  .pipe(ranged('frequency', 0.05, 20))
-  .register(UNITS, { unit: 'Hz' });
+  .pipe(ranged('frequency', 0.05, 20));
 
-const ropeLength = z
-  .union([ranged('length', 0.05, 50), oneOf(['auto'])], {
-    error: ({ errors }) => `${errors[0][0].message}, or auto`,
-  })
-  .register(UNITS, { unit: 'm' });
+const orAuto = (schema: z.ZodType<number, number | string>, unit: string) =>
+  z
+    .union([schema, oneOf(['auto'])], { error: ({ errors }) => `${errors[0][0].message}, or auto` })
+    .register(UNITS, { unit });
 
 const multiplier = ranged('number', 0.01, 100);
 
@@ -47,11 +45,11 @@ export const KEYS = {
   'robot.handError.size': ranged('share', 0, 0.5),
   'robot.handError.delay': ranged('time', 0, 0.2),
   'robot.manner': oneOf(MANNERS),
-  'jump.height': ranged('length', 1e-6, 100),
+  'jump.height': orAuto(ranged('length', 1e-6, 100), 'm'),
   'jump.flightTime': ranged('time', 0.001, 20),
   'jump.launchSpeed': ranged('speed', 0.005, 50),
   'jump.period': ranged('time', 0.05, 20),
-  'jump.cadence': cadence,
+  'jump.cadence': orAuto(cadence, 'Hz'),
   'jump.turns': whole(1, 8),
   'jump.distance': ranged('length', 0, 100),
   'jump.forwardSpeed': ranged('speed', 0, 100),
@@ -63,7 +61,7 @@ export const KEYS = {
   'jump.style.apexSpeed': ranged('speed', 0, 50),
   'jump.style.apexGravity': multiplier,
   'jump.style.arcScale': multiplier,
-  'rope.length': ropeLength,
+  'rope.length': orAuto(ranged('length', 0.05, 50), 'm'),
   'rope.preset': oneOf(ropePresetNames),
   'rope.floorGap': ranged('length', 0, 5),
   'rope.shape': oneOf(ROPE_SHAPES),

@@ -2,7 +2,7 @@ import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { Jump } from '../model/jump/jump.js';
 import { jumpingWorld, type RobotSpec, SCENARIO_VERSION, type Scenario, STANDARD_GRAVITY } from '../model/scenario.js';
-import { resolveJump } from './jump-settings.js';
+import { autoOf, resolveJump } from './jump-settings.js';
 import { findName, suggestion } from './names.js';
 import { presetNames, ROPE_PRESETS, SCENARIO_PRESETS } from './presets.js';
 import type { ScenarioInput } from './scenario-input.js';
@@ -80,6 +80,7 @@ export function resolveScenario(given: Settings): Scenario {
       floorBounce: settings['world.floorBounce'] ?? 0,
       footFriction: settings['world.footFriction'] ?? 0.7,
     },
+    ...autoOf(settings),
   };
   // Refuses a flight that does not fit in the period.
   new Jump(jumpingWorld(scenario));

@@ -131,6 +131,8 @@ export interface Scenario {
   readonly jump: JumpSpec;
   readonly rope: RopeSpec;
   readonly world: WorldSpec;
+  /** What was given as `auto`. `jump` then has what suits the robot's size, and a whole-body plan chooses for its motors. */
+  readonly auto?: readonly ('height' | 'period')[];
 }
 
 /** From the shoulder to where the rope is attached. */

@@ -13,6 +13,7 @@ export interface Summary {
 
 const SUMMARY_VERSION = 1;
 
-export function summaryOf(scenario: Scenario, problems: string[]): Summary {
+/** Its scenario has the jump that was used, so that it gives the same again. */
+export function summaryOf({ auto: _, ...scenario }: Scenario, problems: string[]): Summary {
   return { version: SUMMARY_VERSION, verdict: problems.length === 0 ? 'ok' : 'fails', problems, scenario };
 }

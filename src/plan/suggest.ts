@@ -19,6 +19,9 @@ export interface JumpChoice {
   period: number;
 }
 
+export const jumpName = ({ height, period }: JumpChoice): string =>
+  `${centimetres(height)} at ${rounded(60 / period, 3)} rpm`;
+
 /** Jumps that are more likely to work, the nearest first: a flight of about half the period, nearer two turns a second. */
 export function nearbyJumps({ jump, world }: Scenario): JumpChoice[] {
   const cadence = jump.turns / jump.period;
@@ -46,12 +49,11 @@ export function planOrSuggest<Made extends Plan>(
   const began = performance.now();
   const plan = make(scenario, skips, onProgress);
   const { summary } = plan;
-  const nameOf = ({ height, period }: JumpChoice): string => `${centimetres(height)} at ${rounded(60 / period, 3)} rpm`;
   const offered = suggest && summary.verdict === 'fails' ? choices(plan) : [];
   if (typeof offered === 'string') summary.problems.push(offered);
   const others = typeof offered === 'string' ? [] : offered;
   for (const choice of others) {
-    const name = nameOf(choice);
+    const name = jumpName(choice);
     const progress: Progress = (activity, share) => onProgress(`Trying ${name}. ${activity}`, share);
     const other = orRefusal(
       () => make({ ...scenario, jump: { ...scenario.jump, ...choice } }, skips, progress).summary,
@@ -65,7 +67,7 @@ export function planOrSuggest<Made extends Plan>(
     break;
   }
   if (others.length > 0 && !summary.suggestion)
-    summary.problems.push(`These jumps were planned too, and fail as well: ${others.map(nameOf).join(', ')}.`);
+    summary.problems.push(`These jumps were planned too, and fail as well: ${others.map(jumpName).join(', ')}.`);
   summary.computeSeconds = (performance.now() - began) / 1000;
   return plan;
 }

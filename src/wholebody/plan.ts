@@ -1,25 +1,25 @@
 import { rounded } from '../math/format.js';
 import { clamp, least } from '../math/numbers.js';
 import type { Trajectory } from '../math/trajectory.js';
-import type { RobotSpec, Scenario } from '../model/scenario.js';
+import type { Scenario } from '../model/scenario.js';
 import { describePlan } from '../plan/describe.js';
-import { FIRST_GUESSES, type SwingChoice } from '../plan/motion/swing-coordinates.js';
 import type { Progress } from '../plan/planning-model.js';
 import type { Plan, PlanSummary } from '../plan/result.js';
-import { type Candidate, candidatesOf } from '../plan/search/candidates.js';
+import type { Candidate } from '../plan/search/candidates.js';
 import { type Attempt, findPlan } from '../plan/search/find-plan.js';
 import { withLowStop } from '../plan/search/stop.js';
-import { type JumpChoice, nearbyJumps, type PlanOptions, planOrSuggest } from '../plan/suggest.js';
+import { type JumpChoice, jumpName, nearbyJumps, type PlanOptions, planOrSuggest } from '../plan/suggest.js';
 import { checkWhole, failedShare } from '../plan/verify/check.js';
 import type { RobotModel, RobotScenario } from '../robot/model.js';
 import { type EffortFrame, EffortMeter } from './efforts.js';
 import { type Embodiment, embody } from './embody.js';
+import { robotCandidates } from './options.js';
 import { type EffortSummary, type Peak, summariseEfforts } from './peaks.js';
 import { JointMotion, type JointSample, PosedMotion } from './reference.js';
-import { type RobotPlanning, robotPlanning } from './robot-planning.js';
+import type { RobotPlanning } from './robot-planning.js';
 import { RopeForces } from './rope-forces.js';
 import { type Stance, stanceOf } from './stance.js';
-import { GENTLE_GUESSES, MOST_CURABLE } from './tuning.js';
+import { MOST_CURABLE } from './tuning.js';
 import { groundProblems, motorProblems } from './verdict.js';
 
 export interface RobotSummary extends EffortSummary {
@@ -29,8 +29,10 @@ export interface RobotSummary extends EffortSummary {
   assumptions: string[];
   /** Whether the rope check and the kinematics passed, whatever the motors and the ground say. */
   clearsRope: boolean;
-  /** At the apex: above the jump's height in the bold manner. */
+  /** At the apex: above the jump's height, since the legs tuck. */
   soleHeight: number;
+  /** What the planner chose of the jump, if any was left to `auto`. */
+  chosen?: ('height' | 'period')[];
   /** How the search for the motion of root and waist ended. */
   status: Embodiment['status'];
 }
@@ -51,20 +53,6 @@ export function describeLimbs({ tree, arms, legs }: RobotModel): RobotSummary['l
       { link: tree.links[end].name, joints: driven.map((link) => tree.links[link].joint.name) },
     ]),
   );
-}
-
-const inManner = (scenario: Scenario, manner: RobotSpec['manner']): Scenario => ({
-  ...scenario,
-  robot: { ...scenario.robot, manner },
-});
-
-/** Unless the scenario fixes the manner, it gives up gentleness when two guesses have not led to a plan. */
-function* robotCandidates(stance: Stance, scenario: Scenario, progress: Progress): Generator<Candidate<RobotPlanning>> {
-  const { manner } = scenario.robot;
-  const search = (chosen: RobotSpec['manner'], guesses: readonly SwingChoice[]) =>
-    candidatesOf(robotPlanning(stance, inManner(scenario, chosen)), progress, guesses);
-  if (manner !== 'bold') yield* search('gentle', manner ? FIRST_GUESSES : FIRST_GUESSES.slice(0, GENTLE_GUESSES));
-  if (manner !== 'gentle') yield* search('bold', FIRST_GUESSES);
 }
 
 /** The share of its limit, less the reserve, that a joint's torque or speed takes, with the time. */
@@ -113,7 +101,7 @@ function attemptOf(
   const summary: WholeBodyPlan['summary'] = {
     ...{ ...plan.summary, verdict: problems.length === 0 ? 'ok' : 'fails', problems },
     // The search's own scenario has the robot's knees bent.
-    scenario: { ...plan.summary.scenario, robot: inManner(scenario, planning.scenario.robot.manner).robot },
+    scenario: { ...plan.summary.scenario, robot: { ...scenario.robot, manner: planning.scenario.robot.manner } },
     jump: { ...plan.summary.jump, dip: -Math.min(...heights), peakForce: efforts.peakGroundForce.value },
     robot: {
       ...{ name: robot.tree.name, limbs: describeLimbs(robot), assumptions: robot.assumptions },
@@ -148,16 +136,29 @@ function gentlerJumps({ summary }: WholeBodyPlan): JumpChoice[] | string {
   return [choice(lower, 1), choice(lower, 1.15), choice(0.8 * lower, 1.1)];
 }
 
-/** Plans for a robot from a URDF: a motion from rest to rest that obeys its dynamics, with the torques that it takes. */
+const whyNoOtherJump = ({ summary: { robot, scenario } }: WholeBodyPlan): string =>
+  robot.clearsRope
+    ? `Of the jumps that clear the rope, ${jumpName(scenario.jump)} was found to ask least of the motors, so no other is tried.`
+    : 'No jump near its size lets this robot turn a rope clear of itself. Handles (rope.handleLength) would give its hands more room.';
+
+/** Plans for a robot from a file: a motion from rest to rest that obeys its dynamics, with the torques that it takes. */
 export function planWholeBody({ robot, scenario }: RobotScenario, options: PlanOptions = {}): WholeBodyPlan {
   let stance: Stance | undefined;
   const make = (given: Scenario, skips: number, progress: Progress): WholeBodyPlan => {
     stance ??= stanceOf(robot);
-    const attempt = (candidate: Candidate<RobotPlanning>) => attemptOf(given, candidate, skips, progress);
-    const plan = findPlan(robotCandidates(stance, given, progress), attempt, progress);
+    const abandoned = new Set<RobotPlanning>();
+    const attempt = (candidate: Candidate<RobotPlanning>): Attempt<WholeBodyPlan> => {
+      const made = attemptOf(given, candidate, skips, progress);
+      if (made.isIncurable) abandoned.add(candidate.model);
+      const { summary } = made.plan;
+      const mayChoose = given.auto && !hasPlaceholders(summary) && worstUse(summary).value < MOST_CURABLE.byChoice;
+      return mayChoose ? { ...made, isIncurable: false } : made;
+    };
+    const plan = findPlan(robotCandidates(stance, given, abandoned, progress), attempt, progress);
     const { robot: own, unseen } = plan.summary;
     own.clearsRope &&= unseen?.passed === unseen?.cases;
+    own.chosen = given.auto && [...given.auto];
     return plan;
   };
-  return planOrSuggest(scenario, options, make, gentlerJumps);
+  return planOrSuggest(scenario, options, make, scenario.auto ? whyNoOtherJump : gentlerJumps);
 }

@@ -139,5 +139,19 @@ export const CHECKS = {
   remembered: 4,
 };
 
-/** No gentler jump, and no other swing, makes up for more than this many times a limit. */
-export const MOST_CURABLE = { byJump: 2.5, bySwing: 2 };
+/** No gentler jump, no other swing, and no other choice for `auto` makes up for more than this many times a limit. */
+export const MOST_CURABLE = { byJump: 2.5, bySwing: 2, byChoice: 1.4 };
+
+/** For a jump that is left to `auto`. */
+export const AUTO = {
+  /** Times those that suit the robot's size. A slower rope loses the hands, and a faster one leaves no time to land. */
+  periods: [0.88, 1, 1.13, 1.28],
+  heights: [0.9, 1.05, 1.25, 1.5],
+  /** In metres: a loop that clears by less seldom gets a start that does. */
+  leastGap: 0.034,
+  /** The most loops that may fall short of that, and the most jumps whose start is searched for. */
+  mostPoorLoops: 16,
+  mostJumps: 10,
+  /** Of a period, for the estimate of the legs' load. */
+  instants: 28,
+};

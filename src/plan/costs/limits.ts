@@ -61,15 +61,16 @@ export function handTerms(
   return terms;
 }
 
-/** The shares of the joints' speed and effort limits that a swing may use, given the steady cycle that it leads to. */
-export function jointAllowances({ joints, jump }: PlanningModel, steady: Trajectory<MotionSample>): number[] {
+/** The largest shares of the joints' speed and effort limits that a steady cycle uses. */
+export function steadyUtilisation({ joints, jump }: PlanningModel, steady: Trajectory<MotionSample>): number[] {
   const { cycle, cycleJumps } = INSTANTS.joints;
   const shares = joints?.utilisation(steady, linspace(0, cycleJumps * jump.period, cycle)) ?? [];
-  return JOINT_COSTS.map((_, kind) => {
-    const most = Math.max(...shares.filter((_, i) => i % JOINT_COSTS.length === kind));
-    return most > 1 ? JOINT_USE_OVER_STEADY * most : 1;
-  });
+  return JOINT_COSTS.map((_, kind) => Math.max(...shares.filter((_, i) => i % JOINT_COSTS.length === kind)));
 }
+
+/** The shares that a swing may use, given the steady cycle that it leads to. */
+export const jointAllowances = (model: PlanningModel, steady: Trajectory<MotionSample>): number[] =>
+  steadyUtilisation(model, steady).map((most) => (most > 1 ? JOINT_USE_OVER_STEADY * most : 1));
 
 /** Their residuals level off, since a rope that clears matters more than a limit that cannot be met. */
 export function jointTerms(

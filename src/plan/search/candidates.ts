@@ -20,8 +20,9 @@ export function* candidatesOf<Model extends PlanningModel>(
   model: Model,
   progress: Progress,
   guesses: readonly SwingChoice[] = FIRST_GUESSES,
+  loop?: LoopResult,
 ): Generator<Candidate<Model>> {
-  let steady = findLoop(model, progress);
+  let steady = loop ?? findLoop(model, progress);
   let swing: SwingResult = { choice: guesses[0] };
   let last: { steady: LoopResult; point: number[]; design: Design; screening: Screening } | undefined;
   // The search ends on a swing that it has just had screened.

@@ -1,0 +1,107 @@
+import { InputError, orRefusal } from '../math/errors.js';
+import { least } from '../math/numbers.js';
+import { judgeJump } from '../model/jump/jump-summary.js';
+import { MANNERS as MANNER_NAMES, type Scenario } from '../model/scenario.js';
+import { steadyUtilisation } from '../plan/costs/limits.js';
+import { steadyRig } from '../plan/motion/loop.js';
+import { FIRST_GUESSES } from '../plan/motion/swing-coordinates.js';
+import type { Progress } from '../plan/planning-model.js';
+import { type Candidate, candidatesOf } from '../plan/search/candidates.js';
+import { findLoop, type LoopResult } from '../plan/search/loop-search.js';
+import { jumpName } from '../plan/suggest.js';
+import { legsUtilisation } from './leg-load.js';
+import { type RobotPlanning, robotPlanning } from './robot-planning.js';
+import type { Stance } from './stance.js';
+import { AUTO, GENTLE_GUESSES, MANNERS } from './tuning.js';
+
+type Manner = (typeof MANNER_NAMES)[number];
+
+const inManner = (scenario: Scenario, manner: Manner): Scenario => ({
+  ...scenario,
+  robot: { ...scenario.robot, manner },
+});
+
+/** A jump and a manner, and the share of a motor that they are thought to need: the legs', until there is a loop. */
+interface Option {
+  planning: RobotPlanning;
+  demand: number;
+  steady?: LoopResult;
+}
+
+/** Heights are in half centimetres and cadences in fives of rpm, as a person would choose them. */
+function optionsOf(stance: Stance, scenario: Scenario): Option[] {
+  const { jump, robot, auto = [] } = scenario;
+  const periods = auto.includes('period')
+    ? AUTO.periods.map((factor) => 12 / Math.round(12 / (factor * jump.period)))
+    : [jump.period];
+  const plannings = (robot.manner ? [robot.manner] : MANNER_NAMES).flatMap((manner) => {
+    // A manner that tucks more needs less of a jump.
+    const lowest = (jump.height * (1 + MANNERS.gentle.tuck)) / (1 + MANNERS[manner].tuck);
+    const heights = auto.includes('height')
+      ? AUTO.heights.map((factor) => Math.round(200 * factor * lowest) / 200)
+      : [jump.height];
+    return [...new Set(periods)].flatMap((period) =>
+      heights.map((height) =>
+        orRefusal(() => robotPlanning(stance, inManner({ ...scenario, jump: { ...jump, height, period } }, manner))),
+      ),
+    );
+  });
+  const isPossible = (planning: RobotPlanning | InputError): planning is RobotPlanning =>
+    !(planning instanceof InputError) && judgeJump(planning.jump, robot).problems.length === 0;
+  const possible = plannings.filter(isPossible);
+  // With none, the jump that suits its size gives the reason.
+  return (possible.length > 0 ? possible : [robotPlanning(stance, inManner(scenario, robot.manner ?? 'gentle'))]).map(
+    (planning) => ({ planning, demand: legsUtilisation(planning) }),
+  );
+}
+
+/** Those whose loop clears the body well, the least demanding first. Failing that, the one whose loop does best. */
+function* leastDemanding(options: Option[], progress: Progress): Generator<Option> {
+  const waiting = new Set(options);
+  const poor: { option: Option; score: number }[] = [];
+  while (waiting.size > 0 && poor.length < AUTO.mostPoorLoops) {
+    const option = least([...waiting], ({ demand }) => demand);
+    const { planning } = option;
+    waiting.delete(option);
+    if (option.steady) {
+      yield option;
+      continue;
+    }
+    const steady = findLoop(planning, (_, share) => progress(`Weighing ${jumpName(planning.scenario.jump)}`, share));
+    const isSound = steady.locks && steady.keepsLimits;
+    const arms = Math.max(...steadyUtilisation(planning, steadyRig(planning, steady).motion));
+    Object.assign(option, { steady, demand: Math.max(option.demand, arms) });
+    if (isSound && steady.gap >= AUTO.leastGap) waiting.add(option);
+    else poor.push({ option, score: steady.gap - (isSound ? 0 : 1) });
+  }
+  yield* [...waiting].filter(({ steady }) => steady).sort((a, b) => a.demand - b.demand);
+  if (poor.length > 0) yield least(poor, ({ score }) => -score).option;
+}
+
+/**
+ * Designs for a robot. For a given jump it gives up gentleness when two guesses have not led to a plan. A jump left to
+ * `auto` is chosen with its manner, and given up after one guess or once it is among the `abandoned`.
+ */
+export function* robotCandidates(
+  stance: Stance,
+  scenario: Scenario,
+  abandoned: ReadonlySet<RobotPlanning>,
+  progress: Progress,
+): Generator<Candidate<RobotPlanning>> {
+  const { manner } = scenario.robot;
+  if (!scenario.auto) {
+    const planning = (chosen: Manner): RobotPlanning => robotPlanning(stance, inManner(scenario, chosen));
+    if (manner !== 'bold')
+      yield* candidatesOf(planning('gentle'), progress, FIRST_GUESSES.slice(0, manner ? undefined : GENTLE_GUESSES));
+    if (manner !== 'gentle') yield* candidatesOf(planning('bold'), progress);
+    return;
+  }
+  let tried = 0;
+  for (const { planning, steady } of leastDemanding(optionsOf(stance, scenario), progress)) {
+    for (const candidate of candidatesOf(planning, progress, [FIRST_GUESSES[tried % FIRST_GUESSES.length]], steady)) {
+      yield candidate;
+      if (abandoned.has(planning)) break;
+    }
+    if (++tried === AUTO.mostJumps) return;
+  }
+}
