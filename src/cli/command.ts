@@ -8,6 +8,7 @@ import { ranged, read } from '../io/schemas.js';
 import { summaryJson } from '../io/summary.js';
 import { HIGHEST_RATE } from '../math/sampling.js';
 import { type Report, reportHtml, reportText } from '../viz/report.js';
+import { checkOutput } from './out-folder.js';
 import { type Chunk, type Chunks, writeOutput } from './output.js';
 
 export interface CommonOptions {
@@ -52,6 +53,11 @@ export const titleOf = (source: string): string => basename(source);
 
 function plotlySource(): string {
   return readFileSync(createRequire(import.meta.url).resolve('plotly.js-dist-min'), 'utf8');
+}
+
+/** Refuses, before the work, a folder that cannot take these files with summary.json and report.html. */
+export function checkDelivery({ out, report }: CommonOptions, names: readonly string[]): void {
+  checkOutput(out, [...names, 'summary.json', ...(report ? ['report.html'] : [])]);
 }
 
 /** Writes the files, then summary.json and report.html, and prints the summary. `describe` runs after the files are made. */

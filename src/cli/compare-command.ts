@@ -5,7 +5,7 @@ import { listOf } from '../io/schemas.js';
 import { comparisonCsv } from '../io/series.js';
 import { compareArms, summariseComparison } from '../model/comparison.js';
 import { comparisonReport } from '../viz/model-report.js';
-import { type CommonOptions, checkedOption, deliver, scenarioCommand, titleOf } from './command.js';
+import { type CommonOptions, checkDelivery, checkedOption, deliver, scenarioCommand, titleOf } from './command.js';
 import { load } from './load.js';
 import { fileOf } from './output.js';
 
@@ -13,6 +13,7 @@ const DEFAULT_FACTORS = [0.8, 1, 1.25];
 
 async function run(source: string, options: CommonOptions & { armLength?: number[] }): Promise<void> {
   const scenario = resolveScenario(load(source, options).settings);
+  checkDelivery(options, ['comparison.csv']);
   const cases = compareArms(
     scenario,
     options.armLength ?? DEFAULT_FACTORS.map((factor) => factor * scenario.robot.armLength),

@@ -36,6 +36,12 @@ export const formatOption = (): Option =>
 export const fpsOption = (): Option =>
   checkedOption('--fps <n>', 'frames a second in the motion files', ranged('frequency', 1, 1000)).default(USUAL_FPS);
 
+/** The names of the files that `motionFiles` makes. */
+export const motionNames = (hasRobot: boolean, formats: readonly Format[] = []): string[] => [
+  ...(hasRobot ? ['motion.csv', 'motion.json'] : []),
+  ...formats.flatMap((format) => (format === 'mjcf' ? ['scene.xml', 'rope.xml'] : [`motion.${format}`])),
+];
+
 /** A robot's motion.csv and motion.json, and the formats asked for. Each is made when the one before has been written. */
 export async function* motionFiles(recording: Recording, formats: readonly Format[] = []): AsyncGenerator<Chunk> {
   if (recording.robot) {

@@ -9,6 +9,7 @@ import { HOLDS, type Hold, PHASES, type Phase } from '../model/jump/poses.js';
 import { jumpReport } from '../viz/jump-report.js';
 import {
   type CommonOptions,
+  checkDelivery,
   checkedOption,
   deliver,
   durationOption,
@@ -35,6 +36,7 @@ async function run(source: string, options: Options): Promise<void> {
   const scenario = resolveScenario(load(source, options).settings);
   const { from, hold, rate } = options;
   const poses = options.poses === undefined ? undefined : parsePoses(readText(options.poses, MOST_YAML_BYTES));
+  checkDelivery(options, ['jump.csv']);
   const result = analyseJump(scenario, { from, hold, poses });
   const duration = options.duration ?? (hold ? result.motion.holdTime + HOLD_SECONDS : scenario.jump.period);
   const files = [fileOf('jump.csv', jumpCsv(result.motion, { duration, rate }))];

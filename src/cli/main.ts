@@ -29,6 +29,15 @@ for (const command of [
 ])
   program.addCommand(command.exitOverride());
 
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader that has left, as `head` does, changes nothing about the verdict.
+    if (error.code === 'EPIPE' || error.code === 'ECONNRESET' || stream === process.stderr) return;
+    console.error(`error: Cannot write to standard output: ${error.message}`);
+    process.exit(BAD_INPUT);
+  });
+}
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -8,6 +8,7 @@ import { modelReport } from '../viz/model-report.js';
 import { recordCycle } from '../wholebody/record.js';
 import {
   type CommonOptions,
+  checkDelivery,
   checkedOption,
   deliver,
   exitWithVerdict,
@@ -16,7 +17,7 @@ import {
   scenarioCommand,
   titleOf,
 } from './command.js';
-import { type FormatOptions, formatOption, fpsOption, motionFiles } from './formats.js';
+import { type FormatOptions, formatOption, fpsOption, motionFiles, motionNames } from './formats.js';
 import { load } from './load.js';
 import { fileOf } from './output.js';
 
@@ -27,6 +28,7 @@ async function run(
   const scenario = resolveScenario(load(source, options).settings);
   const sampling = { duration: options.cycles * scenario.jump.period, rate: options.rate };
   const stride = ropeStride(sampling, ROPE_NODES);
+  checkDelivery(options, ['trajectory.csv', 'rope.csv', ...motionNames(false, options.format)]);
   const result = analyseModel(scenario);
   noteRopeStride(stride);
   const files = [

@@ -1,18 +1,9 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
-import { type FileHandle, open } from 'node:fs/promises';
+import { createHash, type Hash } from 'node:crypto';
+import { closeSync, createReadStream, createWriteStream, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../math/errors.js';
-import { filesRead } from './files.js';
+import { pipeline } from 'node:stream/promises';
+import { MANIFEST, manifestText } from './earlier-output.js';
+import { openNameless, replaceOutput, writeFailure } from './out-folder.js';
 
 /** A piece to append to the file of that name. */
 export type Chunk = [name: string, content: string | Uint8Array];
@@ -23,56 +14,42 @@ export function* fileOf(name: string, contents: Iterable<Chunk[1]>): Generator<C
   for (const content of contents) yield [name, content];
 }
 
-const EXIT_CODES = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
-
-/** Refuses a folder that these files cannot go into. Call it before long work too. */
-export function checkOutput(directory: string, names: readonly string[]): void {
-  if (existsSync(directory) && !statSync(directory).isDirectory()) {
-    throw new InputError(`--out is ${directory}, which is a file. Give a folder.`);
-  }
-  for (const path of names.map((name) => join(directory, name)).filter(existsSync)) {
-    if (statSync(path).isDirectory()) throw new InputError(`${path} is a folder, and is in the way of the output.`);
-    if (filesRead.has(realpathSync(path))) {
-      throw new InputError(`${path} is an input of this run, and would be overwritten. Give another --out.`);
-    }
-  }
-}
-
 /**
- * Writes all the files or none: they are made in a scratch folder, in order, and moved into place at the end.
- * An error or Ctrl-C before then leaves earlier output as it was.
+ * Writes all the files or none. Making a chunk can block for minutes, and a signal's handler would wait as long. So
+ * chunks gather in nameless files, which need no handler to clear them, and are copied into the folder at the end.
  */
 export async function writeOutput(directory: string, files: readonly Chunks[]): Promise<string[]> {
-  checkOutput(directory, []);
-  const handles = new Map<string, FileHandle>();
-  const isNew = mkdirSync(directory, { recursive: true }) !== undefined;
-  const scratch = mkdtempSync(join(directory, '.partial-'));
-  const cleanUp = (): void => {
-    rmSync(scratch, { recursive: true, force: true });
-    if (isNew && readdirSync(directory).length === 0) rmdirSync(directory);
-  };
-  const stop = (signal: keyof typeof EXIT_CODES): void => {
-    cleanUp();
-    process.exit(EXIT_CODES[signal]);
-  };
-  for (const signal of Object.keys(EXIT_CODES)) process.on(signal, stop);
-  try {
+  const drafts = new Map<string, { fd: number; hash: Hash }>();
+  const writing = async (name: string, write: () => unknown): Promise<void> => {
     try {
-      for (const chunks of files) {
-        for await (const [name, content] of chunks) {
-          if (!handles.has(name)) handles.set(name, await open(join(scratch, name), 'a'));
-          await handles.get(name)?.appendFile(content);
-        }
-      }
-    } finally {
-      await Promise.all([...handles.values()].map((handle) => handle.close()));
+      await write();
+    } catch (error) {
+      throw writeFailure(join(directory, name), error);
     }
-    const names = [...handles.keys()];
-    checkOutput(directory, names);
-    for (const name of names) renameSync(join(scratch, name), join(directory, name));
+  };
+  try {
+    for (const chunks of files) {
+      for await (const [name, content] of chunks) {
+        const draft = drafts.get(name) ?? { fd: openNameless(directory), hash: createHash('sha256') };
+        drafts.set(name, draft);
+        const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+        draft.hash.update(bytes);
+        await writing(name, () => writeFileSync(draft.fd, bytes));
+      }
+    }
+    const names = [...drafts.keys()];
+    const manifest = manifestText([...drafts].map(([name, { hash }]) => [name, hash.digest('hex')]));
+    await replaceOutput(directory, names, async (scratch) => {
+      for (const [name, { fd }] of drafts) {
+        // The stream closes it, which frees its space for the next.
+        drafts.delete(name);
+        const draft = createReadStream('', { fd, start: 0, highWaterMark: 1 << 20 });
+        await writing(name, () => pipeline(draft, createWriteStream(join(scratch, name))));
+      }
+      await writing(MANIFEST, () => writeFileSync(join(scratch, MANIFEST), manifest));
+    });
     return names;
   } finally {
-    cleanUp();
-    for (const signal of Object.keys(EXIT_CODES)) process.off(signal, stop);
+    for (const { fd } of drafts.values()) closeSync(fd);
   }
 }

@@ -12,6 +12,7 @@ import { describeLimbs, planWholeBody } from '../wholebody/plan.js';
 import { frameTimes, startRecording } from '../wholebody/record.js';
 import {
   type CommonOptions,
+  checkDelivery,
   checkedOption,
   deliver,
   exitWithVerdict,
@@ -19,10 +20,10 @@ import {
   scenarioCommand,
   titleOf,
 } from './command.js';
-import { type FormatOptions, formatOption, fpsOption, motionFiles } from './formats.js';
+import { type FormatOptions, formatOption, fpsOption, motionFiles, motionNames } from './formats.js';
 import { frameFiles } from './frame-files.js';
 import { load } from './load.js';
-import { checkOutput, fileOf } from './output.js';
+import { fileOf } from './output.js';
 import { PLAN_FILE } from './plan-folder.js';
 import { progressLine } from './progress.js';
 
@@ -40,7 +41,7 @@ async function run(source: string, options: Options): Promise<void> {
   // Refused now, and not after the search.
   rowCount({ duration: skips * scenario.jump.period, rate });
   if (robot || format) frameTimes({ duration: skips * scenario.jump.period, rate: fps });
-  checkOutput(options.out, ['summary.json', PLAN_FILE]);
+  checkDelivery(options, ['trajectory.csv', 'rope.csv', ...motionNames(robot !== undefined, format), PLAN_FILE]);
   for (const [limb, { link, joints }] of Object.entries(robot ? describeLimbs(robot) : {}))
     console.error(`${limb}: ${link}, moved by ${joints.join(', ')}`);
   for (const assumption of robot?.assumptions ?? []) if (!notes.includes(assumption)) console.error(assumption);

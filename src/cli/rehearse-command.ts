@@ -9,10 +9,18 @@ import { InputError } from '../math/errors.js';
 import { type Conditions, MOST } from '../rehearse/conditions.js';
 import { rehearse } from '../rehearse/rehearsal.js';
 import { rehearsalReport } from '../viz/rehearsal-report.js';
-import { type CommonOptions, checkedOption, deliver, exitWithVerdict, repeated, withOutput } from './command.js';
-import { fpsOption } from './formats.js';
+import {
+  type CommonOptions,
+  checkDelivery,
+  checkedOption,
+  deliver,
+  exitWithVerdict,
+  repeated,
+  withOutput,
+} from './command.js';
+import { fpsOption, motionNames } from './formats.js';
 import { splitAssignment } from './load.js';
-import { type Chunk, checkOutput } from './output.js';
+import type { Chunk } from './output.js';
 import { PLAN_FILE, readPlan } from './plan-folder.js';
 import { progressLine } from './progress.js';
 
@@ -28,7 +36,7 @@ async function run(options: Options): Promise<void> {
       `${out} holds a plan, whose summary.json and motion.csv would be overwritten. Give another --out.`,
     );
   }
-  checkOutput(out, ['summary.json', 'report.html', 'motion.csv', 'motion.json']);
+  checkDelivery(options, motionNames(true));
   const changes = set && Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment)));
   const progress = progressLine();
   const result = await rehearse(readPlan(folder), { ...options, set: changes, onProgress: progress.update });

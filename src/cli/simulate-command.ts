@@ -10,6 +10,7 @@ import { simulationReport } from '../viz/sim-report.js';
 import { robotBody } from '../wholebody/robot-planning.js';
 import {
   type CommonOptions,
+  checkDelivery,
   checkedOption,
   deliver,
   durationOption,
@@ -21,7 +22,6 @@ import {
 import { readText } from './files.js';
 import { frameFiles } from './frame-files.js';
 import { load } from './load.js';
-import { checkOutput } from './output.js';
 
 interface Options extends CommonOptions {
   hands?: string;
@@ -49,7 +49,7 @@ async function run(source: string, options: Options): Promise<void> {
     options.hands === undefined ? undefined : parseHands(readText(options.hands, MOST_TABLE_BYTES), options.hands);
   const body = options.body && (robot ? robotBody({ robot, scenario }, hands?.body !== undefined) : true);
   const start = options.start === undefined ? undefined : readStart(options.start);
-  checkOutput(options.out, ['trajectory.csv', 'rope.csv']);
+  checkDelivery(options, ['trajectory.csv', 'rope.csv']);
   const simulation = new SimulationRun(scenario, { hands, start, duration, links, floor, body });
   const files = frameFiles(
     (times) => simulation.frames(times),

@@ -6,9 +6,17 @@ import { oneOf, whole } from '../io/schemas.js';
 import { caseValues, countCases, readAxis, type SweepTask, sweepCsv } from '../io/sweep-files.js';
 import { SWEEP_METHODS, type SweepAxis, type SweepMethod, type SweepRow, summariseSweep } from '../plan/sweep.js';
 import { sweepReport } from '../viz/sweep-report.js';
-import { type CommonOptions, checkedOption, deliver, repeated, scenarioCommand, titleOf } from './command.js';
+import {
+  type CommonOptions,
+  checkDelivery,
+  checkedOption,
+  deliver,
+  repeated,
+  scenarioCommand,
+  titleOf,
+} from './command.js';
 import { load, splitAssignment } from './load.js';
-import { checkOutput, fileOf } from './output.js';
+import { fileOf } from './output.js';
 import { progressLine } from './progress.js';
 
 interface Options extends CommonOptions {
@@ -53,7 +61,7 @@ async function run(source: string, options: Options): Promise<void> {
   const scenario = resolveScenario(settings);
   const axes = options.vary.map((assignment) => readAxis(...splitAssignment('--vary', assignment)));
   const count = countCases(axes);
-  checkOutput(options.out, ['summary.json']);
+  checkDelivery(options, ['sweep.csv']);
   const { using } = options;
   const rows = await runCases({ settings, using, keys: axes.map(({ key }) => key) }, axes, count, options.workers);
   await deliver(options, [fileOf('sweep.csv', sweepCsv(axes, using, rows))], () =>

@@ -4,7 +4,7 @@ import { concatenate } from './bytes.js';
 import { type NamedArray, namedArrays } from './recording.js';
 
 // The numbers of a Level 5 MAT-file's data types and array classes.
-const TYPE = { int8: 1, int32: 5, uint32: 6, double: 9, matrix: 14, utf16: 17 };
+const TYPE = { int8: 1, int32: 5, uint32: 6, double: 9, matrix: 14, utf16: 17, utf32: 18 };
 const CLASS = { cell: 1, char: 4, double: 6 };
 
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
@@ -26,8 +26,13 @@ function matrix(kind: number, name: string, shape: number[], contents: Uint8Arra
 }
 
 function textCell(text: string): Uint8Array {
-  const codes = Uint16Array.from(text.split(''), (unit) => unit.charCodeAt(0));
-  return concatenate(matrix(CLASS.char, '', [1, text.length], element(TYPE.utf16, codes)));
+  const codes = Array.from(text, (character) => character.codePointAt(0) as number);
+  // Readers disagree on whether a UTF-16 surrogate pair is one character or two, so none is written.
+  const data =
+    codes.length === text.length
+      ? element(TYPE.utf16, Uint16Array.from(codes))
+      : element(TYPE.utf32, Uint32Array.from(codes));
+  return concatenate(matrix(CLASS.char, '', [1, codes.length], data));
 }
 
 function variable({ name, shape, values }: NamedArray): Uint8Array[] {

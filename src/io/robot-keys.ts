@@ -19,19 +19,21 @@ export const LINKS = mapping(
 const byJoint = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.record(z.string(), mapping(z.object(shape).partial()), NOT_A_MAPPING);
 
+const position = quantity('angle', z.number(), 'length');
+
 export const LIMITS = byJoint({
-  effort: positive('torque'),
-  velocity: positive('angular speed'),
-  lower: quantity('angle'),
-  upper: quantity('angle'),
+  effort: positive('torque', 'force'),
+  velocity: positive('angular speed', 'speed'),
+  lower: position,
+  upper: position,
 });
 
 export const MOTORS = byJoint({
   armature: notNegative('moment of inertia'),
-  drivingTorque: positive('torque'),
-  brakingTorque: positive('torque'),
+  drivingTorque: positive('torque', 'force'),
+  brakingTorque: positive('torque', 'force'),
   fullTorqueSpeed: notNegative('angular speed'),
-  noLoadSpeed: positive('angular speed'),
+  noLoadSpeed: positive('angular speed', 'speed'),
   friction: notNegative('torque'),
   damping: notNegative('torque per angular speed'),
   kp: notNegative('torque per angle'),

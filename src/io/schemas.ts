@@ -13,11 +13,14 @@ export const UNITS = z.registry<{ unit: string }>();
 
 export const numberOrText = (error: string) => z.union([z.number(), z.string()], { error });
 
-export const quantity = (kind: Quantity, allowed: z.ZodNumber = z.number()): Amount =>
+/** `otherKind` is taken too, as a sliding joint has a force where a hinge has a torque. */
+export const quantity = (kind: Quantity, allowed: z.ZodNumber = z.number(), otherKind = kind): Amount =>
   numberOrText(`but must be a finite ${kind}, such as ${QUANTITIES[kind].example}`)
     .transform((value, context) => {
       const si = toSi(value, kind);
       if (typeof si === 'number') return si;
+      const otherSi = toSi(value, otherKind);
+      if (typeof otherSi === 'number') return otherSi;
       context.addIssue(si);
       return z.NEVER;
     })
@@ -34,7 +37,8 @@ export function whole(lowest: number, highest: number): Amount {
   return quantity('number', z.number({ error }).int().min(lowest).max(highest));
 }
 
-export const positive = (kind: Quantity): Amount => quantity(kind, z.number().positive('but must be above 0'));
+export const positive = (kind: Quantity, otherKind?: Quantity): Amount =>
+  quantity(kind, z.number().positive('but must be above 0'), otherKind);
 export const notNegative = (kind: Quantity): Amount => quantity(kind, z.number().min(0, 'but must be 0 or more'));
 
 export const text = numberOrText('but must be text').transform(String);

@@ -10,6 +10,7 @@ export const QUANTITIES = {
   mass: { unit: 'kg', example: '35 kg' },
   'mass per length': { unit: 'kg/m', example: '25 g/m' },
   density: { unit: 'kg/m^3', example: '1.2 kg/m^3' },
+  force: { unit: 'N', example: '200 N' },
   torque: { unit: 'N m', example: '50 N m' },
   angle: { unit: 'rad', example: '30 deg' },
   'angular speed': { unit: 'rad/s', example: '20 rad/s' },
@@ -22,27 +23,32 @@ export const QUANTITIES = {
 
 export type Quantity = keyof typeof QUANTITIES;
 
+/** How datasheets write units, and how mathjs does. */
+const SPELLINGS: [typed: RegExp, known: string][] = [
+  [/(?<=[a-z])[-.](?=[a-z])|[·⋅∙•×]/gi, ' '],
+  [/\b([mk]?N)m(s?)\b/, '$1 m $2'],
+  [/[°º]/g, ' deg'],
+  [/[µμ]/g, 'u'],
+  [/²/g, '^2'],
+  [/³/g, '^3'],
+];
+
+// A cadence counts turns, but a motor's speed is an angle.
+const RPM = /^(rpm|(r|rev)\/min)$/i;
+
 let readUnit: ((text: string) => Unit) | undefined;
 
 function unitReader(): (text: string) => Unit {
   const math = create({ unitDependencies, createUnitDependencies });
   math.createUnit('rpm', { definition: '1 minute^-1', aliases: ['RPM'] });
-  // To mathjs, Nm would be a kind of metre.
-  return (text) =>
-    math.unit(
-      text
-        .replace(/\bNm(s?)\b/, 'N m $1')
-        .replaceAll('²', '^2')
-        .replaceAll('³', '^3')
-        .replaceAll('·', ' '),
-    );
+  return (text) => math.unit(SPELLINGS.reduce((spelt, [typed, known]) => spelt.replace(typed, known), text));
 }
 
 const NUMBER_THEN_UNIT = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(.*)$/i;
 
 /** Splits "35 cm" into its number, which is NaN if there is none, and its unit, which is empty for a bare number. */
 export function splitQuantity(value: number | string): { amount: number; unit: string } {
-  const [, amount, unit = ''] = NUMBER_THEN_UNIT.exec(String(value).trim()) ?? [];
+  const [, amount, unit = ''] = NUMBER_THEN_UNIT.exec(String(value).trim().replace(/^[−–]/, '-')) ?? [];
   return { amount: Number(amount), unit };
 }
 
@@ -57,8 +63,7 @@ export function toSi(value: number | string, quantity: Quantity): number | strin
   // Rounding the conversion makes "35 cm" the same number as 0.35.
   const rounded = (exact: number): number => Number(exact.toPrecision(15));
   if (quantity === 'share' && unit === '%') return rounded(amount / 100);
-  // A cadence counts turns, but a motor's speed is an angle.
-  if (quantity === 'angular speed' && /^rpm$/i.test(unit)) return (amount * Math.PI) / 30;
+  if (quantity === 'angular speed' && RPM.test(unit)) return (amount * Math.PI) / 30;
   if (si === '') return `but must be a plain number, such as ${example}`;
   readUnit ??= unitReader();
   let given: Unit;

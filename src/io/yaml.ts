@@ -1,4 +1,4 @@
-import { parse } from 'yaml';
+import { parseDocument } from 'yaml';
 import { InputError } from '../math/errors.js';
 
 export const MOST_YAML_BYTES = 100_000;
@@ -9,7 +9,11 @@ export function parseYaml(text: string, source: string): unknown {
     throw new InputError(`${source} has ${text.length} characters; the limit is ${MOST_YAML_BYTES}.`);
   }
   try {
-    const document = parse(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' });
+    const parsed = parseDocument(text.replace(/\r\n?/g, '\n'), { merge: true, logLevel: 'error' });
+    // To the library an unknown tag is only a warning, but dropping the tag of `!cm 10` changes the value.
+    const [fault] = [...parsed.errors, ...parsed.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+    if (fault) throw fault;
+    const document = parsed.toJS();
     // An alias inside its own anchor makes a loop, which this refuses.
     JSON.stringify(document);
     return document;

@@ -20,15 +20,20 @@ export function closedFormOf({ summary }: Pick<Run, 'summary'>): Cycle | undefin
   return cycles.find((cycle): cycle is Cycle => !(cycle instanceof InputError));
 }
 
+// Each frame adds some 10 kB to the page, and a fast rope makes thousands of them.
+const MOST_ANIMATED_FRAMES = 500;
+
 /** The simulated rope over the closed-form one, whose first take-off is at `takeoff`. */
 export function simulationAnimation(run: Run, closedForm = closedFormOf(run), takeoff = 0): Figure {
-  const snapshots = run.frames.map(({ t, positions, motion, poses }) => ({
+  const stride = Math.ceil(run.frames.length / MOST_ANIMATED_FRAMES);
+  const frames = run.frames.filter((_, i) => i % stride === 0);
+  const snapshots = frames.map(({ t, positions, motion, poses }) => ({
     t,
     label: motion.stage === 'skip' ? undefined : motion.stage,
     rope: positions,
     body: poses,
   }));
-  const ropes = run.frames.map(
+  const ropes = frames.map(
     ({ t, motion }) => (motion.stage === 'skip' && closedForm?.ropeNodes(t - takeoff)) || new Float64Array(),
   );
   return animationFigure({
