@@ -64,6 +64,14 @@ const shape = z
 const fields = z.object({
   name: z.string(),
   links: z.array(link).min(1),
+  upright: z
+    .object({
+      orientation: z
+        .tuple([real, real, real, real])
+        .refine((turn) => Math.abs(Math.hypot(...turn) - 1) < 1e-6, 'must be a unit quaternion'),
+      ...{ y: real, angles: z.array(real) },
+    })
+    .optional(),
   ...{ legs: pair(leg), arms: pair(arm), rootHeight: real },
   dimensions: z.record(
     z.enum(['shoulderHeight', 'shoulderWidth', 'armLength', 'height', 'mass', 'footLength', 'stanceWidth']),
@@ -72,7 +80,7 @@ const fields = z.object({
   ...{ assumptions: z.array(z.string()), motors: z.array(motor), shapes: z.array(shape).min(1) },
 });
 
-function faultOf({ links, legs, arms, shapes, motors }: z.output<typeof fields>): string | undefined {
+function faultOf({ links, legs, arms, shapes, motors, upright }: z.output<typeof fields>): string | undefined {
   const named = [
     ...[...legs, ...arms].flatMap(({ path, driven, end }) => [...path, ...driven, end]),
     ...legs.flatMap(({ knee, sole }) => [knee, sole.link]),
@@ -87,6 +95,7 @@ function faultOf({ links, legs, arms, shapes, motors }: z.output<typeof fields>)
   const indices = links.flatMap(({ joint }) => (joint.index < 0 ? [] : [joint.index])).sort((a, b) => a - b);
   if (indices.length !== motors.length || indices.some((value, i) => value !== i))
     return `does not have one movable joint for each of its ${motors.length} motors`;
+  if (upright && upright.angles.length !== motors.length) return 'does not have an upright angle for each joint';
   if (links.some(({ joint }) => joint.mimic && joint.mimic.index >= motors.length))
     return 'has a joint that mimics none';
   if ([...legs, ...arms].some(({ driven }) => driven.some((link) => links[link].joint.index < 0)))
@@ -94,14 +103,19 @@ function faultOf({ links, legs, arms, shapes, motors }: z.output<typeof fields>)
 }
 
 /** The tree's list of joints is left out, since its links hold them. */
-export const storedRobot = ({ tree: { name, links }, ...rest }: RobotModel): object => ({ name, links, ...rest });
+export const storedRobot = ({ tree: { name, links, upright }, ...rest }: RobotModel): object => ({
+  name,
+  links,
+  upright,
+  ...rest,
+});
 
 export const ROBOT = fields.transform((robot, context): RobotModel => {
   const fault = faultOf(robot);
   if (fault) context.addIssue(fault);
-  const { name, links, ...rest } = robot;
+  const { name, links, upright, ...rest } = robot;
   const joints = links.flatMap(({ joint }) => (joint.index < 0 ? [] : [joint])).sort((a, b) => a.index - b.index);
-  return { ...rest, tree: { name, links, joints } };
+  return { ...rest, tree: { name, links, upright, joints } };
 });
 
 // One issue for a whole list, however many of its numbers are bad.

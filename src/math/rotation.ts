@@ -1,3 +1,5 @@
+import { least } from './numbers.js';
+
 // Quaternions are x, y, z, w. Euler angles are roll about x, then pitch about y, then yaw about z, about fixed axes.
 
 /** Writes the rotation matrix of the quaternion at `at`, which need not have unit length, to the start of `out`. */
@@ -67,4 +69,36 @@ export function writeTurn(
     for (let k = 0; k < 3; k++) twice += to[b + i + k] * from[a + j + k] - to[b + j + k] * from[a + i + k];
     out[at + axis] = twice / 2;
   }
+}
+
+/** Multiplies the quaternion at `at` by another on its right, in place: that turn comes first. */
+export function turnFirst(first: readonly number[], out: Float64Array, at: number): void {
+  const x = out[at];
+  const y = out[at + 1];
+  const z = out[at + 2];
+  const w = out[at + 3];
+  out[at] = w * first[0] + x * first[3] + y * first[2] - z * first[1];
+  out[at + 1] = w * first[1] + y * first[3] + z * first[0] - x * first[2];
+  out[at + 2] = w * first[2] + z * first[3] + x * first[1] - y * first[0];
+  out[at + 3] = w * first[3] - x * first[0] - y * first[1] - z * first[2];
+}
+
+/** The matrix of a turn about a unit vector. */
+export function rotationAbout(axis: readonly number[], angle: number): number[] {
+  const matrix = new Float64Array(9);
+  writeRotation(Float64Array.of(...axis.map((part) => part * Math.sin(angle / 2)), Math.cos(angle / 2)), 0, matrix);
+  return [...matrix];
+}
+
+/** Of a rotation matrix. Each of these rows is a multiple of it, and the largest is the most exact. */
+export function quaternionOf(m: readonly number[]): [number, number, number, number] {
+  const rows = [
+    [1 + m[0] - m[4] - m[8], m[1] + m[3], m[2] + m[6], m[7] - m[5]],
+    [m[1] + m[3], 1 - m[0] + m[4] - m[8], m[5] + m[7], m[2] - m[6]],
+    [m[2] + m[6], m[5] + m[7], 1 - m[0] - m[4] + m[8], m[3] - m[1]],
+    [m[7] - m[5], m[2] - m[6], m[3] - m[1], 1 + m[0] + m[4] + m[8]],
+  ];
+  const row = least(rows, (parts) => -Math.hypot(...parts));
+  const [x, y, z, w] = row.map((part) => part / Math.hypot(...row));
+  return [x, y, z, w];
 }

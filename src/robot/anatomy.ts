@@ -1,37 +1,21 @@
 import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
-import { least, linspace } from '../math/numbers.js';
-import {
-  add,
-  between,
-  distance,
-  dot,
-  norm,
-  rotationOf,
-  scale,
-  subtract,
-  transform,
-  unit,
-  type Vec3,
-} from '../math/spatial.js';
+import { add, cross, distance, norm, scale, subtract, unit, type Vec3 } from '../math/spatial.js';
 import type { LinkOverrides } from '../model/scenario.js';
-import { type Anchor, Frames, forwardKinematics, framesAt } from './kinematics.js';
-import { findLimbs, type Limb, type Pair, pairOf } from './limbs.js';
-import { followLeaders, type Multibody, ROOT_POSE, zeroConfiguration } from './multibody.js';
+import { findGrip } from './grips.js';
+import type { Anchor, Frames } from './kinematics.js';
+import { kneeOf, type Limb, middleJoint, type Pair, pairOf } from './limbs.js';
+import type { Multibody } from './multibody.js';
+import { AXES, asBalls, bodySurfaces, meshPoints, primitiveBalls, spanOf } from './outline.js';
+import { type Foot, measureFoot } from './soles.js';
 import type { Surface } from './surfaces.js';
-import { pathTo, rigidGroup } from './tree.js';
+import { subtree } from './tree.js';
+import { standUp } from './upright.js';
 
-export interface Leg extends Limb {
+export interface Leg extends Limb, Foot {
   knee: number;
   /** The knee's angle at which the leg is longest. */
   straightKnee: number;
-  /** On the sole, under the ankle. The foot's extent is measured from here. */
-  sole: Anchor;
-  heel: number;
-  toe: number;
-  halfWidth: number;
-  /** Of the ankle above the sole. */
-  ankleHeight: number;
 }
 
 export interface Arm extends Limb {
@@ -44,7 +28,7 @@ export interface Arm extends Limb {
   length: number;
 }
 
-/** What only meshes know, and what the user says. */
+/** What the user says, and the links' meshes. */
 export interface Hints {
   height?: number;
   footLength?: number;
@@ -56,7 +40,7 @@ export interface Hints {
 export interface Anatomy {
   legs: Pair<Leg>;
   arms: Pair<Arm>;
-  /** The root's height with all joints at 0 and the soles on the floor. */
+  /** The root's height in the upright pose, with the soles on the floor. */
   rootHeight: number;
   /** As a scenario's robot has them, with straight legs. */
   dimensions: Record<
@@ -66,148 +50,88 @@ export interface Anatomy {
   assumptions: string[];
 }
 
-const CORNERS = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].map((z) => [x, y, z])));
+// The sine of the angle within which a joint's axis points at the elbow, and so only twists the upper arm.
+const TWISTS = 0.35;
 
-/** The corners of the boxes around the collision primitives of some links, in the world. */
-function cornersOf(zero: Frames, links: readonly number[]): Vec3[] {
-  return links.flatMap((link) =>
-    zero.body.tree.links[link].primitives.flatMap(({ position, rpy, half }) =>
-      CORNERS.map(([x, y, z]) =>
-        zero.point({
-          link,
-          offset: add(position, transform(rotationOf(rpy), [x * half[0], y * half[1], z * half[2]])),
-        }),
-      ),
-    ),
-  );
-}
-
-const span = (points: Vec3[], axis: number): [number, number] => [
-  Math.min(...points.map((p) => p[axis])),
-  Math.max(...points.map((p) => p[axis])),
-];
-
-/** The elbow or knee: the joint that most changes a limb's length. Also the longest that it makes it, and where. */
-function middleJoint(body: Multibody, { driven }: Limb, tip: Anchor): { link: number; length: number; angle: number } {
-  const frames = new Frames(body);
-  const links = Int32Array.from(pathTo(body.tree, tip.link).slice(1));
-  const options = driven.slice(1).map((link) => {
-    const { index, lower, upper } = body.tree.links[link].joint;
-    const q = zeroConfiguration(body);
-    const bends = linspace(Math.max(lower, -Math.PI), Math.min(upper, Math.PI), 61).map((angle) => {
-      q[ROOT_POSE + index] = angle;
-      followLeaders(body, q);
-      forwardKinematics(frames, q, links);
-      return { link, angle, length: distance(frames.origin(driven[1]), frames.point(tip)) };
-    });
-    return { longest: least(bends, ({ length }) => -length), shortest: least(bends, ({ length }) => length) };
-  });
-  return least(options, ({ longest, shortest }) => shortest.length - longest.length).longest;
-}
-
-// With no hand of its own, the last link's mass lies about this share of the way to where a hand would grip.
-const MASS_SHARE = { hand: 0.47, forearm: 0.62 };
-const WRISTLESS_JOINTS = 4;
-
-function findGrip(zero: Frames, { end, driven }: Limb, assumptions: Set<string>): Vec3 {
-  const { tree } = zero.body;
-  const { links } = tree;
-  const wrist = zero.origin(driven[driven.length - 1]);
-  const group = rigidGroup(tree, driven[driven.length - 1]);
-  const centreOf = (link: number): Vec3 => zero.point({ link, offset: links[link].centre });
-  const solid = group.filter((link) => links[link].mass > 0);
-  const last =
-    links[end].joint.kind === 'fixed'
-      ? end
-      : least(solid.length > 0 ? solid : group, (link) => -distance(wrist, centreOf(link)));
-  // The rope leaves a hand at its far end, which is about twice as far out as its centre of mass.
-  if (last !== group[0]) return between(zero.origin(last), centreOf(last), 2);
-  const ahead = subtract(centreOf(last), wrist);
-  if (dot(ahead, ahead) < 1e-8) {
-    assumptions.add(
-      'The arms end in nothing that has a length, so each grip is at the last joint; robot.links.leftGrip and rightGrip move them.',
-    );
-    return wrist;
-  }
-  assumptions.add(
-    "The arms have no hand link, so each grip is estimated from the last link's mass and shapes; robot.links.leftGrip and rightGrip move them.",
-  );
-  const extents = cornersOf(zero, group).map((corner) => dot(subtract(corner, wrist), unit(ahead)));
-  const fromMass = norm(ahead) / (driven.length > WRISTLESS_JOINTS ? MASS_SHARE.hand : MASS_SHARE.forearm);
-  return add(wrist, scale(unit(ahead), Math.max(fromMass, ...extents)));
-}
-
-function measureArm(
-  zero: Frames,
-  limb: Limb,
-  offset: Vec3 | undefined,
-  handleLength: number,
-  assumptions: Set<string>,
-): Arm {
-  const place = offset ? zero.point({ link: limb.end, offset }) : findGrip(zero, limb, assumptions);
-  const grip = zero.anchor(limb.end, place);
-  const { link: elbow, length } = middleJoint(zero.body, limb, grip);
-  const hand = zero.anchor(limb.end, add(place, scale(unit(subtract(place, zero.origin(elbow))), handleLength)));
-  return { ...limb, shoulder: limb.driven[1], elbow, grip, hand, length };
-}
-
-function measureLeg(zero: Frames, limb: Limb, footLength: number | undefined, assumptions: Set<string>): Leg {
-  const foot = limb.driven[limb.driven.length - 1];
-  const [x, y, z] = zero.origin(foot);
-  const legLength = zero.origin(limb.driven[0])[2] - z;
-  let corners = cornersOf(zero, rigidGroup(zero.body.tree, foot));
-  if (corners.length === 0) {
-    const [length, depth] = [footLength ?? 0.32 * legLength, 0.07 * legLength];
-    assumptions.add(
-      `The feet have no collision primitives, so each is taken to be ${metres(length)} long, with its sole ${metres(depth)} under the ankle.`,
-    );
-    corners = [
-      [x - 0.3 * length, y, z - depth],
-      [x + 0.7 * length, y, z - depth],
-    ];
-  } else if (footLength === undefined) {
-    assumptions.add(
-      'The feet are as long as their collision shapes, which may be smaller than the real ones; robot.footLength corrects that.',
+function measureArm(upright: Frames, limb: Limb, place: Vec3, handleLength: number): Arm {
+  const { body } = upright;
+  const [first, second] = limb.driven;
+  const grip = upright.anchor(limb.end, place);
+  const usual = middleJoint(body, limb, grip, 1);
+  const toElbow = usual && unit(subtract(upright.origin(usual.link), upright.origin(second)));
+  // The arm swings about its second joint, unless that is the elbow or lies along the upper arm.
+  const swings = toElbow && norm(cross(toElbow, upright.axis(second))) > TWISTS;
+  const elbow = swings ? usual : middleJoint(body, limb, grip, 0);
+  if (!elbow) {
+    throw new InputError(
+      `This robot cannot skip: no joint folds the arm that ends at ${body.tree.links[limb.end].name}, so its hand cannot ` +
+        'follow a path. Give its elbow a range, in the file or in robot.limits.',
     );
   }
-  const [[heel, toe], [right, left], [bottom]] = [0, 1, 2].map((axis) => span(corners, axis));
-  const length = footLength ?? toe - heel;
-  const middle = (heel + toe) / 2 - x;
-  const { link: knee, angle: straightKnee } = middleJoint(zero.body, limb, zero.anchor(foot, [x, y, z]));
-  return {
-    ...{ ...limb, knee, straightKnee, sole: zero.anchor(foot, [x, y, bottom]), ankleHeight: z - bottom },
-    ...{ heel: middle - length / 2, toe: middle + length / 2, halfWidth: Math.max(left - y, y - right, 0.18 * length) },
-  };
+  const hand = upright.anchor(
+    limb.end,
+    add(place, scale(unit(subtract(place, upright.origin(elbow.link))), handleLength)),
+  );
+  return { ...limb, shoulder: swings ? second : first, elbow: elbow.link, grip, hand, length: elbow.length };
 }
 
-/** Finds a humanoid's limbs and measures it. Where left and right differ, a dimension is the one that is safer to plan with. */
-export function measure(body: Multibody, hints: Hints): Anatomy {
-  if (!(body.mass > 0)) throw new InputError('No link of the URDF has a mass. Give the links their <inertial>.');
-  const zero = framesAt(body);
-  const limbs = findLimbs(zero, hints.links);
+// In shoulder heights: the top of a usual head, and the least for a robot that has none.
+const TOP = { usual: 1.22, least: 1.03 };
+
+/** The height of the head's top. Meshes give it if they reach above every link of some weight. */
+function topOf(upright: Frames, arms: Pair<Arm>, surfaces: readonly Surface[], floor: number, shoulderHeight: number) {
+  const { tree } = upright.body;
+  const inArms = new Set(arms.flatMap(({ path }) => subtree(tree, path[0])));
+  const links = tree.links.map((_, link) => link).filter((link) => !inArms.has(link));
+  const heightOf = (balls: Parameters<typeof spanOf>[0]): number => spanOf(balls, AXES[2])[1] - floor;
+  const meshed = links.map((link) => heightOf(asBalls(meshPoints(upright, surfaces, [link]))));
+  const centres = links.map((link) => upright.point({ link, offset: tree.links[link].centre }));
+  const highest = Math.max(...meshed);
+  const massTop = heightOf(asBalls(centres.filter((_, i) => tree.links[links[i]].mass > 0.005 * upright.body.mass)));
+  if (highest < Math.max(massTop, 0.9 * shoulderHeight)) {
+    const known = [...primitiveBalls(upright, links), ...asBalls(links.slice(1).map((link) => upright.origin(link)))];
+    return {
+      height: Math.max(heightOf(known), TOP.usual * shoulderHeight),
+      source: 'an estimate; robot.height corrects it',
+    };
+  }
+  const top = heightOf(asBalls(meshPoints(upright, surfaces, [links[meshed.indexOf(highest)]], 'fine')));
+  return { height: Math.max(top, TOP.least * shoulderHeight), source: 'from the meshes' };
+}
+
+/**
+ * Finds a humanoid's limbs, stands it upright and measures it. Where left and right differ, a dimension is the one that
+ * is safer to plan with.
+ */
+export function measure({ tree, mass }: Multibody, hints: Hints): Anatomy & { upright: Frames } {
+  if (!(mass > 0)) throw new InputError('No link of the URDF has a mass. Give the links their <inertial>.');
   const assumptions = new Set<string>();
-  const legs = pairOf((side) => measureLeg(zero, limbs.legs[side], hints.footLength, assumptions));
-  const grips = [hints.links.leftGrip, hints.links.rightGrip];
-  const arms = pairOf((side) => measureArm(zero, limbs.arms[side], grips[side], hints.handleLength, assumptions));
+  const { upright, ...limbs } = standUp(tree, hints.links, hints.surfaces ?? [], assumptions);
+  const surfaces = bodySurfaces(hints.surfaces ?? []);
+  const legs = pairOf((side): Leg => {
+    const limb = limbs.legs[side];
+    const { link: knee, angle: straightKnee } = kneeOf(upright.body, limb);
+    return { ...limb, knee, straightKnee, ...measureFoot(upright, limb, hints, assumptions) };
+  });
+  const arms = pairOf((side) => {
+    const [limb, offset] = [limbs.arms[side], side === 0 ? hints.links.leftGrip : hints.links.rightGrip];
+    const place = offset ? upright.point({ link: limb.end, offset }) : findGrip(upright, limb, surfaces, assumptions);
+    return measureArm(upright, limb, place, hints.handleLength);
+  });
 
-  const rootHeight = -Math.max(...legs.map(({ sole }) => zero.point(sole)[2]));
-  const [left, right] = arms.map(({ shoulder }) => zero.origin(shoulder));
+  const rootHeight = -Math.max(...legs.map(({ sole }) => upright.point(sole)[2]));
+  const [left, right] = arms.map(({ shoulder }) => upright.origin(shoulder));
   const shoulderHeight = rootHeight + (left[2] + right[2]) / 2;
-  const everything = body.tree.links.map((_, link) => link);
-  const top = rootHeight + span([...cornersOf(zero, everything), ...everything.map((link) => zero.origin(link))], 2)[1];
-  const height = hints.height ?? Math.max(top, 1.22 * shoulderHeight);
-  assumptions.add(
-    `The top of the head is at ${metres(height)}, ${hints.height ? 'from the scenario' : 'an estimate; robot.height corrects it'}.`,
-  );
+  const { height, source } = hints.height
+    ? { height: hints.height, source: 'from the scenario' }
+    : topOf(upright, arms, surfaces, -rootHeight, shoulderHeight);
+  assumptions.add(`The top of the head is at ${metres(height)}, ${source}.`);
   if (hints.footLength) assumptions.add(`The feet are ${metres(hints.footLength)} long, from the scenario.`);
-  assumptions.add(
-    "Meshes are not read: the feet are boxes, and limbs, trunk and head are capsules between the joints, as thick as a humanoid's usually are.",
-  );
   const dimensions = {
-    ...{ shoulderHeight, height, mass: body.mass, shoulderWidth: distance(left, right) },
+    ...{ shoulderHeight, height, mass, shoulderWidth: distance(left, right) },
     armLength: Math.min(...arms.map(({ length }) => length)),
     footLength: Math.max(...legs.map(({ heel, toe }) => toe - heel)),
-    stanceWidth: distance(zero.point(legs[0].sole), zero.point(legs[1].sole)),
+    stanceWidth: distance(upright.point(legs[0].sole), upright.point(legs[1].sole)),
   };
-  return { legs, arms, rootHeight, dimensions, assumptions: [...assumptions] };
+  return { legs, arms, rootHeight, dimensions, assumptions: [...assumptions], upright };
 }

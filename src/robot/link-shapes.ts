@@ -4,8 +4,8 @@ import { add, between, distance, type Vec3 } from '../math/spatial.js';
 import { SIDES } from '../model/arms.js';
 import { HAND_RADII, proportions } from '../model/body.js';
 import type { Anatomy } from './anatomy.js';
-import { type Anchor, type Frames, framesAt } from './kinematics.js';
-import type { Multibody } from './multibody.js';
+import type { Anchor, Frames } from './kinematics.js';
+import { hipOf } from './limbs.js';
 
 /** A shape on the robot. A capsule's `points` are its ends; a box's are its centre and the ends of its half-axes. */
 export interface LinkShape extends Shape {
@@ -15,18 +15,17 @@ export interface LinkShape extends Shape {
 // Of the foot's length: a foot is at least this thick.
 const FOOT_THICKNESS = 0.15;
 
-export function shapesOf(body: Multibody, { legs, arms, dimensions, rootHeight }: Anatomy): LinkShape[] {
-  const { links } = body.tree;
-  const zero = framesAt(body);
+export function shapesOf(zero: Frames, { legs, arms, dimensions, rootHeight }: Anatomy): LinkShape[] {
+  const { links } = zero.body.tree;
   const size = proportions(dimensions);
   type End = [link: number, point: Vec3];
   const capsule = (name: string, part: BodyPart, radius: number, ...ends: [End, End]): LinkShape => ({
     ...{ name, part, kind: 'capsule', radius },
     points: ends.map(([link, point]) => zero.anchor(link, point)),
   });
-  const hipHeight = zero.origin(legs[0].driven[1])[2];
+  const hipHeight = zero.origin(hipOf(zero, legs[0], legs[0].knee))[2];
 
-  const legShapes = legs.flatMap(({ sole, heel, toe, halfWidth, ankleHeight, knee, driven }, side): LinkShape[] => {
+  const legShapes = legs.flatMap(({ sole, heel, toe, halfWidth, ankleHeight, knee }, side): LinkShape[] => {
     const [kneePoint, under] = [zero.origin(knee), zero.point(sole)];
     const thickness = Math.max(ankleHeight, FOOT_THICKNESS * (toe - heel));
     const centre = add(under, [(heel + toe) / 2, 0, thickness / 2]);
@@ -38,7 +37,7 @@ export function shapesOf(body: Multibody, { legs, arms, dimensions, rootHeight }
     ];
     const points = reaches.map((reach) => zero.anchor(sole.link, add(centre, reach)));
     const thigh = links[knee].parent;
-    const hip: Vec3 = [zero.origin(driven[1])[0], kneePoint[1], hipHeight];
+    const hip: Vec3 = [zero.origin(hipOf(zero, legs[side], knee))[0], kneePoint[1], hipHeight];
     const ankle = add(under, [0, 0, size.ankleHeight]);
     return [
       { name: `${SIDES[side]} foot`, part: 'feet', kind: 'box', radius: 0, points },

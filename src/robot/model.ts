@@ -28,7 +28,11 @@ const STAND_IN = { lever: 0.3, velocity: 30 };
 export function robotModelOf(given: Tree, hints: Hints, overrides: Overrides, handleMass = 0): RobotModel {
   const tree = withRanges(given, overrides.limits);
   const body = multibodyOf(tree);
-  const anatomy = measure(body, hints);
+  const { upright, ...anatomy } = measure(body, hints);
+  const shapes = shapesOf(upright, anatomy);
+  anatomy.assumptions.push(
+    "The feet are boxes, and limbs, trunk and head are capsules between the joints, as thick as a humanoid's usually are.",
+  );
   const effort = STAND_IN.lever * anatomy.dimensions.height * body.mass * STANDARD_GRAVITY;
   const motors = motorsOf(tree, overrides, { effort, velocity: STAND_IN.velocity });
   if (handleMass > 0) {
@@ -38,7 +42,7 @@ export function robotModelOf(given: Tree, hints: Hints, overrides: Overrides, ha
       `Each hand carries a handle of ${rounded(handleMass)} kg, as ${form}. robot.mass leaves them out.`,
     );
   }
-  return { ...anatomy, tree: withHandles(tree, anatomy.arms, handleMass), motors, shapes: shapesOf(body, anatomy) };
+  return { ...anatomy, tree: withHandles(upright.body.tree, anatomy.arms, handleMass), motors, shapes };
 }
 
 /** Its multibody, with the motors' rotors. */

@@ -74,10 +74,11 @@ export function followLeaders({ tree }: Multibody, q: Float64Array): void {
   }
 }
 
-/** The root upright at the origin, and every joint at 0. */
+/** The tree's upright pose, with the root at x = z = 0. */
 export function zeroConfiguration(body: Multibody): Float64Array {
   const q = new Float64Array(body.dofs + 1);
-  q[ROOT_POSE - 1] = 1;
+  const { y = 0, orientation = [0, 0, 0, 1], angles = [] } = body.tree.upright ?? {};
+  q.set([0, y, 0, ...orientation, ...angles]);
   followLeaders(body, q);
   return q;
 }

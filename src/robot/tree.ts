@@ -49,12 +49,23 @@ export interface Link {
   primitives: Primitive[];
 }
 
+/** How a robot stands straight, facing +x, with the plane y = 0 as its middle. */
+export interface Upright {
+  /** The root's, as a quaternion x, y, z, w. */
+  orientation: readonly [number, number, number, number];
+  y: number;
+  /** Of each movable joint. */
+  angles: readonly number[];
+}
+
 export interface Tree {
   name: string;
   /** Depth first, so each comes after its parent. */
   links: Link[];
   /** The movable joints, in the file's order. */
   joints: Joint[];
+  /** Found when the robot is measured. Without it, the root is not turned and every joint is at 0. */
+  upright?: Upright;
 }
 
 export const massOf = ({ links }: Tree): number => links.reduce((sum, { mass }) => sum + mass, 0);

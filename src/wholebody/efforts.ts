@@ -4,6 +4,7 @@ import { add, cross, pointOf, scale, subtract, type Vec3, ZERO } from '../math/s
 import type { Trajectory } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
 import type { WorldSpec } from '../model/scenario.js';
+import { loadLeaders } from '../robot/mimics.js';
 import { dynamicsOf, type RobotModel } from '../robot/model.js';
 import { frictionTorque } from '../robot/motors.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
@@ -54,7 +55,7 @@ export class EffortMeter {
     this.robot = robot;
     this.world = world;
     this.reference = reference;
-    this.joints = new JointMotion(reference);
+    this.joints = new JointMotion(reference, robot.tree);
     this.motion = motion;
     this.sample = motion.createSample();
     this.rope = rope;
@@ -93,6 +94,7 @@ export class EffortMeter {
     loads.solve(posture, this.rope.at(t), contact);
     const efforts = loads.efforts.slice(ROOT_DOFS);
     for (let i = 0; i < efforts.length; i++) efforts[i] += frictionTorque(robot.motors[i], loads.v[ROOT_DOFS + i]);
+    loadLeaders(robot.tree, efforts, 0);
     const [force, moment] = [pointOf(loads.wrench, 0), pointOf(loads.wrench, 1)];
     if (!contact)
       return { contact, efforts, groundForce: ZERO, centreOfPressure: 0, residualForce: force, residualMoment: moment };

@@ -3,8 +3,9 @@ import type { Vec3 } from '../math/spatial.js';
 import { inverseDynamics, subtractLoad } from '../robot/dynamics.js';
 import { ROLL, writeConfiguration } from '../robot/ik/whole-body.js';
 import { type Pair, pairOf } from '../robot/limbs.js';
+import { loadLeaders } from '../robot/mimics.js';
 import type { RobotModel } from '../robot/model.js';
-import type { Multibody } from '../robot/multibody.js';
+import { type Multibody, ROOT_DOFS } from '../robot/multibody.js';
 import { RobotState } from '../robot/state.js';
 
 /** A posture with its first two derivatives, as a spline gives them. */
@@ -66,10 +67,12 @@ export class Loads {
       wrench[x] = efforts[x];
       wrench[3 + x] = efforts[3 + x] + (values[y] - c[y]) * efforts[z] - (values[z] - c[z]) * efforts[y];
     }
-    if (!contact) return;
-    this.share();
-    for (let side = 0; side < 2; side++)
-      subtractLoad(state, legs[side].sole.link, this.soles[side], this.feet[side], efforts);
+    if (contact) {
+      this.share();
+      for (let side = 0; side < 2; side++)
+        subtractLoad(state, legs[side].sole.link, this.soles[side], this.feet[side], efforts);
+    }
+    loadLeaders(this.robot.tree, efforts, ROOT_DOFS);
   }
 
   /** Half each, but for the opposite forces that make the roll and the yaw. It is linear, so it holds at no load too. */

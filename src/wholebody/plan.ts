@@ -111,7 +111,13 @@ function attemptOf(
   const worst = worstUse(summary);
   const isSteady = worst.t > motion.steadyFrom && worst.t < motion.landing;
   return {
-    plan: { ...plan, robot, joints: new JointMotion(reference), effortAt: (t) => meter.frameAt(t), summary },
+    plan: {
+      ...plan,
+      robot,
+      joints: new JointMotion(reference, robot.tree),
+      effortAt: (t) => meter.frameAt(t),
+      summary,
+    },
     checked: found,
     shortfall: clearsRope ? Math.atan(worst.value) : Math.PI + failedShare(found.check),
     // Another swing leaves the legs' work, and the steady cycle, as they are.

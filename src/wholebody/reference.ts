@@ -1,9 +1,10 @@
 import { type CurveSample, curveSample, fillFromCurve, type KnotCurve } from '../math/knots.js';
-import { toAngular, writeQuaternion } from '../math/rotation.js';
+import { toAngular, turnFirst, writeQuaternion } from '../math/rotation.js';
 import { Trajectory, UNSET } from '../math/trajectory.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
 import { ROLL } from '../robot/ik/whole-body.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
+import type { Tree, Upright } from '../robot/tree.js';
 
 /** A whole-body motion as plain data. It holds at most one steady skip, which stands for all of them. */
 export interface Reference {
@@ -41,10 +42,12 @@ export const REFERENCES = new WeakMap<Trajectory<JointSample>, Reference>();
 /** The root and the joints at any time. */
 export class JointMotion extends Trajectory<JointSample> {
   readonly #reference: Reference;
+  readonly #upright?: Upright;
   readonly #posture: CurveSample;
 
-  constructor(reference: Reference) {
+  constructor(reference: Reference, { upright }: Tree) {
     super();
+    this.#upright = upright;
     this.#reference = reference;
     REFERENCES.set(this, reference);
     this.#posture = curveSample(reference.postures.size);
@@ -69,6 +72,7 @@ export class JointMotion extends Trajectory<JointSample> {
     locate(this.#reference, sample, posture);
     fillFromCurve(this.#reference.postures, posture);
     writeQuaternion(values, ROLL, sample.orientation, 0);
+    if (this.#upright) turnFirst(this.#upright.orientation, sample.orientation, 0);
     toAngular(values, rates, accelerations, ROLL);
     for (let i = 0; i < sample.positions.length; i++) {
       const dof = i < ROOT_COORDINATES ? i : i + ROOT_DOFS - ROOT_COORDINATES;

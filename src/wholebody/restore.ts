@@ -26,5 +26,5 @@ export function restoreWholeBody(
     return meter.frameAt(t);
   };
   // A spread would read `frames`, and so run the rope.
-  return Object.assign(plan, { robot, joints: new JointMotion(reference), effortAt, summary });
+  return Object.assign(plan, { robot, joints: new JointMotion(reference, robot.tree), effortAt, summary });
 }

@@ -6,6 +6,7 @@ import { easyHandOf } from '../robot/ik/postures.js';
 import { neutralPosture, PITCH, WholeBodyIk, writeConfiguration, X, Z } from '../robot/ik/whole-body.js';
 import { framesAt } from '../robot/kinematics.js';
 import { type Pair, pairOf } from '../robot/limbs.js';
+import { setJoint } from '../robot/mimics.js';
 import type { RobotModel } from '../robot/model.js';
 import { type Multibody, ROOT_DOFS } from '../robot/multibody.js';
 import { RobotState } from '../robot/state.js';
@@ -108,9 +109,10 @@ export function stanceOf(robot: RobotModel): Stance {
     (side): Vec3 => [-STANCE.balance * robot.legs[side].toe, zero.point(robot.legs[side].sole)[1], 0],
   );
   const bent = neutralPosture(robot);
+  bent[X] = footprints[0][0] - zero.point(robot.legs[0].sole)[0];
   bent[Z] = robot.rootHeight - tasks.kneeBend;
   const write = (joints: number[], angles: Float64Array): void => {
-    for (const [i, joint] of joints.entries()) bent[ROOT_DOFS + joint] = angles[i];
+    for (const [i, joint] of joints.entries()) setJoint(robot.tree, joint, angles[i], bent, ROOT_DOFS);
   };
   for (const { chain, standing } of tasks.legs) write(chain.joints, standing);
   for (const arm of tasks.arms) {

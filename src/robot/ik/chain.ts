@@ -1,3 +1,4 @@
+import { rotationAbout } from '../../math/rotation.js';
 import {
   IDENTITY,
   type Matrix,
@@ -12,12 +13,13 @@ import {
 } from '../../math/spatial.js';
 import type { Anchor, Frames } from '../kinematics.js';
 import type { Limb } from '../limbs.js';
-import { type Multibody, multibodyOf } from '../multibody.js';
+import { gearingBetween, leaderOf, type Range, rangeOf } from '../mimics.js';
+import { type Multibody, multibodyOf, ROOT_POSE, zeroConfiguration } from '../multibody.js';
 import { FIXED_JOINT, type Joint, type Link, subtree } from '../tree.js';
 
 /**
  * One limb as a robot of its own, and always as a left one: a right limb is its mirror image, with the same joint
- * angles. Its coordinates are the world's with every joint at 0, carried along by the link that it hangs from.
+ * angles. Its coordinates are the world's in the upright pose, carried along by the link that it hangs from.
  */
 export interface Chain {
   body: Multibody;
@@ -27,7 +29,7 @@ export interface Chain {
   ownJoints: number[];
   joints: number[];
   tip: Anchor;
-  /** The robot's link that it hangs from, and that link's pose with every joint at 0. */
+  /** The robot's link that it hangs from, and that link's pose in the upright pose. */
   base: { link: number; rotation: Matrix; position: Vec3 };
   /** Add it to a link of the robot to get the same link here. */
   shift: number;
@@ -42,18 +44,33 @@ export function chainOf(zero: Frames, limb: Limb, tip: Anchor, isMirrored: boole
   const left = (point: Vec3): Vec3 => (isMirrored ? mirrored(point) : point);
   const jointLinks = limb.path.filter((link) => tree.links[link].joint.kind !== 'fixed');
   const originals = jointLinks.map((link) => tree.links[link].joint.index);
+  const upright = zeroConfiguration(zero.body);
+  const angles = originals.map((joint) => upright[ROOT_POSE + joint]);
+  const driven = limb.driven.map((link) => tree.links[link].joint.index);
+  /** Set back by its upright angle, so that at that angle its link has the world's axes. */
+  const ownJoint = (joint: Joint, index: number): Joint => {
+    const { kind, position, axis } = joint;
+    const leader = driven.find((other) => leaderOf(tree, other) === leaderOf(tree, joint.index)) ?? joint.index;
+    return {
+      ...{ ...joint, ...rangeOf(tree, joint.index), index, rpy: ZERO },
+      position: kind === 'slide' ? subtract(position, scale(axis, angles[index])) : position,
+      rotation: kind === 'slide' ? IDENTITY : rotationAbout(axis, -angles[index]),
+      mimic:
+        leader === joint.index
+          ? undefined
+          : { ...gearingBetween(tree, joint.index, leader), index: originals.indexOf(leader) },
+    };
+  };
   const links = subtree(tree, top).map((link): Link => {
     const { parent, joint, centre, inertia, ...rest } = tree.links[link];
     const toChain = multiply(isMirrored ? MIRROR : IDENTITY, zero.rotation(link));
     const position = left(subtract(zero.origin(link), link === top ? ZERO : zero.origin(parent)));
     const index = jointLinks.indexOf(link);
-    const leader = joint.mimic ? originals.indexOf(joint.mimic.index) : -1;
     // A mirror turns a hinge the other way.
     const axis = scale(left(zero.axis(link)), isMirrored && joint.kind === 'hinge' ? -1 : 1);
-    const mimic = joint.mimic && leader >= 0 ? { ...joint.mimic, index: leader } : undefined;
-    const own: Joint = index < 0 ? FIXED_JOINT : { ...joint, rpy: ZERO, rotation: IDENTITY, axis, index, mimic };
+    const own = index < 0 ? { ...FIXED_JOINT, position } : ownJoint({ ...joint, position, axis }, index);
     return {
-      ...{ ...rest, parent: link === top ? 0 : parent + shift, joint: { ...own, position } },
+      ...{ ...rest, parent: link === top ? 0 : parent + shift, joint: own },
       ...{ centre: transform(toChain, centre), inertia: multiply(toChain, multiply(inertia, transpose(toChain))) },
     };
   });
@@ -62,18 +79,20 @@ export function chainOf(zero: Frames, limb: Limb, tip: Anchor, isMirrored: boole
   const base = carriers[top];
   return {
     body: multibodyOf(
-      { name: tree.name, links: [root, ...links], joints },
+      { name: tree.name, links: [root, ...links], joints, upright: { orientation: [0, 0, 0, 1], y: 0, angles } },
       originals.map((joint) => armatures[joint]),
     ),
     isMirrored,
     driven: limb.driven.map((link) => link + shift),
     ownJoints: limb.driven.map((link) => jointLinks.indexOf(link)),
-    joints: limb.driven.map((link) => tree.links[link].joint.index),
+    joints: driven,
     tip: { link: tip.link + shift, offset: left(transform(zero.rotation(tip.link), tip.offset)) },
     base: { link: base, rotation: zero.rotation(base), position: zero.origin(base) },
     shift,
   };
 }
+
+export const rangesOf = ({ body, driven }: Chain): Range[] => driven.map((link) => body.tree.links[link].joint);
 
 /** Where a limb's tip is to be, in its chain's coordinates: the position, then the rotation of a level foot. */
 export const TARGET_SIZE = 12;

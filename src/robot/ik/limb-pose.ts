@@ -2,11 +2,11 @@ import { factorCholesky, solveCholesky } from '../../math/cholesky.js';
 import { clamp } from '../../math/numbers.js';
 import { writeTurn } from '../../math/rotation.js';
 import { Frames, forwardKinematics } from '../kinematics.js';
+import type { Range } from '../mimics.js';
 import { followLeaders, ROOT_POSE, zeroConfiguration } from '../multibody.js';
-import type { Joint } from '../tree.js';
 import type { Chain } from './chain.js';
 
-export type Range = Pick<Joint, 'lower' | 'upper'>;
+export type { Range };
 
 /** What inverse kinematics asks of a limb. */
 export interface LimbTask {
@@ -43,6 +43,8 @@ export class LimbPose {
   /** Of each angle against its u. */
   private readonly slopes: Float64Array;
   private readonly tiltWeights: Float64Array;
+  /** Each joint that moves the tip, the driven one that it goes with, and by how much. */
+  private readonly movers: { link: number; column: number; gain: number }[];
   private readonly rows: number;
   private readonly jacobian: Float64Array;
   private readonly normal: Float64Array;
@@ -58,8 +60,15 @@ export class LimbPose {
     const bounded = ranges.map(({ lower, upper }) => [Math.max(lower, -WIDEST), Math.min(upper, WIDEST)]);
     this.middle = Float64Array.from(bounded, ([lower, upper]) => (lower + upper) / 2);
     this.half = Float64Array.from(bounded, ([lower, upper]) => (upper - lower) / 2 + 1e-12);
-    // With fewer than six joints there is no ankle roll, and the foot rolls with the leg.
-    this.tiltWeights = Float64Array.of(count < 6 ? 0 : TILT_WEIGHT, TILT_WEIGHT, TILT_WEIGHT);
+    // With fewer than six joints the foot rolls with the leg, or if its ankle can roll, yaws with it.
+    const { links } = chain.body.tree;
+    const rolls = chain.driven.slice(-2).some((link) => Math.abs(links[link].joint.axis[0]) > Math.SQRT1_2);
+    this.tiltWeights = new Float64Array(3).fill(TILT_WEIGHT);
+    if (count < 6) this.tiltWeights[rolls ? 2 : 0] = 0;
+    this.movers = links.flatMap(({ joint: { index, mimic } }, link) => {
+      const column = chain.ownJoints.indexOf(mimic?.index ?? index);
+      return column < 0 ? [] : [{ link, column, gain: mimic?.multiplier ?? 1 }];
+    });
     this.rows = keepsLevel ? 6 : 3;
     [this.u, this.angles, this.move, this.slopes] = [0, 0, 0, 0].map(() => new Float64Array(count));
     // Equal mobility in angle, whatever the joint's range.
@@ -154,17 +163,19 @@ export class LimbPose {
     const { jacobian, normal, angles, middle, half, slopes, weights, point, rows } = this;
     const { axes, positions, body } = this.frames;
     const count = angles.length;
-    for (let i = 0; i < count; i++) {
-      const slope = half[i] - (angles[i] - middle[i]) ** 2 / half[i];
-      const at = 3 * this.chain.driven[i];
-      const isSlide = body.slides[at / 3] === 1;
-      slopes[i] = slope;
+    for (let i = 0; i < count; i++) slopes[i] = half[i] - (angles[i] - middle[i]) ** 2 / half[i];
+    for (let i = 0; i < jacobian.length; i++) jacobian[i] = 0;
+    for (let n = 0; n < this.movers.length; n++) {
+      const { link, column: i, gain } = this.movers[n];
+      const slope = gain * slopes[i];
+      const at = 3 * link;
+      const isSlide = body.slides[link] === 1;
       for (let row = 0; row < 3; row++) {
         const a = (row + 1) % 3;
         const b = (row + 2) % 3;
         const swing = axes[at + a] * (point[b] - positions[at + b]) - axes[at + b] * (point[a] - positions[at + a]);
-        jacobian[row * count + i] = slope * (isSlide ? axes[at + row] : swing);
-        if (rows > 3) jacobian[(3 + row) * count + i] = isSlide ? 0 : slope * this.tiltWeights[row] * axes[at + row];
+        jacobian[row * count + i] += slope * (isSlide ? axes[at + row] : swing);
+        if (rows > 3) jacobian[(3 + row) * count + i] += isSlide ? 0 : slope * this.tiltWeights[row] * axes[at + row];
       }
     }
     for (let row = 0; row < rows; row++) {

@@ -7,7 +7,7 @@ import { type Pair, pairOf } from '../limbs.js';
 import { dynamicsOf, type RobotModel } from '../model.js';
 import type { Multibody } from '../multibody.js';
 import { type ArmMap, armMapOf } from './arm-map.js';
-import { type Chain, chainOf } from './chain.js';
+import { type Chain, chainOf, rangesOf } from './chain.js';
 import type { LimbTask, Range } from './limb-pose.js';
 import { type ArmLayout, bentLeg } from './postures.js';
 
@@ -43,8 +43,6 @@ const WRIST_MOBILITY = 0.003;
 const ALIKE = 2e-3;
 // They then move as mirror images, if each joint keeps this share of its range.
 const SHARED_RANGE = 0.7;
-
-const rangesOf = ({ body, driven }: Chain): Range[] => driven.map((link) => body.tree.links[link].joint);
 
 function legTask(zero: Frames, leg: Leg, side: number, bend: number): LegTask {
   const chain = chainOf(zero, leg, leg.sole, side === 1);

@@ -1,8 +1,8 @@
-import { clamp } from '../../math/numbers.js';
-import { writeQuaternion } from '../../math/rotation.js';
+import { turnFirst, writeQuaternion } from '../../math/rotation.js';
 import type { Vec3 } from '../../math/spatial.js';
 import { Frames, forwardKinematics } from '../kinematics.js';
 import type { Pair } from '../limbs.js';
+import { setJoint } from '../mimics.js';
 import type { RobotModel } from '../model.js';
 import { followLeaders, type Multibody, ROOT_DOFS, ROOT_POSE } from '../multibody.js';
 import { pathTo } from '../tree.js';
@@ -10,20 +10,22 @@ import { type Chain, TARGET_SIZE, writeTarget } from './chain.js';
 import { LimbPose } from './limb-pose.js';
 import { type LimbTasks, mappedAngles } from './limb-tasks.js';
 
-// A posture is the root's x, y, z, roll, pitch and yaw, and then the joints. Unlike a configuration it can be splined.
+// A posture is the root's x, y, z, roll, pitch and yaw from upright, and then the joints. Unlike a configuration it can be splined.
 export const [X, Y, Z, ROLL, PITCH, YAW] = [0, 1, 2, 3, 4, 5];
 
 export function writeConfiguration(body: Multibody, posture: Float64Array, q: Float64Array): Float64Array {
   for (let axis = 0; axis < 3; axis++) q[axis] = posture[axis];
   writeQuaternion(posture, ROLL, q, 3);
+  if (body.tree.upright) turnFirst(body.tree.upright.orientation, q, 3);
   for (let dof = ROOT_DOFS; dof < body.dofs; dof++) q[dof + ROOT_POSE - ROOT_DOFS] = posture[dof];
   followLeaders(body, q);
   return q;
 }
 
-/** Joints as near 0 as their ranges allow. */
-export const neutralPosture = ({ tree }: RobotModel): Float64Array =>
-  Float64Array.of(...Array(ROOT_DOFS).fill(0), ...tree.joints.map(({ lower, upper }) => clamp(0, lower, upper)));
+/** The upright pose. */
+export function neutralPosture({ tree: { upright, joints } }: RobotModel): Float64Array {
+  return Float64Array.of(0, upright?.y ?? 0, 0, 0, 0, 0, ...(upright?.angles ?? joints.map(() => 0)));
+}
 
 /** The links between the root and the limbs whose joints can be driven: the waist. */
 export function trunkLinks({ tree, legs, arms }: RobotModel): number[] {
@@ -89,7 +91,8 @@ export class WholeBodyIk {
       pose.goTo(seed);
       const kind = limb < 2 ? 'feet' : 'hands';
       misses[kind] = Math.max(misses[kind], pose.solve(target, MOST_STEPS, PRECISION));
-      for (let i = 0; i < seed.length; i++) posture[ROOT_DOFS + chain.joints[i]] = pose.angles[i];
+      for (let i = 0; i < seed.length; i++)
+        setJoint(this.body.tree, chain.joints[i], pose.angles[i], posture, ROOT_DOFS);
     }
     this.body.tree.joints.forEach(({ mimic }, joint) => {
       if (mimic) posture[ROOT_DOFS + joint] = mimic.multiplier * posture[ROOT_DOFS + mimic.index] + mimic.offset;
@@ -106,6 +109,7 @@ export class WholeBodyIk {
   ): Misses {
     const misses = this.solve(posture, targets);
     const { dofs } = this.body;
+    const { joints } = this.body.tree;
     coordinates.forEach((coordinate, n) => {
       const value = posture[coordinate];
       posture[coordinate] += NUDGE;
@@ -124,9 +128,14 @@ export class WholeBodyIk {
       nudged.length = coordinates.length;
       pose.respond(target, nudged, changes);
       for (let n = 0; n < coordinates.length; n++)
-        for (let i = 0; i < chain.joints.length; i++)
-          slopes[n * dofs + ROOT_DOFS + chain.joints[i]] = changes[n][i] / NUDGE;
+        for (let i = 0; i < chain.joints.length; i++) {
+          const { index, mimic } = joints[chain.joints[i]];
+          slopes[n * dofs + ROOT_DOFS + (mimic?.index ?? index)] = changes[n][i] / NUDGE / (mimic?.multiplier ?? 1);
+        }
     }
+    for (const { index, mimic } of joints)
+      for (let at = ROOT_DOFS; mimic && at < coordinates.length * dofs; at += dofs)
+        slopes[at + index] = mimic.multiplier * slopes[at + mimic.index];
     return misses;
   }
 
