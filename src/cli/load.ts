@@ -3,19 +3,24 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { findName, suggestion } from '../io/names.js';
 import { presetNames } from '../io/presets.js';
-import { fitRobot } from '../io/robot.js';
+import { type RobotFile, readRobot } from '../io/robot/read.js';
+import { MOST_ROBOT_BYTES } from '../io/robot/xml.js';
+import { type FittedRobot, fitRobot, type GivenSettings } from '../io/robot.js';
 import { presetSettings } from '../io/scenario.js';
 import type { Settings } from '../io/scenario-keys.js';
 import { mergeSettings, readSettings } from '../io/settings.js';
-import { MOST_URDF_BYTES } from '../io/urdf.js';
 import { isMapping, MOST_YAML_BYTES, parseYaml } from '../io/yaml.js';
 import { InputError } from '../math/errors.js';
-import type { RobotModel } from '../robot/model.js';
 import { readText } from './files.js';
+import { DISK, packageFolder, type RobotOptions } from './robot-options.js';
 
-export function splitAssignment(flag: string, assignment: string): [key: string, value: string] {
+export function splitAssignment(
+  flag: string,
+  assignment: string,
+  example = 'jump.height=0.1',
+): [key: string, value: string] {
   const at = assignment.indexOf('=');
-  if (at < 1) throw new InputError(`${flag} is "${assignment}", but must be key=value, such as jump.height=0.1.`);
+  if (at < 1) throw new InputError(`${flag} is "${assignment}", but must be key=value, such as ${example}.`);
   return [assignment.slice(0, at).trim(), assignment.slice(at + 1).trim()];
 }
 
@@ -41,22 +46,39 @@ function readSource(source: string): { settings: Settings; isPreset: boolean; fo
   };
 }
 
-/** The keys of the file or preset, with those of --set on top, and the robot's own dimensions if there is a URDF. */
-export function load(
-  source: string,
-  { set = [], urdf }: { set?: string[]; urdf?: string },
-): { settings: Settings; robot?: RobotModel; notes?: string[] } {
-  const base = readSource(source);
-  const changes = readSettings(Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment))));
-  const typed = urdf ?? changes['robot.urdf'];
-  const stored = base.settings['robot.urdf'];
-  const path = typed === undefined ? stored && resolve(base.folder, stored) : resolve(typed);
-  if (!path) return { settings: mergeSettings(base.settings, changes) };
-  const fitted = fitRobot(readText(path, MOST_URDF_BYTES), {
-    base: base.settings,
-    isPreset: base.isPreset,
-    changes: { ...changes, 'robot.urdf': path },
+export interface Loaded extends Partial<FittedRobot> {
+  settings: Settings;
+  /** The keys as they were given, from which `fitRobot` makes the robot again with other changes. */
+  given: GivenSettings;
+  /** Whether the robot came by --robot, and not by --urdf or robot.urdf. */
+  isByRobotOption: boolean;
+  file?: RobotFile;
+}
+
+/** A robot's file on the disk, with its meshes. */
+export function loadRobotFile(path: string, options: RobotOptions): RobotFile {
+  const packages = (options.package ?? []).map((text) => splitAssignment('--package', text, 'g1_description=ros/g1'));
+  return readRobot(readText(path, MOST_ROBOT_BYTES), {
+    path: resolve(path),
+    source: DISK,
+    packages: Object.fromEntries(packages.map(([name, folder]) => [name, packageFolder(name, folder)])),
+    args: Object.fromEntries((options.arg ?? []).map((text) => splitAssignment('--arg', text, 'hands=false'))),
   });
+}
+
+/** The keys of the file or preset, with those of --set on top, and the robot's own dimensions if it has a file. */
+export function load(source: string, options: RobotOptions & { set?: string[] }): Loaded {
+  const { settings: base, isPreset, folder } = readSource(source);
+  const { set = [] } = options;
+  const changes = readSettings(Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment))));
+  const typed = options.robot ?? options.urdf ?? changes['robot.urdf'];
+  const stored = base['robot.urdf'];
+  const path = typed === undefined ? stored && resolve(folder, stored) : resolve(typed);
+  const given = { base, isPreset, changes: path ? { ...changes, 'robot.urdf': path } : changes };
+  const isByRobotOption = options.robot !== undefined;
+  if (!path) return { settings: mergeSettings(base, changes), given, isByRobotOption };
+  const file = loadRobotFile(path, options);
+  const fitted = fitRobot(file, given);
   for (const note of fitted.notes) console.error(note);
-  return fitted;
+  return { ...fitted, given, isByRobotOption, file };
 }

@@ -26,9 +26,9 @@ import { load } from './load.js';
 import { fileOf } from './output.js';
 import { PLAN_FILE } from './plan-folder.js';
 import { progressLine } from './progress.js';
+import { type RobotOptions, withRobot } from './robot-options.js';
 
-interface Options extends CommonOptions, FormatOptions {
-  urdf?: string;
+interface Options extends CommonOptions, FormatOptions, RobotOptions {
   skips: number;
   rate: number;
   suggest: boolean;
@@ -66,12 +66,14 @@ async function run(source: string, options: Options): Promise<void> {
 }
 
 export const planCommand = (): Command =>
-  scenarioCommand('plan', 'hand motion, jump timing and rope length that work, from standing start to stop')
+  withRobot(
+    scenarioCommand('plan', 'hand motion, jump timing and rope length that work, from standing start to stop'),
+    'plans every joint, and writes motion.csv and motion.json',
+  )
     .addOption(
       checkedOption('--skips <n>', 'jumps between the start and the stop', whole(1, SKIPS.most)).default(SKIPS.usual),
     )
     .option('--no-suggest', 'when the plan fails, do not look for a nearby jump that works')
-    .option('--urdf <file>', "the robot's URDF: plans every joint, and writes motion.csv and motion.json")
     .addOption(fpsOption())
     .addOption(formatOption())
     .addOption(rateOption())

@@ -22,8 +22,9 @@ import {
 import { readText } from './files.js';
 import { frameFiles } from './frame-files.js';
 import { load } from './load.js';
+import { type RobotOptions, withRobot } from './robot-options.js';
 
-interface Options extends CommonOptions {
+interface Options extends CommonOptions, RobotOptions {
   hands?: string;
   start?: string;
   duration?: number;
@@ -60,7 +61,10 @@ async function run(source: string, options: Options): Promise<void> {
 }
 
 export const simulateCommand = (): Command =>
-  scenarioCommand('simulate', 'a real rope under gravity, drag and contact')
+  withRobot(
+    scenarioCommand('simulate', 'a real rope under gravity, drag and contact'),
+    'the body that the rope must clear',
+  )
     .option('--hands <file>', "a CSV file with t and the six hand positions (default: the closed form's hands)")
     .option('--start <file>', `a rope.csv to carry on from, or ${STARTS.join(' or ')} (default: spinning)`)
     .addOption(durationOption('the whole of --hands, or ten jumps'))

@@ -3,12 +3,14 @@ import { measure } from '../robot/anatomy.js';
 import { type RobotModel, type RobotScenario, robotModelOf } from '../robot/model.js';
 import { withRanges } from '../robot/motors.js';
 import { multibodyOf } from '../robot/multibody.js';
+import type { Surface } from '../robot/surfaces.js';
 import { dropForeignMotors } from './motor-patterns.js';
+import type { RobotFiles } from './robot/files.js';
+import { type RobotFile, readRobot } from './robot/read.js';
 import { presetSettings, resolveScenario } from './scenario.js';
 import type { ScenarioInput } from './scenario-input.js';
 import type { Settings } from './scenario-keys.js';
 import { mergeSettings, readSettings } from './settings.js';
-import { parseUrdf } from './urdf.js';
 
 // A scenario whose shoulders are further than this share from the URDF's describes another robot.
 const SAME_ROBOT = 0.05;
@@ -39,12 +41,12 @@ function replacementNotes(own: Settings, measured: Settings): string[] {
   });
 }
 
-/** Reads a robot, and puts its dimensions in place of the scenario's. The head's top and the foot's length stay the scenario's. */
-export function fitRobot(urdf: string, { base, isPreset, changes }: GivenSettings): FittedRobot {
+/** Makes a robot's model, and puts its dimensions in place of the scenario's. The head's top and the foot's length stay the scenario's. */
+export function fitRobot(file: RobotFile, { base, isPreset, changes }: GivenSettings): FittedRobot {
   const given = mergeSettings(base, changes);
   const { 'robot.height': height, 'robot.footLength': footLength, 'robot.shoulderHeight': shoulderHeight } = given;
-  const common = { handleLength: given['rope.handleLength'] ?? 0, links: given['robot.links'] ?? {} };
-  const tree = parseUrdf(urdf);
+  const { tree, surfaces } = file;
+  const common = { surfaces, handleLength: given['rope.handleLength'] ?? 0, links: given['robot.links'] ?? {} };
   const { 'robot.limits': limits } = given;
   const measured = measure(multibodyOf(withRanges(tree, limits)), common).dimensions.shoulderHeight;
   const isSameRobot = (stated = measured): boolean => Math.abs(measured / stated - 1) <= SAME_ROBOT;
@@ -66,22 +68,24 @@ export function fitRobot(urdf: string, { base, isPreset, changes }: GivenSetting
 
   const dimensions = readSettings({ robot: robot.dimensions });
   const notes = [...replacementNotes(isPreset ? changes : given, dimensions), ...kept.notes];
-  robot.assumptions.push(...notes);
+  robot.assumptions.push(...file.notes, ...notes);
   const settings = { ...given, ...dimensions, 'robot.motors': Object.keys(motors).length > 0 ? motors : undefined };
   return { robot, settings, notes };
 }
 
-/** A robot from the text of its URDF, with a scenario made as `createScenario` makes one. Throws `InputError`. */
+/** A robot from the text of its URDF, Xacro or MJCF file, with its meshes and a scenario made as `createScenario` makes one. Throws `InputError`. */
 export function parseRobot(
-  urdf: string,
+  text: string,
   base: string | ScenarioInput = {},
   changes: ScenarioInput = {},
-): RobotScenario {
+  files: RobotFiles = {},
+): RobotScenario & { surfaces: Surface[] } {
+  const file = readRobot(text, files);
   const isPreset = typeof base === 'string';
-  const { robot, settings } = fitRobot(urdf, {
+  const { robot, settings } = fitRobot(file, {
     base: isPreset ? presetSettings(base) : readSettings(base),
     isPreset,
     changes: readSettings(changes),
   });
-  return { robot, scenario: resolveScenario(settings) };
+  return { robot, scenario: resolveScenario(settings), surfaces: file.surfaces };
 }

@@ -1,6 +1,7 @@
 // A robot's model and its reference motion, as plan.json holds them.
 import * as z from 'zod';
 import type { RobotModel } from '../robot/model.js';
+import { LIMIT_SOURCES } from '../robot/motors.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
 import type { Reference } from '../wholebody/reference.js';
 
@@ -22,13 +23,15 @@ const joint = z.object({
   upper: z.number().or(z.literal(Infinity)),
   effort: z.number().optional(),
   velocity: z.number().optional(),
+  ...{ armature: size.optional(), friction: size.optional(), damping: size.optional() },
+  format: z.literal('MJCF').optional(),
   mimic: z.object({ index, multiplier: real, offset: real }).optional(),
 });
 
 const link = z.object({
   ...{ name: z.string(), parent: z.int().min(-1), joint, mass: size, centre: point, inertia: matrix },
   primitives: z.array(
-    z.object({ kind: z.enum(['box', 'cylinder', 'sphere']), position: point, rpy: point, half: point }),
+    z.object({ kind: z.enum(['box', 'capsule', 'cylinder', 'sphere']), position: point, rpy: point, half: point }),
   ),
 });
 
@@ -42,7 +45,7 @@ const arm = z.object({ ...limb, shoulder: index, elbow: index, grip: anchor, han
 
 const limit = z.object({
   value: z.number().optional(),
-  source: z.enum(['URDF', 'robot.motors', 'robot.limits', 'placeholder']),
+  source: z.enum(LIMIT_SOURCES),
 });
 const motor = z.object({
   ...{ armature: size, drivingTorque: positive, brakingTorque: positive },

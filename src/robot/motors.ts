@@ -1,10 +1,14 @@
 import { InputError } from '../math/errors.js';
 import { jointMatcher } from '../model/joint-patterns.js';
 import type { LimitOverrides, MotorOverrides } from '../model/scenario.js';
-import type { Joint, Tree } from './tree.js';
+import { isLocked, type Joint, type Tree } from './tree.js';
 
-/** A placeholder is a limit that the URDF leaves out, or sets to 0 or to a value too large to be meant. */
-export type LimitSource = 'URDF' | 'robot.motors' | 'robot.limits' | 'placeholder';
+/**
+ * A placeholder is a limit that the file leaves out, or sets to 0 or to a value too large to be meant. One is assumed
+ * where the file could not give it, as MJCF cannot a speed, or need not, as for a locked joint.
+ */
+export const LIMIT_SOURCES = ['URDF', 'MJCF', 'robot.motors', 'robot.limits', 'assumed', 'placeholder'] as const;
+export type LimitSource = (typeof LIMIT_SOURCES)[number];
 
 export interface Limit {
   value?: number;
@@ -32,6 +36,8 @@ export interface Motor {
 }
 
 const PLACEHOLDER_FROM = { effort: 1000, velocity: 100 };
+/** In rad/s, for MJCF. It is the speed of the Unitree G1's knee, the slowest joint in its legs. */
+export const ASSUMED_SPEED = 20;
 
 export interface Overrides {
   limits?: LimitOverrides;
@@ -71,11 +77,20 @@ export function withRanges(tree: Tree, limits?: LimitOverrides): Tree {
   };
 }
 
-function limitOf(kind: 'effort' | 'velocity', joint: Joint, fromMotors?: number, fromLimits?: number): Limit {
+function limitOf(
+  kind: 'effort' | 'velocity',
+  joint: Joint,
+  standIn: number,
+  fromMotors?: number,
+  fromLimits?: number,
+): Limit {
   if (fromLimits !== undefined) return { value: fromLimits, source: 'robot.limits' };
   if (fromMotors !== undefined) return { value: fromMotors, source: 'robot.motors' };
   const value = joint[kind];
-  return { value, source: value && value > 0 && value < PLACEHOLDER_FROM[kind] ? 'URDF' : 'placeholder' };
+  if (value && value > 0 && value < PLACEHOLDER_FROM[kind]) return { value, source: joint.format ?? 'URDF' };
+  if (isLocked(joint)) return { value: standIn, source: 'assumed' };
+  if (kind === 'velocity' && joint.format === 'MJCF') return { value: ASSUMED_SPEED, source: 'assumed' };
+  return { value, source: 'placeholder' };
 }
 
 /** robot.limits outranks robot.motors, which outranks the file. `standIn` lets a placeholder's motion be gentle. */
@@ -85,9 +100,10 @@ export function motorsOf(tree: Tree, overrides: Overrides, standIn: Record<'effo
     byJoint('robot.motors', tree, overrides.motors),
   ];
   return tree.joints.map((joint, i): Motor => {
-    const { armature = 0, friction = 0, damping = 0, kp, kd, ...curve } = motors[i];
-    const effort = limitOf('effort', joint, curve.drivingTorque, limits[i].effort);
-    const velocity = limitOf('velocity', joint, curve.noLoadSpeed, limits[i].velocity);
+    const { armature = joint.armature ?? 0, friction = joint.friction ?? 0, damping = joint.damping ?? 0 } = motors[i];
+    const { kp, kd, ...curve } = motors[i];
+    const effort = limitOf('effort', joint, standIn.effort, curve.drivingTorque, limits[i].effort);
+    const velocity = limitOf('velocity', joint, standIn.velocity, curve.noLoadSpeed, limits[i].velocity);
     const drivingTorque = effort.source === 'placeholder' ? standIn.effort : (effort.value as number);
     const speedLimit = velocity.source === 'placeholder' ? standIn.velocity : (velocity.value as number);
     const { noLoadSpeed = speedLimit, fullTorqueSpeed = noLoadSpeed } = curve;

@@ -1,8 +1,8 @@
 import { IDENTITY, type Matrix, type Vec3, ZERO } from '../math/spatial.js';
 
-/** A collision primitive, as the half sizes of its box. Meshes are not read. */
+/** A collision primitive, as the half sizes of its box. A cylinder or capsule lies along z, and a capsule's caps are in its box. */
 export interface Primitive {
-  kind: 'box' | 'cylinder' | 'sphere';
+  kind: 'box' | 'capsule' | 'cylinder' | 'sphere';
   position: Vec3;
   rpy: Vec3;
   half: Vec3;
@@ -22,6 +22,12 @@ export interface Joint {
   upper: number;
   effort?: number;
   velocity?: number;
+  armature?: number;
+  friction?: number;
+  damping?: number;
+  /** Where its limits are from, if not from a URDF. */
+  format?: 'MJCF';
+  /** It follows a joint that follows none. */
   mimic?: { index: number; multiplier: number; offset: number };
 }
 
@@ -36,6 +42,8 @@ export const FIXED_JOINT: Joint = {
   lower: 0,
   upper: 0,
 };
+
+export const isLocked = ({ lower, upper }: Joint): boolean => lower === upper;
 
 export interface Link {
   name: string;

@@ -5,7 +5,8 @@ import type { Limit, Motor } from '../robot/motors.js';
 import type { EffortSummary, JointUse } from './peaks.js';
 import { TOLERANCE } from './tuning.js';
 
-const sourceOf = ({ source }: Limit): string => (source === 'URDF' ? 'the URDF' : source);
+const SOURCES: Record<string, string> = { URDF: 'the URDF', MJCF: 'the MJCF', assumed: 'an assumption' };
+const sourceOf = ({ source }: Limit): string => SOURCES[source] ?? source;
 
 function jointProblems(use: JointUse, motor: Motor, isSlide: boolean, reserve: number): string[] {
   const { name, range, effort, velocity, utilisation } = use;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createScenario, hopperUrdf, parseRobot, parseScenario } from '../../src/index.js';
+import { readRobot } from '../../src/io/robot/read.js';
 import { fitRobot } from '../../src/io/robot.js';
 import { presetSettings } from '../../src/io/scenario.js';
 import { jointMatcher, outrank } from '../../src/model/joint-patterns.js';
@@ -11,7 +12,7 @@ const motorOf = (table, joint) =>
 
 const fitted = (urdf, base, changes = {}) => {
   const isPreset = typeof base === 'string';
-  return fitRobot(urdf, { base: isPreset ? presetSettings(base) : base, isPreset, changes });
+  return fitRobot(readRobot(urdf), { base: isPreset ? presetSettings(base) : base, isPreset, changes });
 };
 
 test('only * is special in a pattern', () => {

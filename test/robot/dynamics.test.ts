@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { describe, expect, test } from 'vitest';
-import { parseUrdf } from '../../src/io/urdf.js';
+import { readRobot } from '../../src/io/robot/read.js';
 import { Random } from '../../src/math/random.js';
 import { add, cross, pointOf, scale, subtract, transform, transpose } from '../../src/math/spatial.js';
 import { centroidalMomentum, inverseDynamics, massMatrix, subtractLoad } from '../../src/robot/dynamics.js';
@@ -21,7 +21,7 @@ const [KINEMATIC, DYNAMIC] = [1e-9, 1e-6];
 
 /** Puts one state of ours and one of MuJoCo's in five random states in turn, so that anything left over shows. */
 function* trials(urdf) {
-  const tree = parseUrdf(urdf);
+  const { tree } = readRobot(urdf);
   const random = new Random(5);
   const armatures = tree.joints.map(() => random.uniform(0, 0.05));
   const peer = mujocoRobot(

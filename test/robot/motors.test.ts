@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { hopperUrdf, InputError } from '../../src/index.js';
-import { parseUrdf } from '../../src/io/urdf.js';
+import { readRobot } from '../../src/io/robot/read.js';
 import { availableTorque, frictionTorque, motorsOf, utilisation } from '../../src/robot/motors.js';
 import { expectAllNear, expectNear } from '../support/numbers.js';
 
 const CURVE = { drivingTorque: 100, brakingTorque: 120, fullTorqueSpeed: 10, noLoadSpeed: 20 };
 
 function knee(overrides, urdf = hopperUrdf) {
-  const tree = parseUrdf(urdf);
+  const { tree } = readRobot(urdf);
   return motorsOf(tree, overrides, { effort: 77, velocity: 7 })[
     tree.joints.findIndex(({ name }) => name === 'left_knee')
   ];

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { hopperUrdf as hopper, InputError, parseRobot } from '../../src/index.js';
 
 test.each([
-  [hopper.replace('<link name="head">', '<xacro:arm/><link name="head">'), {}, /Xacro.*Expand it first/],
   [hopper.replace('</link>', ''), {}, /not well-formed XML, at line/],
   [
     hopper.replace(

@@ -1,0 +1,55 @@
+// A robot as any format describes it: links and joints that refer to each other by name.
+import type { Vec3 } from '../../math/spatial.js';
+import { combine, type Solid } from '../../robot/solid.js';
+import type { Surface } from '../../robot/surfaces.js';
+import type { Joint, Primitive } from '../../robot/tree.js';
+import type { Pose } from './pose.js';
+
+export interface MeshForm {
+  kind: 'mesh';
+  /** The references to try, in turn. */
+  files: string[];
+  scale: Vec3;
+  /** Applied before the scale. */
+  shift?: Pose;
+  /** In place of a file, the corners of a convex shape. */
+  vertices?: number[];
+}
+
+export type Form = MeshForm | { kind: Primitive['kind'] | 'ellipsoid'; half: Vec3 };
+
+export interface Geometry {
+  role: Surface['role'];
+  pose: Pose;
+  form: Form;
+}
+
+export interface LinkDescription extends Solid {
+  name: string;
+  geometries: Geometry[];
+}
+
+export interface JointDescription extends Partial<Omit<Joint, 'kind' | 'mimic' | 'index' | keyof Pose>> {
+  name: string;
+  /** Only the root may hang from the last three. */
+  kind: Joint['kind'] | 'floating' | 'planar' | 'ball';
+  parent: string;
+  child: string;
+  pose: Pose;
+  mimic?: { leader: string; multiplier: number; offset: number };
+}
+
+export interface Description {
+  name: string;
+  links: LinkDescription[];
+  joints: JointDescription[];
+  /** What the reader had to assume. */
+  notes: string[];
+}
+
+const MOST_NAMED = 6;
+
+export const someOf = (names: readonly string[]): string =>
+  names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
+
+export const emptyLink = (name: string): LinkDescription => ({ name, ...combine([]), geometries: [] });

@@ -1,0 +1,34 @@
+import { InputError } from '../../math/errors.js';
+import type { Surface } from '../../robot/surfaces.js';
+import type { Tree } from '../../robot/tree.js';
+import { assemble } from './assemble.js';
+import { Finder, type RobotFiles } from './files.js';
+import { describeMjcf } from './mjcf/bodies.js';
+import { MeshLibrary } from './surfaces.js';
+import { describeUrdf } from './urdf.js';
+import { expandXacro, isXacro } from './xacro/expand.js';
+import { parseXml } from './xml.js';
+
+export interface RobotFile {
+  tree: Tree;
+  surfaces: Surface[];
+  /** What was assumed or left out. */
+  notes: string[];
+}
+
+/** Reads a robot's file, in the format that its content shows, with what it includes and its meshes. */
+export function readRobot(text: string, files: RobotFiles = {}): RobotFile {
+  const finder = new Finder(files);
+  const meshes = new MeshLibrary(finder);
+  const name = files.path ?? "The robot's file";
+  const root = parseXml(text, name);
+  if (root.tag !== 'robot' && root.tag !== 'mujoco')
+    throw new InputError(
+      `${name} starts with <${root.tag}>, so it is not a URDF or Xacro file (<robot>), nor MJCF (<mujoco>).`,
+    );
+  const plain = isXacro(root) ? expandXacro(root, finder, files.args) : root;
+  const description = root.tag === 'mujoco' ? describeMjcf(plain, finder, meshes) : describeUrdf(plain);
+  const { tree, geometries, notes } = assemble(description);
+  const surfaces = meshes.surfaces(geometries);
+  return { tree, surfaces, notes: [...notes, ...meshes.notes()] };
+}
