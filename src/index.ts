@@ -76,8 +76,8 @@ export { type Recording, recordCycle, recordPlan } from './wholebody/record.js';
 export type { JointSample } from './wholebody/reference.js';
 
 /** A ROS 2 bag. Its libraries load on first use. */
-export const motionMcap = async (recording: Recording): Promise<Uint8Array> =>
-  (await import('./io/mcap.js')).motionMcap(recording);
+export const motionMcap = async (recording: Recording, robotFile?: string): Promise<Uint8Array> =>
+  (await import('./io/ros/bag.js')).motionMcap(recording, robotFile);
 export { Controller, type ControllerOptions } from './control/controller.js';
 export {
   type Abort,

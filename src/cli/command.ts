@@ -51,8 +51,12 @@ export function scenarioCommand(name: string, description: string): Command {
 
 export const titleOf = (source: string): string => basename(source);
 
+/** With its licence, since a report is passed on by itself. */
 function plotlySource(): string {
-  return readFileSync(createRequire(import.meta.url).resolve('plotly.js-dist-min'), 'utf8');
+  const [licence, source] = ['LICENSE', 'plotly.min.js'].map((name) =>
+    readFileSync(createRequire(import.meta.url).resolve(`plotly.js-dist-min/${name}`), 'utf8'),
+  );
+  return `/*\n${licence}*/\n${source}`;
 }
 
 /** Refuses, before the work, a folder that cannot take these files with summary.json and report.html. */

@@ -4,8 +4,11 @@ import { ropeXml, sceneParts } from '../io/mjcf/files.js';
 import { motionCsv, motionJson } from '../io/motion-files.js';
 import { motionNpz } from '../io/npz.js';
 import { listOf, oneOf, ranged } from '../io/schemas.js';
+import type { RobotModel } from '../robot/model.js';
 import { type Recording, USUAL_FPS } from '../wholebody/record.js';
+import { trainingMisfit } from '../wholebody/training.js';
 import { checkedOption } from './command.js';
+import { readText } from './files.js';
 import { type Chunk, fileOf } from './output.js';
 
 function* scenes(recording: Recording): Generator<Chunk> {
@@ -13,10 +16,15 @@ function* scenes(recording: Recording): Generator<Chunk> {
   yield ['rope.xml', ropeXml(recording)];
 }
 
-const WRITERS = {
+async function* bag(recording: Recording): AsyncGenerator<Chunk> {
   // Its libraries are slow to load, and most runs do not need them.
-  mcap: async (recording: Recording) =>
-    fileOf('motion.mcap', await (await import('../io/mcap.js')).mcapParts(recording)),
+  const { mcapParts } = await import('../io/ros/bag.js');
+  const path = recording.robot && recording.scenario.robot.urdf;
+  for await (const part of mcapParts(recording, path && readText(path, Infinity))) yield ['motion.mcap', part];
+}
+
+const WRITERS = {
+  mcap: bag,
   npz: (recording: Recording) => fileOf('motion.npz', [motionNpz(recording)]),
   mat: (recording: Recording) => fileOf('motion.mat', matParts(recording)),
   mjcf: scenes,
@@ -36,6 +44,11 @@ export const formatOption = (): Option =>
 export const fpsOption = (): Option =>
   checkedOption('--fps <n>', 'frames a second in the motion files', ranged('frequency', 1, 1000)).default(USUAL_FPS);
 
+export function warnOfMisfit(robot: RobotModel, fps: number): void {
+  const misfit = trainingMisfit(robot, fps);
+  if (misfit) console.error(`warning: ${misfit}`);
+}
+
 /** The names of the files that `motionFiles` makes. */
 export const motionNames = (hasRobot: boolean, formats: readonly Format[] = []): string[] => [
   ...(hasRobot ? ['motion.csv', 'motion.json'] : []),
@@ -48,5 +61,5 @@ export async function* motionFiles(recording: Recording, formats: readonly Forma
     yield ['motion.csv', motionCsv(recording)];
     yield ['motion.json', motionJson(recording)];
   }
-  for (const format of formats) yield* await WRITERS[format](recording);
+  for (const format of formats) yield* WRITERS[format](recording);
 }

@@ -20,7 +20,7 @@ import {
   scenarioCommand,
   titleOf,
 } from './command.js';
-import { type FormatOptions, formatOption, fpsOption, motionFiles, motionNames } from './formats.js';
+import { type FormatOptions, formatOption, fpsOption, motionFiles, motionNames, warnOfMisfit } from './formats.js';
 import { frameFiles } from './frame-files.js';
 import { load } from './load.js';
 import { fileOf } from './output.js';
@@ -45,6 +45,7 @@ async function run(source: string, options: Options): Promise<void> {
   for (const [limb, { link, joints }] of Object.entries(robot ? describeLimbs(robot) : {}))
     console.error(`${limb}: ${link}, moved by ${joints.join(', ')}`);
   for (const assumption of robot?.assumptions ?? []) if (!notes.includes(assumption)) console.error(assumption);
+  if (robot) warnOfMisfit(robot, fps);
 
   const progress = progressLine();
   const planning = { skips, suggest, onProgress: progress.update };

@@ -18,7 +18,7 @@ import {
   repeated,
   withOutput,
 } from './command.js';
-import { fpsOption, motionNames } from './formats.js';
+import { fpsOption, motionNames, warnOfMisfit } from './formats.js';
 import { splitAssignment } from './load.js';
 import type { Chunk } from './output.js';
 import { PLAN_FILE, readPlan } from './plan-folder.js';
@@ -38,8 +38,10 @@ async function run(options: Options): Promise<void> {
   }
   checkDelivery(options, motionNames(true));
   const changes = set && Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment)));
+  const plan = readPlan(folder);
+  warnOfMisfit(plan.robot, options.fps);
   const progress = progressLine();
-  const result = await rehearse(readPlan(folder), { ...options, set: changes, onProgress: progress.update });
+  const result = await rehearse(plan, { ...options, set: changes, onProgress: progress.update });
   progress.finish();
   const files: Chunk[] = [
     ['motion.csv', motionCsv(result)],

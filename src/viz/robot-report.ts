@@ -2,6 +2,7 @@ import { centimetres, metres, percent, rounded } from '../math/format.js';
 import type { JointUse } from '../wholebody/peaks.js';
 import type { WholeBodyPlan } from '../wholebody/plan.js';
 import { stanceOf } from '../wholebody/stance.js';
+import { trainingNotes } from '../wholebody/training.js';
 import { groundProblems, motorProblems } from '../wholebody/verdict.js';
 import { groundFigure, jointFigure, shownFrames } from './joint-figures.js';
 import { distinctFrames, isRated, motorsFigure, nearestFirst } from './motor-figures.js';
@@ -98,10 +99,7 @@ export function robotReport(plan: WholeBodyPlan, name: string, fps: number): Rep
         `${centimetres(pressure.from)} to ${centimetres(pressure.to)}; the soles span ${centimetres(pressure.heel)} to ${centimetres(pressure.toe)}`,
       ],
     ],
-    notes: [
-      ...base.notes,
-      `motion.csv has ${fps} frames a second: tell csv_to_npz.py with --input_fps ${fps} (in mjlab, --input-fps ${fps}).`,
-    ],
+    notes: [...base.notes, ...trainingNotes(plan.robot, fps)],
     sections: () => [
       ...base.sections(),
       motorSection(plan),

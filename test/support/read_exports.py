@@ -33,6 +33,8 @@ with AnyReader([folder / "motion.mcap"]) as bag:
                 "efforts": sum(len(point.effort) for point in message.points),
                 "lastVelocities": message.points[-1].velocities.tolist(),
             }
+        elif connection.topic == "/robot_description":
+            found["description"] = message.data
         elif connection.topic == "/tf":
             place, turn = message.transforms[0].transform.translation, message.transforms[0].transform.rotation
             found["roots"].append([place.x, place.y, place.z, turn.x, turn.y, turn.z, turn.w])

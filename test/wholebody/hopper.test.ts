@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { rosTime } from '../../src/io/mcap.js';
+import { rosTime } from '../../src/io/ros/bag-writer.js';
 import { pointOf, transform } from '../../src/math/spatial.js';
 import { describeInBrowser } from '../support/browser.js';
 import { set, workspace } from '../support/cli.js';
@@ -123,13 +123,14 @@ describe.skipIf(lacksPython("the exports' readers", 'scipy, rosbags'))('NumPy, S
   }
 
   test('read a plan back, as its consumers need it', () => {
-    const { npz, matDiffers, csv, topics, trajectory, roots } = readBack(plan);
+    const { npz, matDiffers, csv, topics, trajectory, roots, description } = readBack(plan);
     const { jointNames } = plan.json('motion.json');
     expect(matDiffers).toEqual([]);
     expect([npz.joint_names, trajectory.names]).toEqual([jointNames, jointNames]);
     for (const positions of [npz.joint_pos, trajectory.positions])
       expect(positions).toEqual(csv.map((row) => row.slice(7)));
-    expect(topics).toEqual({ '/joint_trajectory': 1, '/joint_states': csv.length, '/tf': csv.length });
+    expect(topics).toMatchObject({ '/joint_trajectory': 1, '/joint_states': csv.length, '/tf': csv.length });
+    expect(description).toBe(read(HOPPER));
     expect(trajectory.times).toEqual(csv.map((_, i) => [Math.floor(i / 500), (i % 500) * 2e6]));
     expect([trajectory.stamp, trajectory.efforts]).toEqual([[0, 0], 0]);
     const poses = csv.flatMap((row) => row.slice(0, 7));
@@ -167,6 +168,11 @@ describe.skipIf(lacksPython("the exports' readers", 'scipy, rosbags'))('NumPy, S
 
   test('read the closed form back', () => {
     const { npz, matDiffers, ropeShape, topics } = readBack(closedForm);
-    expect([matDiffers, ropeShape, topics, npz.phase[0]]).toEqual([[], [51, 41, 3], { '/tf': 51 }, 'rise']);
+    expect([matDiffers, ropeShape, topics, npz.phase[0]]).toEqual([
+      [],
+      [51, 41, 3],
+      { '/tf': 51, '/rope': 51 },
+      'rise',
+    ]);
   });
 });
