@@ -1,6 +1,7 @@
 import { metres, rounded } from '../math/format.js';
 import { type Scenario, STANDARD_GRAVITY } from '../model/scenario.js';
 import { type Anatomy, type Hints, measure } from './anatomy.js';
+import { fitBody } from './body-fit.js';
 import { withHandles } from './handles.js';
 import { type LinkShape, shapesOf } from './link-shapes.js';
 import { type Motor, motorsOf, type Overrides, withRanges } from './motors.js';
@@ -29,9 +30,12 @@ export function robotModelOf(given: Tree, hints: Hints, overrides: Overrides, ha
   const tree = withRanges(given, overrides.limits);
   const body = multibodyOf(tree);
   const { upright, ...anatomy } = measure(body, hints);
-  const shapes = shapesOf(upright, anatomy);
+  const fit = fitBody(upright, anatomy, hints.surfaces ?? []);
+  const shapes = shapesOf(upright, anatomy, fit);
   anatomy.assumptions.push(
-    "The feet are boxes, and limbs, trunk and head are capsules between the joints, as thick as a humanoid's usually are.",
+    fit.guessed.length > 0
+      ? `The feet are boxes, and the rest is capsules. For want of meshes, these are as thick as a humanoid's usually are: ${fit.guessed.join(', ')}.`
+      : 'The feet are boxes, and the rest is capsules that cover the meshes.',
   );
   const effort = STAND_IN.lever * anatomy.dimensions.height * body.mass * STANDARD_GRAVITY;
   const motors = motorsOf(tree, overrides, { effort, velocity: STAND_IN.velocity });
