@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe } from 'vitest';
 
-const FOLDER = resolve(process.env.SKIPROPE_ROBOTS ?? '../shared/robots');
+export const FOLDER = resolve(process.env.SKIPROPE_ROBOTS ?? '../shared/robots');
 
 export const HOPPER = resolve('data/robots/hopper.urdf');
 export const MAKERS = {
@@ -40,7 +40,7 @@ export function disguised(urdf, factor) {
   return `<robot name="disguised">${elements.reverse().join('\n')}</robot>`;
 }
 
-function edited(text, ...edits) {
+export function edited(text, ...edits) {
   return edits.reduce((before, [pattern, replacement]) => {
     const after = before.replace(pattern, replacement);
     if (after === before) throw new Error(`Nothing matches ${pattern}.`);
