@@ -86,10 +86,15 @@ export function meshPoints(
     });
 }
 
-/** The meshes that show the real body: a link's visual ones, or else those for collisions, which are often cruder. */
+/**
+ * The meshes that show the real body: a link's visual ones, or else those for collisions, which are often cruder.
+ * Primitives count only among meshes, since without them they are a sketch, or mark a few sensors.
+ */
 export function bodySurfaces(surfaces: readonly Surface[]): Surface[] {
-  const seen = new Set(surfaces.flatMap(({ link, role }) => (role === 'visual' ? [link] : [])));
-  return surfaces.filter(({ link, role }) => role === 'visual' || !seen.has(link));
+  const meshes = surfaces.filter(({ isPrimitive }) => !isPrimitive);
+  const real = 2 * meshes.length > surfaces.length ? surfaces : meshes;
+  const seen = new Set(real.flatMap(({ link, role }) => (role === 'visual' ? [link] : [])));
+  return real.filter(({ link, role }) => role === 'visual' || !seen.has(link));
 }
 
 export const asBalls = (points: readonly Vec3[]): Ball[] => points.map((centre) => ({ centre, radius: 0 }));

@@ -28,10 +28,18 @@ export function footLinks({ body }: Frames, leg: Limb): number[] {
 export const ankleOf = (frames: Frames, leg: Limb, across?: Vec3): number =>
   leg.driven.slice(-2).findLast((link) => pitches(frames, link, across)) ?? footOf(leg);
 
+// In metres: a mesh that passes a primitive by less than this is a copy of it, in single precision.
+const ROUNDING = 1e-6;
+
 /** All of a foot's shapes together, since those for collisions are often smaller than the real foot. */
 export function footBalls(frames: Frames, leg: Limb, surfaces: readonly Surface[]): Ball[] {
   const links = footLinks(frames, leg);
-  return [...primitiveBalls(frames, links), ...asBalls(meshPoints(frames, surfaces, links, 'fine'))];
+  const [exact, meshed] = [primitiveBalls(frames, links), asBalls(meshPoints(frames, surfaces, links, 'fine'))];
+  const addsTo = (axis: Vec3): boolean => {
+    const [[from, to], [low, high]] = [exact, meshed].map((balls) => spanOf(balls, axis));
+    return low < from - ROUNDING || high > to + ROUNDING;
+  };
+  return AXES.some(addsTo) ? [...exact, ...meshed] : exact;
 }
 
 // Shares of the leg's length: a usual foot, and the least depth of a frame that marks its sole.
@@ -58,8 +66,8 @@ function soleFrame(frames: Frames, leg: Limb): number | undefined {
   return low.length > 0 ? least(low, (link) => frames.origin(link)[2]) : undefined;
 }
 
-// A flat face spans at least this share of the foot, and slopes by less than this.
-const FLAT = { share: 0.35, slope: 1.2 };
+// A flat face spans at least this share of the foot, slopes by less than this, and is this even, in metres.
+const FLAT = { share: 0.35, slope: 1.2, unevenness: 2e-5 };
 
 /** The slope along x or y of the longest face on which some balls can rest, or 0 if they are round. */
 function restingSlope(balls: readonly Ball[], axis: number): number {
@@ -68,9 +76,10 @@ function restingSlope(balls: readonly Ball[], axis: number): number {
     .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   const hull: number[][] = [];
   for (const [x, z] of points) {
+    if (x === hull.at(-1)?.[0]) continue;
     for (; hull.length > 1; hull.pop()) {
       const [[ax, az], [bx, bz]] = hull.slice(-2);
-      if ((bx - ax) * (z - az) - (bz - az) * (x - ax) > 1e-9) break;
+      if ((bx - ax) * (z - az) - (bz - az) * (x - ax) > FLAT.unevenness * (x - ax)) break;
     }
     hull.push([x, z]);
   }

@@ -2,6 +2,8 @@
 export interface Surface {
   link: number;
   role: 'visual' | 'collision';
+  /** Whether it stands for a box, a sphere or the like, and not for a mesh. */
+  isPrimitive?: boolean;
   /** Nine numbers a triangle, in metres. */
   triangles: Float32Array;
 }

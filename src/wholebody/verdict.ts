@@ -41,7 +41,9 @@ export function motorProblems({ tree, motors }: RobotModel, uses: readonly Joint
     .sort((a, b) => Math.round(100 * uses[b].utilisation.value) - Math.round(100 * uses[a].utilisation.value))
     .flatMap((i) => jointProblems(uses[i], motors[i], tree.joints[i].kind === 'slide', reserve));
   const unknown = tree.joints
-    .filter((_, i) => [motors[i].effort.source, motors[i].velocity.source].includes('placeholder'))
+    .filter(
+      (_, i) => !tree.joints[i].mimic && [motors[i].effort.source, motors[i].velocity.source].includes('placeholder'),
+    )
     .map(({ name }) => name);
   if (unknown.length === 0) return problems;
   return [

@@ -14,7 +14,8 @@ import { expectNear } from '../support/numbers.js';
 import { describeWithMakers, edited, FOLDER, HOPPER, MAKERS, read } from '../support/robots.js';
 import { onDummy, reframed, rezeroed, scrambled } from '../support/trees.js';
 
-const modelOf = ({ tree, surfaces }, hints = {}) => robotModelOf(tree, { surfaces, handleLength: 0, links: {}, ...hints }, {});
+const modelOf = ({ tree, surfaces }, hints = {}) =>
+  robotModelOf(tree, { surfaces, handleLength: 0, links: {}, ...hints }, {});
 const hopperWith = (...edits) => readRobot(edited(read(HOPPER), ...edits));
 const hopper = modelOf(hopperWith());
 const jointNames = ({ tree }, { driven }) => driven.map((link) => tree.links[link].joint.name);
@@ -38,7 +39,8 @@ function expectSame(robot, plain, tolerance) {
   for (const [key, value] of Object.entries(plain.dimensions)) expectNear(robot.dimensions[key], value, tolerance, key);
   const points = pointsOf(robot);
   expect(Math.max(...pointsOf(plain).map((point, i) => distance(point, points[i])))).toBeLessThan(tolerance);
-  for (const [i, { radius, name }] of plain.shapes.entries()) expectNear(robot.shapes[i].radius, radius, tolerance, name);
+  for (const [i, { radius, name }] of plain.shapes.entries())
+    expectNear(robot.shapes[i].radius, radius, tolerance, name);
 }
 
 /** In every crouch, the whole robot's kinematics have all four corners of each sole on the floor. */
@@ -46,7 +48,10 @@ function expectToStand(robot) {
   const stance = stanceOf(robot);
   expect(deepestDip(stance)).toBeGreaterThan(0.03 * stance.height);
   for (const posture of stance.crouches.postures) {
-    const frames = framesAt(stance.body, writeConfiguration(stance.body, posture, new Float64Array(posture.length + 1)));
+    const frames = framesAt(
+      stance.body,
+      writeConfiguration(stance.body, posture, new Float64Array(posture.length + 1)),
+    );
     for (const { points } of robot.shapes.filter(({ part }) => part === 'feet')) {
       const [centre, toe, side, top] = points.map((point) => frames.point(point)[2]);
       for (const height of [toe - centre, side - centre, 2 * centre - top]) expectNear(height, 0, 5e-4);
@@ -81,7 +86,10 @@ describeWithMakers("any maker's robot", () => {
     expect(plain.tree.links[plain.legs[0].end].name).toMatch(/left/);
     expectSame(modelOf(scrambled(onDummy(file, [2, -0.7, 0.4], [0.3, -0.2, 0.9]))), plain, 2e-4);
     // A root's meshes are thinned in its own frame, so other points of them are kept.
-    for (const rpy of [[0, 0, Math.PI], [-1.3, 0.2, 2.5]])
+    for (const rpy of [
+      [0, 0, Math.PI],
+      [-1.3, 0.2, 2.5],
+    ])
       expectSame(modelOf(scrambled(reframed(file, rpy, [0.1, 0.05, -0.3]))), plain, name === 'meshed' ? 0.01 : 2e-4);
   });
 
@@ -92,7 +100,7 @@ describeWithMakers("any maker's robot", () => {
   ])("%s has its maker's foot and height, with none typed", (name, foot, top, width) => {
     const { dimensions, legs } = modelOf(fileOf(name));
     expectNear(dimensions.footLength, foot, 0.002);
-    expectNear(dimensions.height, top, 0.002);
+    expectNear(dimensions.height, top, 0.002, 'top');
     if (width) expectNear(2 * legs[0].halfWidth, width, 0.002);
   });
 
@@ -111,10 +119,13 @@ describeWithMakers("any maker's robot", () => {
     const capsules = robot.shapes
       .filter(({ kind }) => kind === 'capsule')
       .map(({ radius, points }) => ({ radius, ends: points.map((point) => upright.point(point)) }));
-    const covered = fileOf('meshed').surfaces.filter(({ link }) => !/ankle|hand|wrist_yaw/.test(robot.tree.links[link].name));
+    const covered = fileOf('meshed').surfaces.filter(
+      ({ link }) => !/ankle|hand|wrist_yaw/.test(robot.tree.links[link].name),
+    );
     let worst = 0;
     for (const point of verticesOf(robot, covered, 97))
-      if (point[2] + robot.rootHeight > 0.06) worst = Math.max(worst, Math.min(...capsules.map((capsule) => gapTo(capsule, point))));
+      if (point[2] + robot.rootHeight > 0.06)
+        worst = Math.max(worst, Math.min(...capsules.map((capsule) => gapTo(capsule, point))));
     expect(worst).toBeLessThan(0.006);
     // Its chest is 0.22 m wide, and its hand reaches from 0.226 to 0.359 m past the elbow.
     expect(robot.shapes.find(({ name }) => name === 'trunk').radius).toBeLessThan(0.13);
@@ -122,7 +133,8 @@ describeWithMakers("any maker's robot", () => {
   });
 
   test('soles of capsules are exact', () => {
-    const capsule = '<origin xyz="0.035 0 -0.025" rpy="0 1.5707963 0"/><geometry><capsule radius="0.01" length="0.16"/></geometry>';
+    const capsule =
+      '<origin xyz="0.035 0 -0.025" rpy="0 1.5707963 0"/><geometry><capsule radius="0.01" length="0.16"/></geometry>';
     const text = edited(read(MAKERS.g1With23), [/<origin[^>]*>\s*<geometry>\s*<sphere[^>]*>\s*<\/geometry>/g, capsule]);
     const [{ ankleHeight, heel, toe }] = modelOf(readRobot(text)).legs;
     expectNear(ankleHeight, 0.035, 1e-6);
@@ -136,7 +148,13 @@ describeWithMakers("any maker's robot", () => {
 });
 
 describe('a hopper built another way', () => {
-  const onBoth = (zeros) => Object.fromEntries(Object.entries(zeros).flatMap(([name, angle]) => [[`left_${name}`, angle], [`right_${name}`, angle]]));
+  const onBoth = (zeros) =>
+    Object.fromEntries(
+      Object.entries(zeros).flatMap(([name, angle]) => [
+        [`left_${name}`, angle],
+        [`right_${name}`, angle],
+      ]),
+    );
   const noFootShapes = [/<(visual|collision)><origin xyz="0.035 0 -0.035"\/>.*?<\/\1>/g, ''];
 
   test.each([
@@ -158,7 +176,10 @@ describe('a hopper built another way', () => {
   });
 
   test('faces as its feet do when its knees bend backward', () => {
-    const bird = hopperWith([/lower="0" upper="2.5"/g, 'lower="-2.5" upper="0"'], [/lower="-2.2" upper="1"/g, 'lower="-1" upper="2.2"']);
+    const bird = hopperWith(
+      [/lower="0" upper="2.5"/g, 'lower="-2.5" upper="0"'],
+      [/lower="-2.2" upper="1"/g, 'lower="-1" upper="2.2"'],
+    );
     const robot = modelOf(reframed(bird, [0, 0, 2], [0, 0, 0]));
     expectSame(robot, hopper, 1e-6);
     expectToStand(robot);
@@ -186,11 +207,14 @@ describe('a hopper built another way', () => {
         part(`${side}_ear`, 'head', `0 ${0.08 * y} 0.1`, { centre: '0 0 0.05' }),
     );
     const robot = modelOf(hopperWith(extra(more)));
-    for (const kind of ['legs', 'arms']) expect(jointNames(robot, robot[kind][0])).toEqual(jointNames(hopper, hopper[kind][0]));
+    for (const kind of ['legs', 'arms'])
+      expect(jointNames(robot, robot[kind][0])).toEqual(jointNames(hopper, hopper[kind][0]));
   });
 
   test('takes its soles from a frame when its feet have no shapes, and says so', () => {
-    const frames = bothSides((side) => part(`${side}_sole`, `${side}_foot`, '0.02 0 -0.09', { mass: 0, type: 'fixed' }));
+    const frames = bothSides((side) =>
+      part(`${side}_sole`, `${side}_foot`, '0.02 0 -0.09', { mass: 0, type: 'fixed' }),
+    );
     const robot = modelOf(hopperWith(noFootShapes, extra(frames)));
     expectNear(robot.legs[0].ankleHeight, 0.09, 1e-9);
     expect(robot.assumptions.join()).toMatch(/lowest frame/);
@@ -206,8 +230,8 @@ describe('a hopper built another way', () => {
   test('never drives a locked joint', () => {
     const robot = modelOf(hopperWith([/lower="-1.6" upper="3"/g, 'lower="0.3" upper="0.3"']));
     expect(jointNames(robot, robot.arms[0])).toEqual(['left_shoulder_roll', 'left_shoulder_pitch', 'left_elbow']);
-    const { index } = robot.tree.joints.find(({ name }) => name === 'left_shoulder_yaw') ?? {};
-    if (index !== undefined) expect(expectToStand(robot).posture[ROOT_DOFS + index]).toBe(0.3);
+    const { index } = robot.tree.joints.find(({ name }) => name === 'left_shoulder_yaw');
+    expect(expectToStand(robot).posture[ROOT_DOFS + index]).toBe(0.3);
   });
 
   test.each([
@@ -224,21 +248,36 @@ describe('a hopper built another way', () => {
     const sample = curveSample(body.dofs);
     sample.values.set(posture);
     for (const still of [sample.rates, sample.accelerations]) still.fill(0);
-    loads.solve(sample, [[0, 0, 0], [0, 0, 0]], true);
+    loads.solve(
+      sample,
+      [
+        [0, 0, 0],
+        [0, 0, 0],
+      ],
+      true,
+    );
     return Object.fromEntries(robot.tree.joints.map(({ name, index }) => [name, loads.efforts[ROOT_DOFS + index]]));
   }
 
   test("puts a knee's load on the gear that it mimics", () => {
     const gears = bothSides((side) => part(`${side}_gear`, `${side}_thigh`, '0 0 -0.1', { mass: 0 }));
-    const mimic = [/<joint name="(left|right)_knee" type="revolute">/g, '$&<mimic joint="$1_gear" multiplier="-2" offset="0.1"/>'];
+    const mimic = [
+      /<joint name="(left|right)_knee" type="revolute">/g,
+      '$&<mimic joint="$1_gear" multiplier="-2" offset="0.1"/>',
+    ];
     const [plain, geared] = [hopper, modelOf(hopperWith(mimic, extra(gears)))].map(holdingEfforts);
     expectNear(geared.left_gear, -2 * plain.left_knee, 0.01);
     expect(geared.left_knee).toBe(0);
   });
 
   test('stands on knees of two joints, one of which mimics the other', () => {
-    const caps = bothSides((side) => part(`${side}_cap`, `${side}_thigh`, '0 0 -0.3', { more: `<mimic joint="${side}_knee"/>` }));
-    const shanks = [/<parent link="(left|right)_thigh"\/>(<child link="\w+_shank"\/><origin xyz=)"0 0 -0.33"/g, '<parent link="$1_cap"/>$2"0 0 -0.03"'];
+    const caps = bothSides((side) =>
+      part(`${side}_cap`, `${side}_thigh`, '0 0 -0.3', { more: `<mimic joint="${side}_knee"/>` }),
+    );
+    const shanks = [
+      /<parent link="(left|right)_thigh"\/>(<child link="\w+_shank"\/><origin xyz=)"0 0 -0.33"/g,
+      '<parent link="$1_cap"/>$2"0 0 -0.03"',
+    ];
     const robot = modelOf(hopperWith(shanks, extra(caps)));
     expect(jointNames(robot, robot.legs[0])).toEqual(jointNames(hopper, hopper.legs[0]));
     const [plain, double] = [hopper, robot].map(holdingEfforts);

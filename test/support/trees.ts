@@ -4,17 +4,32 @@ import { add, multiply, rotationOf, transform, transpose } from '../../src/math/
 import { FIXED_JOINT } from '../../src/robot/tree.js';
 
 const rpyOf = (m) => [Math.atan2(m[7], m[8]), Math.asin(-m[6]), Math.atan2(m[3], m[0])];
-const jointsOf = (links) => links.flatMap(({ joint }) => (joint.index < 0 ? [] : [joint])).sort((a, b) => a.index - b.index);
-const withLinks = (file, links, surfaces = file.surfaces) => ({ surfaces, tree: { ...file.tree, links, joints: jointsOf(links) } });
+const jointsOf = (links) =>
+  links.flatMap(({ joint }) => (joint.index < 0 ? [] : [joint])).sort((a, b) => a.index - b.index);
+const withLinks = (file, links, surfaces = file.surfaces) => ({
+  surfaces,
+  tree: { ...file.tree, links, joints: jointsOf(links) },
+});
 
 /** With numbers for names, and each link's children in reverse order. */
 export function scrambled(file) {
   const { links } = file.tree;
-  const below = (link) => [link, ...links.flatMap(({ parent }, child) => (parent === link ? [child] : [])).reverse().flatMap(below)];
+  const below = (link) => [
+    link,
+    ...links
+      .flatMap(({ parent }, child) => (parent === link ? [child] : []))
+      .reverse()
+      .flatMap(below),
+  ];
   const order = below(0);
   return withLinks(
     file,
-    order.map((old, i) => ({ ...links[old], name: `l${i}`, parent: order.indexOf(links[old].parent), joint: { ...links[old].joint, name: `j${i}` } })),
+    order.map((old, i) => ({
+      ...links[old],
+      name: `l${i}`,
+      parent: order.indexOf(links[old].parent),
+      joint: { ...links[old].joint, name: `j${i}` },
+    })),
     file.surfaces.map((surface) => ({ ...surface, link: order.indexOf(surface.link) })),
   );
 }
@@ -22,9 +37,21 @@ export function scrambled(file) {
 /** Under a root that has no mass, at any place and angle. */
 export function onDummy(file, rpy, position) {
   const [root, ...rest] = file.tree.links.map((link) => ({ ...link, parent: link.parent + 1 }));
-  const dummy = { ...root, name: 'dummy', parent: -1, mass: 0, centre: [0, 0, 0], inertia: Array(9).fill(0), primitives: [] };
+  const dummy = {
+    ...root,
+    name: 'dummy',
+    parent: -1,
+    mass: 0,
+    centre: [0, 0, 0],
+    inertia: Array(9).fill(0),
+    primitives: [],
+  };
   const joint = { ...FIXED_JOINT, name: 'mount', position, rpy, rotation: rotationOf(rpy) };
-  return withLinks(file, [dummy, { ...root, joint }, ...rest], file.surfaces.map((surface) => ({ ...surface, link: surface.link + 1 })));
+  return withLinks(
+    file,
+    [dummy, { ...root, joint }, ...rest],
+    file.surfaces.map((surface) => ({ ...surface, link: surface.link + 1 })),
+  );
 }
 
 /** With the root's own frame turned and moved. */
@@ -55,7 +82,10 @@ export function rezeroed(file, zeros) {
     const { name, axis, lower, upper } = link.joint;
     if (!(name in zeros)) return link;
     const rotation = multiply(link.joint.rotation, rotationAbout(axis, zeros[name]));
-    return { ...link, joint: { ...link.joint, rotation, rpy: rpyOf(rotation), lower: lower - zeros[name], upper: upper - zeros[name] } };
+    return {
+      ...link,
+      joint: { ...link.joint, rotation, rpy: rpyOf(rotation), lower: lower - zeros[name], upper: upper - zeros[name] },
+    };
   });
   return withLinks(file, links);
 }

@@ -92,7 +92,7 @@ export class MeshLibrary {
     return geometries.flatMap((own, link) =>
       own.flatMap((geometry) => {
         const triangles = primitiveOf(geometry) ? undefined : this.triangles(geometry.form, geometry.pose);
-        return triangles ? { link, role: geometry.role, triangles } : [];
+        return triangles ? { link, role: geometry.role, isPrimitive: geometry.form.kind !== 'mesh', triangles } : [];
       }),
     );
   }

@@ -1,6 +1,6 @@
+import { shapeIndex } from '../../geometry/shapes.js';
 import { TURN } from '../../math/numbers.js';
 import { add, distance, dot, mirrored, type Vec3 } from '../../math/spatial.js';
-import { proportions } from '../../model/body.js';
 import type { Arm, Leg } from '../anatomy.js';
 import { type Frames, framesAt } from '../kinematics.js';
 import { type Pair, pairOf } from '../limbs.js';
@@ -97,7 +97,9 @@ function withSharedRanges(arm: ArmLayout, twin: ArmLayout, signs: number[]): Arm
 export function limbTasksOf(robot: RobotModel): LimbTasks {
   const zero = framesAt(dynamicsOf(robot));
   const kneeBend = STANDING_BEND * (robot.rootHeight + zero.origin(robot.legs[0].driven[0])[2]);
-  const { trunkRadius, armRadius } = proportions(robot.dimensions);
+  const [trunkRadius, armRadius] = ['trunk', 'left forearm'].map(
+    (name) => robot.shapes[shapeIndex(robot.shapes, name)].radius,
+  );
   const [left, right] = robot.arms.map((arm, side) => armLayout(zero, arm, side));
   const mapped = (arm: ArmLayout): ArmTask => ({
     ...arm,
