@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import { findName } from '../io/names.js';
 import { resolveScenario } from '../io/scenario.js';
 import { whole } from '../io/schemas.js';
-import { parseHands, parseRopeState } from '../io/sim-files.js';
+import { parseRopeState } from '../io/sim-files.js';
 import { MOST_TABLE_BYTES } from '../io/table.js';
+import { placementWarning } from '../sim/placement.js';
 import { SimulationRun } from '../sim/run.js';
 import { LINKS, type SimulationOptions, STARTS } from '../sim/setup.js';
 import { simulationReport } from '../viz/sim-report.js';
@@ -21,11 +22,11 @@ import {
 } from './command.js';
 import { readText } from './files.js';
 import { frameFiles } from './frame-files.js';
+import { type HandFlags, readHands, withHands } from './hand-options.js';
 import { load } from './load.js';
 import { type RobotOptions, withRobot } from './robot-options.js';
 
-interface Options extends CommonOptions, RobotOptions {
-  hands?: string;
+interface Options extends CommonOptions, RobotOptions, HandFlags {
   start?: string;
   duration?: number;
   links?: number;
@@ -46,12 +47,13 @@ async function run(source: string, options: Options): Promise<void> {
   const { settings, robot } = load(source, options);
   const scenario = resolveScenario(settings);
   const { duration, links, floor, rate } = options;
-  const hands =
-    options.hands === undefined ? undefined : parseHands(readText(options.hands, MOST_TABLE_BYTES), options.hands);
+  const hands = readHands(options);
   const body = options.body && (robot ? robotBody({ robot, scenario }, hands?.body !== undefined) : true);
   const start = options.start === undefined ? undefined : readStart(options.start);
   checkDelivery(options, ['trajectory.csv', 'rope.csv']);
   const simulation = new SimulationRun(scenario, { hands, start, duration, links, floor, body });
+  const warning = hands && placementWarning(scenario, hands);
+  if (warning) console.error(warning);
   const files = frameFiles(
     (times) => simulation.frames(times),
     { duration: simulation.duration, rate },
@@ -61,11 +63,12 @@ async function run(source: string, options: Options): Promise<void> {
 }
 
 export const simulateCommand = (): Command =>
-  withRobot(
-    scenarioCommand('simulate', 'a real rope under gravity, drag and contact'),
-    'the body that the rope must clear',
+  withHands(
+    withRobot(
+      scenarioCommand('simulate', 'a real rope under gravity, drag and contact'),
+      'the body that the rope must clear',
+    ),
   )
-    .option('--hands <file>', "a CSV file with t and the six hand positions (default: the closed form's hands)")
     .option('--start <file>', `a rope.csv to carry on from, or ${STARTS.join(' or ')} (default: spinning)`)
     .addOption(durationOption('the whole of --hands, or ten jumps'))
     .addOption(

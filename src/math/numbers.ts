@@ -10,6 +10,12 @@ export function least<Item>(items: readonly Item[], score: (item: Item) => numbe
   return items.reduce((best, item) => (score(item) < score(best) ? item : best));
 }
 
+export const mean = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The value that this share of the others lies below. */
+export const quantile = (values: ArrayLike<number>, share: number): number =>
+  Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))];
+
 export function clamp(value: number, lowest: number, highest: number): number {
   if (value < lowest) return lowest;
   if (value > highest) return highest;

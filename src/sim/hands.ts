@@ -6,6 +6,7 @@ import { AXES, type PointSample, scalarSample, Trajectory, type Vector } from '.
 import { type MotionSample, motionSample, SIDES, type Stage } from '../model/arms.js';
 import type { Jump } from '../model/jump/jump.js';
 import type { Phase } from '../model/jump/poses.js';
+import type { Capture } from './capture.js';
 
 /** Where the hands are at a time. It must be smooth, and is also called a little either side of the run. */
 export type HandFunction = (t: number) => { left: Vector; right: Vector };
@@ -20,15 +21,19 @@ export interface HandTable {
   stages?: Stage[];
   /** Where each row was in its file, for messages. */
   lines: number[];
+  /** How the file was read, and what it says of the jump. */
+  capture?: Capture;
 }
 
 /** Hands of the user's own, on a body that makes the scenario's jump. */
 abstract class GivenHands extends Trajectory<MotionSample> {
   private readonly jump: Jump;
+  private readonly takeOff: number;
 
-  constructor(jump: Jump) {
+  constructor(jump: Jump, takeOff = 0) {
     super();
     this.jump = jump;
+    this.takeOff = takeOff;
   }
 
   protected abstract fillHands(sample: MotionSample): void;
@@ -38,7 +43,10 @@ abstract class GivenHands extends Trajectory<MotionSample> {
   }
 
   fill(sample: MotionSample): void {
+    const { t } = sample;
+    sample.t = t - this.takeOff;
     this.jump.fill(sample);
+    sample.t = t;
     this.fillHands(sample);
     // Only the simulation can tell where the rope is.
     sample.ropeAngle = 0;
@@ -88,7 +96,7 @@ export class TableHands extends GivenHands {
   private readonly scalar = scalarSample();
 
   constructor(table: HandTable, jump: Jump) {
-    super(jump);
+    super(jump, table.capture?.takeOff);
     this.table = table;
     [this.left, this.right] = SIDES.map((side) => table[side].map((values) => new Spline(table.t, values)));
     this.height = table.body && new Spline(table.t, table.body.z);

@@ -2,6 +2,7 @@ import { rounded, seconds } from '../math/format.js';
 import { TURN, unwrap } from '../math/numbers.js';
 import type { Stage } from '../model/arms.js';
 import type { Scenario } from '../model/scenario.js';
+import { jumpCounter } from './capture.js';
 import type { SimulationFrame } from './simulation.js';
 
 /** How a rope came to be as it is at the start of a run. */
@@ -37,6 +38,8 @@ function angleAboutTrunk({ positions: x, motion }: SimulationFrame, trunkHeight:
 export class Judge {
   private readonly scenario: Scenario;
   private readonly origin: Origin;
+  private readonly jumpsBy: (t: number) => number;
+  private readonly asker: string;
   private readonly stages = new Set<Stage>();
   private last?: { t: number; stage: Stage; angle?: number };
   /** In turns: those of the `skip` stage, those of them that are judged, and what the rope made of the latter. */
@@ -48,7 +51,10 @@ export class Judge {
   /** When the rope first lost its count. */
   private slipTime?: number;
 
-  constructor(scenario: Scenario, origin: Origin) {
+  /** The `apexes` of recorded jumps set the pace in place of jump.period, since a person's cadence drifts. */
+  constructor(scenario: Scenario, origin: Origin, apexes?: readonly number[]) {
+    this.jumpsBy = apexes ? jumpCounter(apexes) : (t) => t / scenario.jump.period;
+    this.asker = apexes ? 'the recorded jumps' : 'jump.period';
     this.scenario = scenario;
     this.origin = origin;
   }
@@ -68,7 +74,7 @@ export class Judge {
     const isSpinningUp = this.origin === 'at rest' && !this.hasPassedOver && !this.stages.has('start');
     this.hasPassedOver ||= Math.round(from) !== Math.round(to);
     if (last.stage !== 'skip') return;
-    const turns = ((t - last.t) * jump.turns) / jump.period;
+    const turns = (this.jumpsBy(t) - this.jumpsBy(last.t)) * jump.turns;
     this.asked += turns;
     if (isSpinningUp) return;
     this.hasPassedUnder ||= Math.floor(from) !== Math.floor(to);
@@ -93,7 +99,7 @@ export class Judge {
       return ['The rope never goes round the robot: it does not pass both over its head and under its feet.'];
     if (slipTime !== undefined) {
       return [
-        `The rope goes round the robot ${Math.abs(this.made).toFixed(1)} times, where jump.period and jump.turns ask for ` +
+        `The rope goes round the robot ${Math.abs(this.made).toFixed(1)} times, where ${this.asker} and jump.turns ask for ` +
           `${judged.toFixed(1)}. It is half a turn out by t = ${seconds(slipTime)}.`,
       ];
     }

@@ -4,6 +4,8 @@ import { distance, pointOf, subtract, type Vec3, vec3Of } from '../math/spatial.
 import { SIDES } from '../model/arms.js';
 import type { Body } from '../model/body.js';
 import { reachOf, type Scenario } from '../model/scenario.js';
+import type { HandTable } from './hands.js';
+import { reachAdvice } from './placement.js';
 import type { SimulationFrame } from './simulation.js';
 
 // As shares of the reach. Straight arms are at its very edge, and a file of hands is rounded and interpolated. The
@@ -15,9 +17,11 @@ export class Reach {
   private readonly scenario: Scenario;
   /** The shape of each upper arm, which starts at the shoulder; −1 if the body has none. */
   private readonly upperArms: number[];
+  private readonly table?: HandTable;
   private worst = { length: 0, side: 0, t: 0 };
 
-  constructor(scenario: Scenario, body?: Body) {
+  constructor(scenario: Scenario, body?: Body, table?: HandTable) {
+    this.table = table;
     this.scenario = scenario;
     this.upperArms = SIDES.map((side) => body?.shapes.findIndex(({ name }) => name === `${side} upper arm`) ?? -1);
   }
@@ -35,7 +39,8 @@ export class Reach {
     if (length <= reach * (1 + ALLOWANCE[this.scenario.robot.urdf ? 'fromFile' : 'scaled'])) return [];
     return [
       `The ${SIDES[side]} hand is ${smallLength(length - reach)} out of reach at t = ${seconds(t)}: ` +
-        `robot.armLength plus rope.handleLength is ${metres(reach)} from the shoulder.`,
+        `robot.armLength plus rope.handleLength is ${metres(reach)} from the shoulder.` +
+        (this.table ? ` ${reachAdvice(this.scenario, this.table)}` : ''),
     ];
   }
 

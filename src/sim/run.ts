@@ -3,6 +3,7 @@ import { plainShapes } from '../model/body.js';
 import type { RopeSource } from '../model/rope-source.js';
 import type { Scenario } from '../model/scenario.js';
 import { summaryOf } from '../model/verdict.js';
+import type { Capture } from './capture.js';
 import { Judge } from './judge.js';
 import type { RopeState } from './kernel/chain.js';
 import { Reach } from './reach.js';
@@ -32,6 +33,7 @@ export class SimulationRun {
   readonly #ropeSource: RopeSource;
   readonly #judge: Judge;
   readonly #reach: Reach;
+  readonly #capture?: Capture;
   /** The run looks at the rope at times of its own, so that its result does not rest on the frames asked for. */
   readonly #lookInterval: number;
   readonly #looksPerKept: number;
@@ -41,12 +43,13 @@ export class SimulationRun {
   readonly #checkpoints: RopeState[] = [];
 
   constructor(scenario: Scenario, options: SimulationOptions = {}) {
-    const { rig, start, origin, duration, ropeSource } = setUpSimulation(scenario, options);
+    const { rig, start, origin, duration, ropeSource, table } = setUpSimulation(scenario, options);
     this.#simulation = new Simulation(rig, start);
     this.#ropeSource = ropeSource;
-    this.#judge = new Judge(scenario, origin);
-    this.#reach = new Reach(scenario, rig.body);
-    const keptInterval = scenario.jump.period / scenario.jump.turns / KEPT_FRAMES_PER_TURN;
+    this.#judge = new Judge(rig.scenario, origin, table?.capture?.jump?.apexes);
+    this.#reach = new Reach(scenario, rig.body, table);
+    this.#capture = table?.capture;
+    const keptInterval = rig.scenario.jump.period / scenario.jump.turns / KEPT_FRAMES_PER_TURN;
     this.#looksPerKept = Math.ceil(keptInterval / LONGEST_LOOK_INTERVAL);
     this.#lookInterval = keptInterval / this.#looksPerKept;
     this.duration = duration;
@@ -76,7 +79,8 @@ export class SimulationRun {
         ? timingWindow(rig, checkpoint, Math.min(stepper.t, checkpoint.t + rig.scenario.jump.period))
         : { early: 0, late: 0 };
     const measured = simulation.summary(window, this.#ropeSource);
-    const summary = { ...measured, ...summaryOf(measured.scenario, problems) };
+    const capture = this.#capture && { capture: structuredClone(this.#capture) };
+    const summary = { ...measured, ...summaryOf(measured.scenario, problems), ...capture };
     return { summary, shapes: plainShapes(rig.body), frames: this.#kept };
   }
 

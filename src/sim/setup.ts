@@ -7,10 +7,12 @@ import { Cycle } from '../model/cycle.js';
 import { Jump } from '../model/jump/jump.js';
 import type { RopeSource } from '../model/rope-source.js';
 import { jumpingWorld, type Scenario } from '../model/scenario.js';
+import { LATEST_TIME, withRecordedJump } from './capture.js';
 import { circling, FunctionHands, type HandFunction, type HandTable, TableHands } from './hands.js';
 import type { Origin } from './judge.js';
 import type { RopeState } from './kernel/chain.js';
 import { physicalStep, type Rig } from './kernel/stepper.js';
+import { checkUnitsAndAxes } from './placement.js';
 import { hangingState, linkVectors, savedState, spinningState } from './start.js';
 
 export const STARTS = ['spinning', 'hanging'] as const;
@@ -47,7 +49,11 @@ function ropeLengthOf(scenario: Scenario, saved: RopeState | undefined): number 
 
 function checkTable({ t, left, right, lines }: HandTable, ropeLength: number, from: number, to: number): void {
   t.forEach((_, row) => {
-    const distance = Math.hypot(...left.map((values, axis) => values[row] - right[axis][row]));
+    const distance = Math.hypot(
+      left[0][row] - right[0][row],
+      left[1][row] - right[1][row],
+      left[2][row] - right[2][row],
+    );
     if (distance < ropeLength) return;
     throw new InputError(
       `In row ${lines[row]} the hands are ${metres(distance)} apart, but the rope is only ${metres(ropeLength)} long.`,
@@ -61,7 +67,14 @@ function checkTable({ t, left, right, lines }: HandTable, ropeLength: number, fr
   }
 }
 
-function startState(rig: Rig, start: SimulationOptions['start'], links: number, from: number, to: number): RopeState {
+function startState(
+  rig: Rig,
+  start: SimulationOptions['start'],
+  links: number,
+  from: number,
+  to: number,
+  takeOff = 0,
+): RopeState {
   if (typeof start === 'object') return savedState(rig, start);
   const { scenario, motion } = rig;
   if (start !== undefined && !STARTS.includes(start)) {
@@ -69,7 +82,7 @@ function startState(rig: Rig, start: SimulationOptions['start'], links: number, 
   }
   if (start === 'hanging' || (!start && motion.sample(from).stage === 'start')) return hangingState(rig, links, from);
   const { period } = scenario.jump;
-  const closedForm = new Jump(jumpingWorld(scenario)).ropeSpin(from);
+  const closedForm = new Jump(jumpingWorld(scenario)).ropeSpin(from - takeOff);
   return spinningState(rig, links, from, circling(motion, from, Math.min(to, from + 2 * period)) ?? closedForm);
 }
 
@@ -79,20 +92,24 @@ export interface SimulationSetup {
   origin: Origin;
   duration: number;
   ropeSource: RopeSource;
+  table?: HandTable;
 }
 
 /** Checks the options, and settles all that they leave open. */
-export function setUpSimulation(scenario: Scenario, options: SimulationOptions = {}): SimulationSetup {
+export function setUpSimulation(asked: Scenario, options: SimulationOptions = {}): SimulationSetup {
   const { hands, start, links, floor = true, body = true } = options;
   const saved = typeof start === 'object' ? start : undefined;
   const table = typeof hands === 'object' && 'lines' in hands ? hands : undefined;
+  if (table) checkUnitsAndAxes(asked, table);
+  const scenario = withRecordedJump(asked, table?.capture);
   const linkCount = saved ? saved.positions.length / 3 - 1 : (links ?? LINKS.usual);
   if (links !== undefined && links !== linkCount)
     throw new InputError(`${links} links were asked for, but the saved rope has ${linkCount}.`);
   requireCount('The number of links', linkCount, LINKS.fewest, LINKS.most);
   const from = saved?.t ?? table?.t[0] ?? 0;
+  requireWithin('The time at the start, in seconds,', from, -LATEST_TIME, LATEST_TIME);
   const duration = options.duration ?? (table ? table.t[table.t.length - 1] - from : 10 * scenario.jump.period);
-  const ropeLength = ropeLengthOf(scenario, saved);
+  const ropeLength = ropeLengthOf(asked, saved);
   if (table) checkTable(table, ropeLength, from, from + duration);
   const longest = (MOST_WORK / linkCount) * physicalStep(scenario, ropeLength, linkCount);
   requireWithin(`With ${linkCount} links, the duration in seconds`, duration, 0, Math.floor(longest));
@@ -100,8 +117,8 @@ export function setUpSimulation(scenario: Scenario, options: SimulationOptions =
   const rig: Rig = { scenario, ropeLength, motion: motionOf(scenario, hands), floor, body: solid };
   const automatic = saved ? 'saved state' : 'closed form';
   const ropeSource = scenario.rope.length === 'auto' ? automatic : 'given';
-  const state = startState(rig, start, linkCount, from, from + duration);
+  const state = startState(rig, start, linkCount, from, from + duration, table?.capture?.takeOff);
   const moving = saved ? 'carried on' : 'launched';
   const origin = state.velocities.every((velocity) => velocity === 0) ? 'at rest' : moving;
-  return { rig, start: state, origin, duration, ropeSource };
+  return { rig, start: state, origin, duration, ropeSource, table };
 }

@@ -9,6 +9,7 @@ import type { TimingWindow } from '../model/clearance.js';
 import type { RopeSource } from '../model/rope-source.js';
 import { withRope } from '../model/scenario.js';
 import { type Summary, summaryOf } from '../model/verdict.js';
+import type { Capture } from './capture.js';
 import { RopeBatch, spacingInTurns } from './kernel/batch.js';
 import type { RopeState } from './kernel/chain.js';
 import { actualSample } from './kernel/hand-error.js';
@@ -37,6 +38,8 @@ export interface SimulationSummary extends Summary {
   longestStep: number;
   steps: number;
   computeSeconds: number;
+  /** For hands from a file. */
+  capture?: Capture;
 }
 
 /** One instant of a simulation. */

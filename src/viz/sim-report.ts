@@ -3,6 +3,7 @@ import { askedScenario } from '../model/rope-source.js';
 import type { SimulationResult } from '../sim/run.js';
 import type { SimulationSummary } from '../sim/simulation.js';
 import { closedFormValidity } from '../sim/validity.js';
+import { captureFacts, captureNotes } from './capture-notes.js';
 import { clearanceText, windowText } from './model-report.js';
 import type { Report, Section } from './report.js';
 import { handleNotes, ropeNote } from './rope-note.js';
@@ -66,8 +67,15 @@ export function simulationReport(result: SimulationResult, name: string): Report
       ...handFacts(summary),
       ...stopFacts(Math.max(summary.hands.left.stopPeakForce, summary.hands.right.stopPeakForce)),
       ['Rope', `${metres(rope.length)} in ${rope.links} links`],
+      ...captureFacts(summary),
     ],
-    notes: [ropeNote(summary), ...handleNotes(summary), ...(shapes.length > 0 ? [] : [NO_BODY]), SIMULATED],
+    notes: [
+      ...captureNotes(summary),
+      ropeNote(summary),
+      ...handleNotes(summary),
+      ...(shapes.length > 0 ? [] : [NO_BODY]),
+      SIMULATED,
+    ],
     sections: () => [
       {
         heading: 'The motion',
