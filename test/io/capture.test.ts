@@ -132,6 +132,7 @@ describe('a plain file', () => {
     expect(parseHands(without(1)).capture.gaps.list).toEqual([
       { t: expect.closeTo(1), duration: expect.closeTo(1 / 120, 6) },
     ]);
+    expect(parseHands(retimed((t) => (t === 1 ? '' : t))).capture.gaps.list[0].t).toBeCloseTo(1);
     expect(() => parseHands(without(36))).toThrow(/rows are missing for 0\.3 s, between t = 0\.992 s/);
     expect(parseHands(without(36), { maxGap: 0.3 }).capture.gaps.count).toBe(1);
     expect(parseHands(withRows(csv(), (row, i) => (i > 120 && i % 6 !== 1 ? [] : row))).capture.gaps.count).toBe(0);

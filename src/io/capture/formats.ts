@@ -58,7 +58,10 @@ const motive: Reader = (sheet, head) => {
     throw new InputError(`${sheet.source} is from Motive, but lacks the rows that name its columns.`);
   if (columnName(setting('coordinate_space')) === 'local')
     throw new InputError(`${sheet.source} has local coordinates. Export it from Motive with global ones.`);
-  const [types, names, quantities, axes] = [at + 1, at + 2, axesAt - 1, axesAt].map((row) => head[row].cells);
+  // Older versions leave these rows unlabelled.
+  const labelled = head.findIndex(({ cells }) => cells.slice(0, 2).map(columnName).includes('name'));
+  const namesAt = labelled > at + 1 ? labelled : at + 2;
+  const [types, names, quantities, axes] = [namesAt - 1, namesAt, axesAt - 1, axesAt].map((row) => head[row].cells);
   const found = axes.flatMap((_, column) =>
     columnName(quantities[column]) === 'position' && spells(axes, column, 'x', 'y', 'z')
       ? [{ type: columnName(types[column]), marker: markerAt(names[column] ?? '', column, setting('length_units')) }]

@@ -6,6 +6,7 @@ import { type Cells, columnName, type Sheet } from '../table.js';
 import { type Layout, prefixedMarkers, splitHeading, unitNamed } from './layout.js';
 
 const HAND_COLUMNS = SIDES.flatMap((side) => AXES.map((axis) => `${side}_hand_${axis}`));
+const NO_UNIT = /^\s*[[(]?-[)\]]?\s*$/;
 const TIME_NAMES = ['t', 'time', 'timestamp', 'time_stamp'];
 
 /** A file with one row of headings, under which a row of units may stand. */
@@ -21,8 +22,12 @@ export function plainLayout(readings: { sheet: Sheet; head: Cells[] }[]): Layout
   );
   if (candidates.length === 0) throw new InputError(`${readings[0].sheet.source} has no header.`);
   const { sheet, line, headings, names, below } = least(candidates, ({ score }) => -score);
-  const hasUnits = below?.cells.some(unitNamed) && below.cells.every((cell) => Number.isNaN(sheet.value(cell)));
-  const labelled = headings.map(({ name, unit }, i) => ({ name, unit: (hasUnits && below.cells[i]?.trim()) || unit }));
+  const hasUnits =
+    below?.cells.every((cell) => !/\d/.test(cell)) && below.cells.some((cell) => unitNamed(cell) || NO_UNIT.test(cell));
+  const labelled = headings.map(({ name, unit }, i) => ({
+    name,
+    unit: (hasUnits && below.cells[i]?.replace(NO_UNIT, '').trim()) || unit,
+  }));
   const markers = prefixedMarkers(labelled).map((marker) =>
     HAND_COLUMNS.includes(`${columnName(marker.name)}_x`) ? { ...marker, name: columnName(marker.name) } : marker,
   );

@@ -90,7 +90,11 @@ export function readSamples(
   const lines: number[] = [];
   const point = new Float64Array(3);
   let first: { time: number; digits: string; frame: number; isClock: boolean } | undefined;
+  let untimed: Cells | undefined;
   for (const row of layout.rows) {
+    // Between timed rows, one whose time is lost is a missing row.
+    untimed = first && time && LOST.test((row.cells[time.column] ?? '').trim()) ? row : undefined;
+    if (untimed) continue;
     const frame = frames?.column === undefined ? lines.length : sheet.number(row, frames.column, 'the frame');
     const typed = time ? sheet.number(row, time.column, 't') : 0;
     const digits = time && first?.isClock !== false ? sheet.digits(row.cells[time.column]) : '';
@@ -104,6 +108,7 @@ export function readSamples(
     }
     visit?.(row);
   }
+  if (untimed) throw sheet.error(untimed.line, 'it has no time.');
   if (!first || lines.length < 2)
     throw new InputError(`${sheet.source} has ${lines.length} rows of hands, but needs at least 2.`);
   // Rounded times would shake the hands, so frames keep the time wherever the two agree.
