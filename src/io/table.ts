@@ -23,6 +23,7 @@ export const shown = (text: string): string =>
 
 export const columnName = (cell = ''): string => cell.trim().toLowerCase().replace(/[ -]+/g, '_');
 
+const LINE_ENDS = /\n+|(?:\r\n)+/y;
 const [LINE_FEED, RETURN] = [10, 13];
 const FILLERS = new Uint8Array(128);
 for (const filler of [' ', ...DELIMITERS]) FILLERS[filler.charCodeAt(0)] = 1;
@@ -30,6 +31,12 @@ for (const filler of [' ', ...DELIMITERS]) FILLERS[filler.charCodeAt(0)] = 1;
 /** Moves a cursor to the start of the next line that holds more than spaces and delimiters. */
 function skipEmptyLines(text: string, cursor: { at: number; line: number }): boolean {
   let { at, line } = cursor;
+  // Most often there is nothing but line ends to pass, which a pattern does far faster than a loop.
+  LINE_ENDS.lastIndex = at;
+  if (LINE_ENDS.test(text)) {
+    line += (LINE_ENDS.lastIndex - at) / (text.charCodeAt(at) === RETURN ? 2 : 1);
+    at = LINE_ENDS.lastIndex;
+  }
   for (let i = at; i < text.length; i++) {
     const code = text.charCodeAt(i);
     if (code === LINE_FEED || code === RETURN) {
@@ -44,7 +51,8 @@ function skipEmptyLines(text: string, cursor: { at: number; line: number }): boo
   return false;
 }
 
-const hasOpenQuote = (row: string): boolean => /(^|[,;\t|])"/.test(row) && row.split('"').length % 2 === 0;
+const hasOpenQuote = (row: string): boolean =>
+  row.includes('"') && /(^|[,;\t|])"/.test(row) && row.split('"').length % 2 === 0;
 
 /** Where the row that starts at an index ends: with its line, unless a quoted cell runs on. */
 function endOfRow(text: string, at: number, lineEnd: RegExp): number {
@@ -102,7 +110,10 @@ export class Sheet {
 
   /** NaN if the cell holds no finite number. */
   value(cell = ''): number {
-    const value = Number(NUMBER.test(cell) ? cell : NUMBER.exec(this.digits(cell))?.[0]);
+    // `Number` also takes blanks and hexadecimals, but those are whole.
+    const quick = Number(cell);
+    if (quick % 1) return quick;
+    const value = Number(NUMBER.exec(this.digits(cell))?.[0]);
     return Number.isFinite(value) ? value : Number.NaN;
   }
 

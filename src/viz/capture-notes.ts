@@ -1,4 +1,4 @@
-import { centimetres, degrees, metres, rounded, seconds } from '../math/format.js';
+import { centimetres, degrees, rounded, seconds } from '../math/format.js';
 import type { Capture } from '../sim/capture.js';
 
 const LISTED_GAPS = 5;
@@ -45,7 +45,7 @@ export function captureNotes({ capture }: { capture?: Capture }): string[] {
   if (alignment) {
     const { x, y, angle, turning } = alignment;
     notes.push(
-      `The hands were moved ${metres(Math.hypot(x, y))} and turned ${degrees(angle)}, to put the left on the robot's left. ${TURNING[turning]}`,
+      `The hands were moved ${centimetres(Math.hypot(x, y))} and turned ${degrees(angle)}, to put the left on the robot's left. ${TURNING[turning]}`,
     );
   }
   if (jump?.soles)
