@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import { withAutoJump } from '../io/jump-settings.js';
 import { findName, suggestion } from '../io/names.js';
 import { presetNames } from '../io/presets.js';
 import { type RobotFile, readRobot } from '../io/robot/read.js';
@@ -50,8 +51,6 @@ export interface Loaded extends Partial<FittedRobot> {
   settings: Settings;
   /** The keys as they were given, from which `fitRobot` makes the robot again with other changes. */
   given: GivenSettings;
-  /** Whether the robot came by --robot, and not by --urdf or robot.urdf. */
-  isByRobotOption: boolean;
   file?: RobotFile;
 }
 
@@ -66,19 +65,24 @@ export function loadRobotFile(path: string, options: RobotOptions): RobotFile {
   });
 }
 
-/** The keys of the file or preset, with those of --set on top, and the robot's own dimensions if it has a file. */
-export function load(source: string, options: RobotOptions & { set?: string[] }): Loaded {
-  const { settings: base, isPreset, folder } = readSource(source);
+/**
+ * The keys of the file or preset, with those of --set on top, and the robot's own dimensions if it has a file.
+ * For a command that `choosesJump`, --robot leaves to `auto` what is not said of the jump.
+ */
+export function load(source: string, options: RobotOptions & { set?: string[] }, { choosesJump = false } = {}): Loaded {
+  const { settings, isPreset, folder } = readSource(source);
+  // The default scenario is another robot's, so its jump counts as none given.
+  const isDefault = isPreset && findName(source, ['default']) !== undefined;
+  const base = choosesJump && options.robot !== undefined ? withAutoJump(isDefault ? {} : settings) : settings;
   const { set = [] } = options;
   const changes = readSettings(Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment))));
   const typed = options.robot ?? options.urdf ?? changes['robot.urdf'];
   const stored = base['robot.urdf'];
   const path = typed === undefined ? stored && resolve(folder, stored) : resolve(typed);
   const given = { base, isPreset, changes: path ? { ...changes, 'robot.urdf': path } : changes };
-  const isByRobotOption = options.robot !== undefined;
-  if (!path) return { settings: mergeSettings(base, changes), given, isByRobotOption };
+  if (!path) return { settings: mergeSettings(base, changes), given };
   const file = loadRobotFile(path, options);
   const fitted = fitRobot(file, given);
   for (const note of fitted.notes) console.error(note);
-  return { ...fitted, given, isByRobotOption, file };
+  return { ...fitted, given, file };
 }

@@ -35,7 +35,7 @@ interface Options extends CommonOptions, FormatOptions, RobotOptions {
 }
 
 async function run(source: string, options: Options): Promise<void> {
-  const { settings, robot, notes = [] } = load(source, options);
+  const { settings, robot, notes = [] } = load(source, options, { choosesJump: true });
   const scenario = resolveScenario(settings);
   const { skips, rate, suggest, fps, format } = options;
   // Refused now, and not after the search.

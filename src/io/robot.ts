@@ -7,7 +7,7 @@ import type { Surface } from '../robot/surfaces.js';
 import { dropForeignMotors } from './motor-patterns.js';
 import type { RobotFiles } from './robot/files.js';
 import { type RobotFile, readRobot } from './robot/read.js';
-import { presetSettings, resolveScenario } from './scenario.js';
+import { presetSettings, resolveScenario, USUAL_HAND_SPEED } from './scenario.js';
 import type { ScenarioInput } from './scenario-input.js';
 import type { Settings } from './scenario-keys.js';
 import { mergeSettings, readSettings } from './settings.js';
@@ -16,6 +16,8 @@ import { mergeSettings, readSettings } from './settings.js';
 const SAME_ROBOT = 0.05;
 // A dimension this near to the URDF's is the same one, written to three figures.
 const SAME_DIMENSION = 0.005;
+// Per second, of the shoulders' height: a tall robot's hands go faster, and its motors are what limits them.
+const HAND_SPEED_PER_HEIGHT = 4.8;
 
 /** Keys by where they came from: a preset or the user's own scenario, and the user's changes to it. */
 export interface GivenSettings {
@@ -69,7 +71,13 @@ export function fitRobot(file: RobotFile, { base, isPreset, changes }: GivenSett
   const dimensions = readSettings({ robot: robot.dimensions });
   const notes = [...replacementNotes(isPreset ? changes : given, dimensions), ...kept.notes];
   robot.assumptions.push(...file.notes, ...notes);
-  const settings = { ...given, ...dimensions, 'robot.motors': Object.keys(motors).length > 0 ? motors : undefined };
+  const handSpeed = Math.max(USUAL_HAND_SPEED, Math.round(HAND_SPEED_PER_HEIGHT * robot.dimensions.shoulderHeight));
+  const settings = {
+    'robot.maxHandSpeed': handSpeed,
+    ...given,
+    ...dimensions,
+    'robot.motors': Object.keys(motors).length > 0 ? motors : undefined,
+  };
   return { robot, settings, notes };
 }
 

@@ -18,6 +18,8 @@ export function presetSettings(given: string): Settings {
   );
 }
 
+export const USUAL_HAND_SPEED = 5;
+
 function resolveRobot(settings: Settings): RobotSpec {
   const shoulderHeight = settings['robot.shoulderHeight'] ?? 1.35;
   const scaled = (factor: number): number => Number((factor * shoulderHeight).toPrecision(12));
@@ -36,7 +38,7 @@ function resolveRobot(settings: Settings): RobotSpec {
     footLength: settings['robot.footLength'] ?? scaled(0.19),
     stanceWidth: settings['robot.stanceWidth'] ?? scaled(0.17),
     legs: settings['robot.legs'] ?? 2,
-    maxHandSpeed: settings['robot.maxHandSpeed'] ?? 5,
+    maxHandSpeed: settings['robot.maxHandSpeed'] ?? USUAL_HAND_SPEED,
     maxHandAcceleration: settings['robot.maxHandAcceleration'] ?? 80,
     urdf: settings['robot.urdf'],
     links: settings['robot.links'],

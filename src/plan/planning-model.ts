@@ -10,7 +10,10 @@ import { USABLE_REACH } from './tuning.js';
 /** Told what is being done, and how much of it is done, from 0 to 1. */
 export type Progress = (activity: string, share: number) => void;
 
-/** At each inner time of an even series: the largest share of its speed limit, then of its effort limit, that a joint uses. */
+/**
+ * At each inner time of an even series, the largest share that a joint uses of its speed limit, of its effort limit, and
+ * of the torque that the body can react.
+ */
 export type Utilisation = (motion: Trajectory<MotionSample>, times: readonly number[]) => number[];
 
 /** The robot, as the search for a plan sees it. */

@@ -55,6 +55,8 @@ export const CLEARANCE = {
   swingAim: { most: 0.04, overLoop: 0.003 },
   /** In the screening's harsh worlds: that which ends a round early, needs no more rounds, and will do after several. */
   screened: { ample: 0.012, good: 0.007, fair: 0.003 },
+  /** The hands of a robot from a file may go this far outside the reach of its likeness. */
+  leaning: 0.004,
   /** A loop whose rope goes this deep into the body is not worth a swing. */
   hopelessDepth: 0.01,
   /** Inside the body the gap counts for less, so that one hit does not drown all else. */
@@ -63,6 +65,9 @@ export const CLEARANCE = {
 
 /** Where the steady cycle is over a joint's limit already, the swing may ask this many times as much. */
 export const JOINT_USE_OVER_STEADY = 1.3;
+
+/** Past these shares of a joint's speed, effort and reaction, a swing is a jerk that no body can follow. */
+export const JERKS = [1.4, Infinity, 1];
 
 /** As shares of the reach: an arm is neither locked straight nor folded flat. */
 export const USABLE_REACH = { least: 0.35, most: 0.98 };
@@ -150,6 +155,8 @@ export const SWING_SEARCH = {
   settled: { ...WHOLE, ignoresBody: true, jumps: 6 },
   /** The rope lies slack behind the heels for this many knots of the swing, whatever the hands do. */
   idleKnots: 4,
+  /** A guess that needs this many times a joint's speed is near a flip. The search halves such a peak, but no more. */
+  flipSpeed: 2.2,
   /** Resting places to try, from the guess's in to the loop's centre. */
   restingPlaces: 8,
 };
@@ -196,19 +203,32 @@ export const LOOP_GUESS = {
   step: { out: 0.07, drop: 0.1, forward: 0.06, size: 0.15, ellipse: 0.12, modulation: 0.15, slack: 0.02, timing: 0.12 },
 };
 
-/** The first guess, as a person does it: back and low, then up and over. Forward, out and up from the shoulder, in reaches. */
-export const WHIP: readonly Vec3[] = [
-  [-0.07, 0.65, -0.39],
-  [-0.42, 0.51, -0.45],
-  [-0.95, 0.35, -0.31],
-  [-0.2, 0.48, 0.66],
-  [0.5, 0.5, 0.62],
-  [0.5, 0.54, 0],
-];
+/** First guesses, as a person does it: back and low, then up and over. Forward, out and up from the shoulder, in reaches. */
+export const WHIPS = {
+  high: [
+    [-0.07, 0.65, -0.39],
+    [-0.42, 0.51, -0.45],
+    [-0.95, 0.35, -0.31],
+    [-0.2, 0.48, 0.66],
+    [0.5, 0.5, 0.68],
+    [0.5, 0.54, 0.14],
+  ],
+  // For a shoulder that cannot go up and back without a flip: the hand rises far out to the side, and ends ahead.
+  wide: [
+    [-0.1, 0.58, -0.32],
+    [-0.35, 0.47, -0.42],
+    [-0.85, 0.46, -0.55],
+    [0.15, 0.72, 0.5],
+    [0.45, 0.48, 0.48],
+    [0.4, 0.52, 0.14],
+  ],
+} satisfies Record<string, Vec3[]>;
 
 export const SWING_GUESS = {
   /** The whip swings the rope as a pendulum, whatever the cadence. From one waypoint to the next, in √(length / gravity). */
   knot: 0.28,
+  /** The share of the crouch that the hands go down with. They stay higher than that, to lift the rope. */
+  sinking: 0.7,
   /** Arms longer than this share of the rope's radius use only some of their reach. */
   longestStroke: 0.6,
   /** The first turns need more drive than steady ones: a loop of this many reaches, and at most this much larger. */

@@ -1,16 +1,22 @@
-import { least } from '../math/numbers.js';
+import { clamp, least } from '../math/numbers.js';
 import { add, between, distance, dot, norm, scale, subtract, unit, type Vec3 } from '../math/spatial.js';
 import type { Frames } from './kinematics.js';
 import type { Limb } from './limbs.js';
 import { AXES, asBalls, meshPoints, primitiveBalls, spanOf } from './outline.js';
 import type { Surface } from './surfaces.js';
-import { rigidGroup, subtree } from './tree.js';
+import { type Link, rigidGroup, subtree } from './tree.js';
 
 // With no hand of its own, the last link's mass lies about this share of the way to where a hand would grip.
 const MASS_SHARE = { hand: 0.47, forearm: 0.62 };
 const WRISTLESS_JOINTS = 4;
 // The grip is in the middle of the last part of an arm, which is this share of its length.
 const FINGERS = 0.1;
+
+/** Its inertia tells whether its mass lies evenly, as a rod's does, or mostly near its end. */
+function forearmLength({ mass, inertia }: Link, toCentre: number): number {
+  const halfRod = Math.sqrt((1.5 * (inertia[0] + inertia[4] + inertia[8])) / mass);
+  return clamp((1 - FINGERS) * (toCentre + halfRod), toCentre / MASS_SHARE.forearm, toCentre / MASS_SHARE.hand);
+}
 
 /** In the middle of the far end of a hand's meshes. */
 function gripOnMeshes(points: Vec3[], elbow: Vec3, shoulder: Vec3): Vec3 {
@@ -63,6 +69,7 @@ export function findGrip(
   );
   const known = [...primitiveBalls(upright, group), ...asBalls(hand.map((link) => upright.origin(link)))];
   const extent = spanOf(known, unit(ahead))[1] - dot(wrist, unit(ahead));
-  const fromMass = norm(ahead) / (driven.length > WRISTLESS_JOINTS ? MASS_SHARE.hand : MASS_SHARE.forearm);
+  const fromMass =
+    driven.length > WRISTLESS_JOINTS ? norm(ahead) / MASS_SHARE.hand : forearmLength(links[last], norm(ahead));
   return add(wrist, scale(unit(ahead), Math.max(fromMass, extent)));
 }

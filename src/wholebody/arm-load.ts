@@ -8,7 +8,7 @@ import { ROOT_DOFS } from '../robot/multibody.js';
 import { RobotState } from '../robot/state.js';
 import { Carriage, type Likeness } from './likeness.js';
 import type { Stance } from './stance.js';
-import { CALM_SPEED } from './tuning.js';
+import { CALM_SPEED, MOST_REACTION } from './tuning.js';
 
 interface Instant {
   /** Of the arm's chain, whose root is the likeness's. */
@@ -16,6 +16,7 @@ interface Instant {
   hand: Float64Array;
   speed: number;
   effort: number;
+  reaction: number;
 }
 
 // In metres: enough for an estimate.
@@ -35,6 +36,7 @@ function armUtilisation(
   // A search moves one waypoint at a time, so most instants are as they were in its last call.
   const instants: Instant[] = [];
   let lastStep = 0;
+  const mostReaction = MOST_REACTION * robot.dimensions.mass * world.gravity * robot.dimensions.footLength;
 
   const load = (before: Instant, now: Instant, after: Instant, step: number): void => {
     for (let i = 0; i < v.length; i++) {
@@ -43,12 +45,13 @@ function armUtilisation(
     }
     state.set(writeConfiguration(body, now.posture, q), v);
     inverseDynamics(state, a, world, efforts);
-    now.speed = now.effort = 0;
+    now.speed = now.effort = now.reaction = 0;
     joints.forEach((joint, i) => {
       const [motor, dof] = [robot.motors[joint], ROOT_DOFS + ownJoints[i]];
       const speed = Math.abs(after.posture[dof] - now.posture[dof]) / step;
       now.speed = Math.max(now.speed, speed / Math.min(CALM_SPEED, motor.fullTorqueSpeed, motor.speedLimit));
       now.effort = Math.max(now.effort, utilisation(motor, 0, efforts[dof] + frictionTorque(motor, v[dof])));
+      now.reaction = Math.max(now.reaction, Math.abs(efforts[dof]) / mostReaction);
     });
   };
 
@@ -69,14 +72,14 @@ function armUtilisation(
       const posture = new Float64Array(body.dofs);
       posture.set(root);
       for (let k = 0; k < joints.length; k++) posture[ROOT_DOFS + ownJoints[k]] = pose.angles[k];
-      instants[i] = { posture, hand: hands[side].slice(), speed: 0, effort: 0 };
+      instants[i] = { posture, hand: hands[side].slice(), speed: 0, effort: 0, reaction: 0 };
       return true;
     });
     lastStep = step;
     instants.length = times.length;
     return instants.slice(1, -1).flatMap((now, i) => {
       if (isNew[i] || isNew[i + 1] || isNew[i + 2]) load(instants[i], now, instants[i + 2], step);
-      return [now.speed, now.effort];
+      return [now.speed, now.effort, now.reaction];
     });
   };
 }

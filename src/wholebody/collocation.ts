@@ -85,6 +85,20 @@ export class Collocation {
     return { controls, postures, slopes, misses, measures };
   }
 
+  /** The most by which the feet, at any knot, pass the share of the soles and of the friction that is planned for. */
+  overload({ measures }: Iterate): number {
+    let [worst, at] = [0, 0];
+    for (const { name, size } of this.costs) {
+      for (let k = 0; name === 'support' && k < measures.length; k++) {
+        // The last measure only centres the pressure.
+        for (let i = at; this.instants[k].groundTime > 0 && i < at + size - 1; i++)
+          worst = Math.max(worst, measures[k][i]);
+      }
+      at += size;
+    }
+    return worst;
+  }
+
   /** The bands of flight and of stance, four numbers each as a `Block` has them, and the measures that have any. */
   private bandsFor(measures: readonly Float64Array[]): { bands: Float64Array; watched: Int32Array }[] {
     const peaks = new Float64Array(this.size);

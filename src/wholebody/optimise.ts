@@ -64,6 +64,8 @@ function descend(
   );
   const unknowns = count * (1 + Math.max(...slots));
   const parts = coordinates.filter((coordinate) => coordinate < ROOT_DOFS);
+  const fault = (iterate: Iterate): number =>
+    Math.max(imbalance(iterate, instants, parts), problem.overload(iterate) / SCALES.wrench);
   let best = current;
   let blocks: ReturnType<Collocation['linearise']> | undefined;
   const settled = DESCENT.settled[free > 0 ? 'coarse' : 'fine'];
@@ -92,11 +94,11 @@ function descend(
       if (worstMiss(tried) <= 1.05 * allowedMiss) next = tried;
     }
     if (!next) return { status: 'infeasible' as const, current: best };
-    const gain = imbalance(next, instants, parts) / imbalance(current, instants, parts);
+    const gain = fault(next) / fault(current);
     if (length > DESCENT.shortStep || gain > 0.5) blocks = undefined;
     current = next;
-    if (imbalance(current, instants, parts) < imbalance(best, instants, parts)) best = current;
-    if (iteration + 1 >= free && imbalance(current, instants, parts) < settled)
+    if (fault(current) < fault(best)) best = current;
+    if (iteration + 1 >= free && fault(current) < settled)
       return { status: worstMiss(current) < REACH.tolerance ? ('solved' as const) : ('infeasible' as const), current };
   }
   return { status: 'out of iterations' as const, current: best };

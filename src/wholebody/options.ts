@@ -21,11 +21,11 @@ const inManner = (scenario: Scenario, manner: Manner): Scenario => ({
   robot: { ...scenario.robot, manner },
 });
 
-/** A jump and a manner, and the share of a motor that they are thought to need: the legs', until there is a loop. */
+/** A jump and a manner, with the shares of a motor that they are thought to need. The arms' is known once there is a loop. */
 interface Option {
   planning: RobotPlanning;
-  demand: number;
-  steady?: LoopResult;
+  legs: number;
+  loop?: { steady: LoopResult; arms: number; isSound: boolean };
 }
 
 /** Heights are in half centimetres and cadences in fives of rpm, as a person would choose them. */
@@ -51,31 +51,46 @@ function optionsOf(stance: Stance, scenario: Scenario): Option[] {
   const possible = plannings.filter(isPossible);
   // With none, the jump that suits its size gives the reason.
   return (possible.length > 0 ? possible : [robotPlanning(stance, inManner(scenario, robot.manner ?? 'gentle'))]).map(
-    (planning) => ({ planning, demand: legsUtilisation(planning) }),
+    (planning) => ({ planning, legs: legsUtilisation(planning) }),
   );
 }
 
-/** Those whose loop clears the body well, the least demanding first. Failing that, the one whose loop does best. */
+/** How well an option's loop clears. One that does not hold together is worse than any that does. */
+const gapOf = ({ loop }: Option): number => (loop ? loop.steady.gap - (loop.isSound ? 0 : 1) : -Infinity);
+
+/** Those whose loop clears the body well, the least demanding first. Then the rest, the best loop first. */
 function* leastDemanding(options: Option[], progress: Progress): Generator<Option> {
   const waiting = new Set(options);
-  const poor: { option: Option; score: number }[] = [];
-  while (waiting.size > 0 && poor.length < AUTO.mostPoorLoops) {
-    const option = least([...waiting], ({ demand }) => demand);
+  const [tried, poor]: Option[][] = [[], []];
+  const asFast = (all: Option[], { planning }: Option): Option[] =>
+    all.filter((other) => other.planning.jump.period === planning.jump.period);
+  // The arms' load depends mostly on the cadence, and so does the luck of a start.
+  const demandOf = (option: Option): number => {
+    const known = asFast(options, option).flatMap(({ loop }) => (loop?.isSound ? [loop.arms] : []));
+    const arms = option.loop?.arms ?? (known.length > 0 ? Math.min(...known) : 0);
+    return Math.hypot(option.legs ** 2, arms ** 2) ** 0.5 + AUTO.setback * asFast(tried, option).length;
+  };
+  const isTooLow = (option: Option): boolean =>
+    asFast(poor, option).some((other) => {
+      const rise = option.planning.feet.highest - other.planning.feet.highest;
+      return other.loop?.isSound && Math.max(0, gapOf(other)) + AUTO.gapPerRise * rise < AUTO.leastGap;
+    });
+  while (waiting.size > 0) {
+    const option = least([...waiting], demandOf);
     const { planning } = option;
     waiting.delete(option);
-    if (option.steady) {
+    if (option.loop) {
+      tried.push(option);
       yield option;
-      continue;
+    } else if (poor.length < AUTO.mostPoorLoops && !isTooLow(option)) {
+      const steady = findLoop(planning, (_, share) => progress(`Weighing ${jumpName(planning.scenario.jump)}`, share));
+      const arms = Math.max(...steadyUtilisation(planning, steadyRig(planning, steady).motion));
+      option.loop = { steady, arms, isSound: steady.locks && steady.keepsLimits };
+      if (gapOf(option) >= AUTO.leastGap) waiting.add(option);
+      else poor.push(option);
     }
-    const steady = findLoop(planning, (_, share) => progress(`Weighing ${jumpName(planning.scenario.jump)}`, share));
-    const isSound = steady.locks && steady.keepsLimits;
-    const arms = Math.max(...steadyUtilisation(planning, steadyRig(planning, steady).motion));
-    Object.assign(option, { steady, demand: Math.max(option.demand, arms) });
-    if (isSound && steady.gap >= AUTO.leastGap) waiting.add(option);
-    else poor.push({ option, score: steady.gap - (isSound ? 0 : 1) });
   }
-  yield* [...waiting].filter(({ steady }) => steady).sort((a, b) => a.demand - b.demand);
-  if (poor.length > 0) yield least(poor, ({ score }) => -score).option;
+  yield* poor.sort((a, b) => gapOf(b) - gapOf(a));
 }
 
 /**
@@ -97,8 +112,13 @@ export function* robotCandidates(
     return;
   }
   let tried = 0;
-  for (const { planning, steady } of leastDemanding(optionsOf(stance, scenario), progress)) {
-    for (const candidate of candidatesOf(planning, progress, [FIRST_GUESSES[tried % FIRST_GUESSES.length]], steady)) {
+  for (const { planning, loop } of leastDemanding(optionsOf(stance, scenario), progress)) {
+    for (const candidate of candidatesOf(
+      planning,
+      progress,
+      [FIRST_GUESSES[tried % FIRST_GUESSES.length]],
+      loop?.steady,
+    )) {
       yield candidate;
       if (abandoned.has(planning)) break;
     }

@@ -1,4 +1,4 @@
-import { add, norm, type Vec3 } from '../math/spatial.js';
+import { add, norm, scale, type Vec3 } from '../math/spatial.js';
 import { availableTorque, type Limit, utilisation } from '../robot/motors.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
 import type { EffortMeter } from './efforts.js';
@@ -24,7 +24,7 @@ export interface EffortSummary {
   joints: JointUse[];
   /** In body weights. */
   peakGroundForce: Peak;
-  /** These two count only while the feet carry half the weight: near take-off both are 0 over 0. */
+  /** These two count only while the feet carry half the weight: near take-off both are 0 over 0. The second is averaged over 10 ms. */
   frictionNeeded: Peak;
   centreOfPressure: { from: number; to: number; heel: number; toe: number };
   /** The largest of what no contact explains, averaged over 10 ms. */
@@ -50,10 +50,10 @@ function widen(range: { from: number; to: number }, value: number): void {
   range.to = Math.max(range.to, value);
 }
 
-/** The size of the mean of the latest few vectors, once `next` has joined them. */
-function averaged(latest: Vec3[], next: Vec3): number {
+/** The mean of the latest few vectors, once `next` has joined them. */
+function averaged(latest: Vec3[], next: Vec3): Vec3 {
   if (latest.push(next) > CHECKS.averaged) latest.shift();
-  return norm(latest.reduce(add)) / latest.length;
+  return scale(latest.reduce(add), 1 / latest.length);
 }
 
 /** The peaks over the whole motion. */
@@ -81,7 +81,7 @@ export function summariseEfforts(
     ...{ residualForce: peak(), residualMoment: peak(), beyondFriction: peak(), beyondSoles: peak() },
   };
   const { values, rates } = meter.posture;
-  const [forces, moments] = [0, 1].map((): Vec3[] => []);
+  const [forces, moments, pressures] = [0, 1, 2].map((): Vec3[] => []);
   const times = meter.distinctSpans(duration).flatMap(([from, to]) => {
     const first = Math.ceil(from * CHECKS.perSecond);
     return Array.from(
@@ -99,7 +99,8 @@ export function summariseEfforts(
       if (raise(use.utilisation, utilisation(motors[i], speed, torque), t))
         Object.assign(use.utilisation, { torque, speed, available: availableTorque(motors[i], speed, torque) });
     }
-    const [force, moment] = [averaged(forces, residualForce), averaged(moments, residualMoment)];
+    const [force, moment] = [averaged(forces, residualForce), averaged(moments, residualMoment)].map(norm);
+    const [turning, load] = averaged(pressures, [centreOfPressure * groundForce[2], groundForce[2], 0]);
     raise(summary.residualForce, force, t);
     raise(summary.residualMoment, moment, t);
     if (!contact) continue;
@@ -109,7 +110,7 @@ export function summariseEfforts(
     raise(summary.peakGroundForce, z / weight, t);
     if (z < weight / 2) continue;
     raise(summary.frictionNeeded, Math.hypot(x, y) / z, t);
-    widen(summary.centreOfPressure, centreOfPressure);
+    if (load > weight / 2) widen(summary.centreOfPressure, turning / load);
   }
   return summary;
 }

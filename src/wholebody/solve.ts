@@ -85,7 +85,7 @@ function straysOf({ stance, scenario: { world } }: RobotPlanning, postures: Knot
   });
 }
 
-/** Solves on few knots, then on enough, and once more where the motion is too quick even for those. */
+/** Solves on few knots, then on enough, and again where the motion is too quick even for those. */
 export function solveOnKnots(
   planning: RobotPlanning,
   motion: WholeMotion,
@@ -97,8 +97,12 @@ export function solveOnKnots(
     return { timeline, solution: optimise(planning.stance, planning.scenario, timeline, instants, rough) };
   };
   const coarse = solve(timelineOf(schedule, MESHES.coarse));
-  const fine = solve(timelineOf(schedule, MESHES.fine), coarse.solution.postures);
-  const { status, postures } = fine.solution;
-  const isTooLong = status === 'solved' ? straysOf(planning, postures, rope).map((stray) => stray > KNOTS.stray) : [];
-  return isTooLong.includes(true) ? solve(refined(fine.timeline, schedule, isTooLong), postures) : fine;
+  let fine = solve(timelineOf(schedule, MESHES.fine), coarse.solution.postures);
+  for (let round = 0; round < KNOTS.refinements && fine.solution.status === 'solved'; round++) {
+    const { postures } = fine.solution;
+    const isTooLong = straysOf(planning, postures, rope).map((stray) => stray > KNOTS.stray);
+    if (!isTooLong.includes(true)) break;
+    fine = solve(refined(fine.timeline, schedule, isTooLong), postures);
+  }
+  return fine;
 }

@@ -42,6 +42,9 @@ export const STANCE = {
 /** In rad/s. An arm joint faster than this is near a singularity, where its torque has a spike too short to be sampled. */
 export const CALM_SPEED = 19;
 
+/** In weights times the foot's length: the arm torque that the body can stand up to, however strong the motor. */
+export const MOST_REACTION = 0.4;
+
 /** The time between knots in seconds, and the fewest in a flight. Between knots the dynamics hold to the square of it. */
 export const MESHES = {
   /** Enough to find the motion's shape, at a third of the price. */
@@ -54,6 +57,8 @@ export const KNOTS = {
   grading: 0.4,
   /** Where the wrench midway between knots strays by more than this many tolerances, the interval is split. */
   stray: 2,
+  /** Each quarters the stray. */
+  refinements: 3,
   /** In seconds: the rope's force is averaged over this, since a jerk on a rope that cannot stretch has no size. */
   ropeAveraging: 0.04,
 };
@@ -118,7 +123,7 @@ export const DESCENT = {
   /** In metres, or four times as many radians: beyond this the slopes say little, and within that they still serve. */
   longestStep: 0.06,
   shortStep: 0.004,
-  /** It is solved once the wrench is off by no more than this many times its scale. */
+  /** It is solved once the wrench, in flight and beyond the soles, is off by no more than this many times its scale. */
   settled: { coarse: 400, fine: 12 },
 };
 
@@ -145,10 +150,14 @@ export const MOST_CURABLE = { byJump: 2.5, bySwing: 2, byChoice: 1.4 };
 /** For a jump that is left to `auto`. */
 export const AUTO = {
   /** Times those that suit the robot's size. A slower rope loses the hands, and a faster one leaves no time to land. */
-  periods: [0.88, 1, 1.13, 1.28],
-  heights: [0.9, 1.05, 1.25, 1.5],
+  periods: [0.88, 1, 1.15],
+  heights: [0.9, 1.05, 1.25, 1.5, 1.8],
   /** In metres: a loop that clears by less seldom gets a start that does. */
-  leastGap: 0.034,
+  leastGap: 0.038,
+  /** In shares of a motor: what a cadence is set back by, each time that no start is found for it. */
+  setback: 0.2,
+  /** The share of a higher tuck that becomes clearance. */
+  gapPerRise: 0.5,
   /** The most loops that may fall short of that, and the most jumps whose start is searched for. */
   mostPoorLoops: 16,
   mostJumps: 10,

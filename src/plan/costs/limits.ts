@@ -3,7 +3,7 @@ import { linspace } from '../../math/numbers.js';
 import { lengthOf, type Trajectory } from '../../math/trajectory.js';
 import type { MotionSample } from '../../model/arms.js';
 import type { PlanningModel } from '../planning-model.js';
-import { COSTS, INSTANTS, JOINT_USE_OVER_STEADY } from '../tuning.js';
+import { COSTS, INSTANTS, JERKS, JOINT_USE_OVER_STEADY } from '../tuning.js';
 import { atMost, type Cost, type Term } from './cost.js';
 
 export const REACH: Cost = {
@@ -31,7 +31,7 @@ export const HAND_ACCELERATION: Cost = {
 };
 
 /** In the order of `Utilisation`. */
-const JOINT_COSTS = ['speed', 'effort'].map(
+const JOINT_COSTS = ['speed', 'effort', 'reaction'].map(
   (kind): Cost => ({
     name: `joint ${kind}`,
     unit: '',
@@ -83,7 +83,9 @@ export function jointTerms(
   return joints.utilisation(motion, times).map((share, i) => {
     const kind = i % JOINT_COSTS.length;
     const term = atMost(JOINT_COSTS[kind], share / allowances[kind]);
-    term.residual = joints.weight * Math.asinh(term.residual);
+    // A flip, or a jerk that tips the body, is no matter of manner.
+    term.residual =
+      joints.weight * Math.asinh(term.residual) + Math.max(0, term.value - JERKS[kind]) / COSTS.joints.scale / 2;
     return term;
   });
 }

@@ -1,13 +1,12 @@
 import { Fade } from '../../math/fade.js';
-import { TURN } from '../../math/numbers.js';
-import { Piecewise } from '../../math/piecewise.js';
+import type { Piecewise } from '../../math/piecewise.js';
 import type { Vec3 } from '../../math/spatial.js';
 import { AXES, mirrorPoint, scalarSample, Trajectory } from '../../math/trajectory.js';
 import { UniformSpline } from '../../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../../model/arms.js';
 import type { Jump } from '../../model/jump/jump.js';
-import { gentlestStroke } from '../../model/jump/stance.js';
 import type { JumpingModel } from '../planning-model.js';
+import { crouchOf } from './crouch.js';
 import type { SteadyDesign } from './loop.js';
 import { type MotionRules, TUNED_RULES } from './rules.js';
 import { Skipping, type SpinUp } from './spin-up.js';
@@ -64,32 +63,20 @@ export class WholeMotion extends Trajectory<MotionSample> {
     this.jump = jump;
     this.skipping = new Skipping(model, design.loop, swing.spinUp, rules);
 
-    const { gravity } = scenario.world;
-    const stroke = gentlestStroke({ speed: (gravity * jump.flightTime) / 2, gravity }, jump.stance.dip, Infinity);
-    const crouchTime = Math.sqrt((TURN * stroke.depth) / (rules.crouchAcceleration * gravity));
-    const sink = {
-      duration: crouchTime,
-      amplitude: (-TURN * stroke.depth) / crouchTime ** 2,
-      frequency: TURN / crouchTime,
-    };
-    this.strokeTime = stroke.duration;
-    this.takeoff = rules.still.before + Math.max(swing.duration, crouchTime + stroke.duration);
+    const crouch = crouchOf(model, rules);
+    this.strokeTime = crouch.strokeTime;
+    this.takeoff = rules.still.before + Math.max(swing.duration, crouch.duration);
     this.takeoffs = Array.from({ length: skips }, (_, skip) => this.takeoff + this.skipping.takeoff(skip));
     this.landing = this.takeoffs[skips - 1] + jump.flightTime;
     this.steadyFrom = this.takeoff + this.skipping.steadyFrom;
-    this.windUp = new Piecewise([{ duration: this.takeoff - crouchTime - stroke.duration }, sink, stroke.pushOff]);
-    this.windDown = new Piecewise([
-      stroke.landing,
-      { ...sink, amplitude: -sink.amplitude },
-      { duration: 1, value: 0, rate: 0 },
-    ]);
+    this.windUp = crouch.windUp(this.takeoff - crouch.duration);
+    this.windDown = crouch.windDown;
 
     const turnTime = (this.skipping.takeoff(skips) - this.skipping.takeoff(skips - 1)) / scenario.jump.turns;
     const lastPass = this.landing - jump.flightTime + jump.apexTime + ((scenario.jump.turns - 1) * turnTime) / 2;
     this.brakeStart = Math.max(this.landing, lastPass + rules.lastDrive * turnTime);
     this.brake = new Fade(rules.braking * turnTime);
-    const end =
-      Math.max(this.brakeStart + this.brake.duration, this.landing + stroke.duration + crouchTime) + rules.still.after;
+    const end = Math.max(this.brakeStart + this.brake.duration, this.landing + crouch.duration) + rules.still.after;
     this.duration = Math.ceil(10 * end) / 10;
 
     const { position, velocity, acceleration } = this.skipping.sample(0).left;

@@ -11,7 +11,7 @@ import { WholeMotion } from '../motion/whole-motion.js';
 import type { PlanningModel, Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials, type Trial } from '../trial/trial.js';
 import type { RopeWindow } from '../trial/window.js';
-import { CLEARANCE, INSTANTS, SPIN_UP_SKIPS, SWING_SEARCH } from '../tuning.js';
+import { CLEARANCE, INSTANTS, JERKS, SPIN_UP_SKIPS, SWING_SEARCH } from '../tuning.js';
 import { cornerVariants, NOMINAL, type Variant, varied } from '../variants.js';
 import type { LoopResult } from './loop-search.js';
 
@@ -74,9 +74,10 @@ export class SwingSearch {
   }
 
   find(from: SwingChoice, progress: Progress): SwingResult {
+    const whip = this.suitedWhip(from);
     // The search cannot move the resting place, so it is drawn in until the arms can hold it.
     const guess = least(
-      linspace(from.restX, 0, SWING_SEARCH.restingPlaces).map((restX) => ({ ...from, restX })),
+      linspace(from.restX, 0, SWING_SEARCH.restingPlaces).map((restX) => ({ ...from, whip, restX })),
       (choice) => worstResidual(handTerms(this.model, this.motionOf(choice), [0], false)),
     );
     const stages = [guess.startsLoose ? SWING_SEARCH.looseStart : SWING_SEARCH.strictStart, ...SWING_SEARCH.stages];
@@ -113,6 +114,17 @@ export class SwingSearch {
     const { point, status } = solveLeastSquares(problem, choice.point, { ...options, isGood });
     const terms = (dear ?? [cheap]).flatMap((objective) => objective([point])[0]);
     return { choice: { ...choice, point }, report: reportOf(status, terms) };
+  }
+
+  /** No slope leads across a place where a shoulder flips, so the guess must begin on the right side of it. */
+  private suitedWhip(from: SwingChoice): SwingChoice['whip'] {
+    const [high, wide] = (['high', 'wide'] as const).map((whip) => {
+      const motion = this.motionOf({ ...from, whip });
+      const times = linspace(knotTimes(motion)[0], motion.takeoff, INSTANTS.joints.swing / 2);
+      const speeds = this.model.joints?.utilisation(motion, times).filter((_, i) => i % JERKS.length === 0) ?? [];
+      return Math.max(0, ...speeds);
+    });
+    return high > SWING_SEARCH.flipSpeed && wide < high ? 'wide' : 'high';
   }
 
   private motionOf(choice: SwingChoice): WholeMotion {

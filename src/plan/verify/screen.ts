@@ -22,7 +22,10 @@ export function screen(model: PlanningModel, design: Design): Screening {
   const { clearance, firstTrip = clearance.t } = least(outcomes, (outcome) => outcome.clearance.minimum);
   const isNearMiss = ({ minimum }: typeof clearance): boolean => minimum > 0 && minimum < CLEARANCE.least;
   const failures = outcomes.filter((outcome) => hasFailed(outcome) && !isNearMiss(outcome.clearance)).length;
-  const strains = demandProblems(model, startDemands(model, motion)).length > 0 ? 1 : 0;
+  const demands = startDemands(model, motion);
+  // A posed body can lean that far to help its arms.
+  const overreach = demands.overreach - (model.joints ? CLEARANCE.leaning : 0);
+  const strains = demandProblems(model, { ...demands, overreach }).length > 0 ? 1 : 0;
   return {
     margin: clearance.minimum - strains - failures / outcomes.length,
     isLoopAtFault: firstTrip > motion.steadyFrom,

@@ -1,8 +1,9 @@
 import { Grid } from '../../math/grid.js';
+import { least } from '../../math/numbers.js';
 import { add, cross, distance, dot, norm, scale, subtract, unit, type Vec3 } from '../../math/spatial.js';
-import { overreachAt, type Sample } from './arm-space.js';
+import { overreachAt, roomOf, type Sample } from './arm-space.js';
 import { LimbPose } from './limb-pose.js';
-import { type ArmLayout, easyArm, easyHandOf } from './postures.js';
+import { type ArmLayout, easyArms, easyHandOf } from './postures.js';
 
 const CELLS_PER_REACH = 8;
 // Nodes beyond this share of the reach take the posture for the nearest place within it.
@@ -17,6 +18,12 @@ const EASING = 0.012;
 const ELBOW_ROOM = 1.4;
 // A node is unusable if the hand misses it by this many metres, or a joint is this far into LimbPose's u.
 const UNUSABLE = { miss: 0.004, u: 2.4 };
+
+// The most maps that are grown, and the room in reaches at which no more are.
+const MAPS = { most: 7, enoughRoom: 0.6 };
+
+// In radians between two nodes: more is a tear. An arm with too little room is let into places where it must be quick.
+const TEARS = { calm: 0.55, quick: 0.9 };
 
 interface Node extends Sample {
   target: Float64Array;
@@ -38,15 +45,14 @@ export interface ArmMap {
   overreach: Grid;
 }
 
-/** `trunkRoom` is how near the elbow may come to the trunk's axis. */
-export function armMapOf(arm: ArmLayout, trunkRoom: number): ArmMap {
+/** Grown from one posture. `trunkRoom` is how near the elbow may come to the trunk's axis. */
+function mapFrom(arm: ArmLayout, easy: Float64Array, trunkRoom: number): { map: ArmMap; room: number } {
   const { task, shoulder, elbow, reach } = arm;
   const pose = new LimbPose(task);
-  const easy = easyArm(arm);
   const spacing = reach / CELLS_PER_REACH;
   const corner = subtract(shoulder, [reach + spacing, 0, reach + spacing]);
   const counts: Vec3 = [2 * CELLS_PER_REACH + 3, CELLS_PER_REACH + 2, 2 * CELLS_PER_REACH + 3];
-  const [angles, elbows, overreach] = [easy.length, 3, 1].map((columns) => new Grid(corner, counts, spacing, columns));
+  const [angles, elbows] = [easy.length, 3].map((columns) => new Grid(corner, counts, spacing, columns));
   const nodes = Array.from({ length: angles.nodeCount }, (_, index): Node => {
     const place = scale(subtract(angles.placeOf(index), shoulder), 1 / reach);
     const stretch = norm(place);
@@ -82,9 +88,16 @@ export function armMapOf(arm: ArmLayout, trunkRoom: number): ArmMap {
     angles.set(index, pose.angles);
     elbows.set(index, pose.frames.origin(elbow));
   });
-  const beyond = overreachAt(nodes, 1 / CELLS_PER_REACH, task.chain.driven.indexOf(elbow));
-  for (const [index, node] of nodes.entries()) overreach.set(index, [reach * beyond(node)]);
-  return { angles, elbows, overreach };
+  const mapWith = (tear: number): { map: ArmMap; room: number } => {
+    const overreach = new Grid(corner, counts, spacing, 1);
+    const beyond = overreachAt(nodes, 1 / CELLS_PER_REACH, task.chain.driven.indexOf(elbow), tear);
+    for (const [index, node] of nodes.entries()) overreach.set(index, [reach * beyond(node)]);
+    return { map: { angles, elbows, overreach }, room: roomOf(arm, overreach) };
+  };
+  const calm = mapWith(TEARS.calm);
+  if (calm.room >= MAPS.enoughRoom) return calm;
+  const quick = mapWith(TEARS.quick);
+  return { map: quick.map, room: (calm.room + quick.room) / 2 };
 }
 
 /** The weighted mean of the postures found so far, drawn a little towards the easy one. */
@@ -111,4 +124,15 @@ function pushElbowOut(pose: LimbPose, { task, elbow }: ArmLayout, offset: Vec3, 
     pose.u[i] += (depth * depth * dot(swing, unit(offset)) * Math.sqrt(pose.weights[i])) / room;
   });
   pose.apply();
+}
+
+/** The map that leaves the hand most room. The first is kept if it leaves enough, since each takes a while to grow. */
+export function armMapOf(arm: ArmLayout, trunkRoom: number): ArmMap {
+  const grown: { map: ArmMap; room: number }[] = [];
+  for (const easy of easyArms(arm).slice(0, MAPS.most)) {
+    const { map, room } = mapFrom(arm, easy, trunkRoom);
+    if (room >= MAPS.enoughRoom) return map;
+    grown.push({ map, room });
+  }
+  return least(grown, ({ room }) => -room).map;
 }

@@ -9,33 +9,29 @@ const EASY_HAND: Vec3 = [0, 0.68, -0.1];
 const STROKE = { along: 0.62, down: 0.3, inward: 0.15 };
 const SPOKES = 12;
 const TRIES = 40;
+const ON_TARGET = 1e-3;
+// In radians: postures that differ by less in every joint lead to the same motions.
+const DISTINCT = 0.45;
 
 export const levelTarget = (point: Vec3): Float64Array => Float64Array.of(...point, ...IDENTITY);
 
-/** Of many postures that put a limb on a target, the one of least cost and furthest from the limits. */
-function choosePosture(
-  task: LimbTask,
-  target: Vec3,
-  spreads: number[],
-  cost: (pose: LimbPose, toBeat: number) => number,
-): Float64Array {
+/** Many postures that put a limb on a target, those of least cost and furthest from the limits first. */
+function posturesOn(task: LimbTask, target: Vec3, spreads: number[], cost: (pose: LimbPose) => number): Float64Array[] {
   const random = new Random(1);
   const pose = new LimbPose(task);
-  let best = { angles: pose.angles, cost: Infinity };
-  for (let attempt = 0; attempt < TRIES; attempt++) {
+  const postures = Array.from({ length: TRIES }, () => {
     pose.goTo(spreads.map((spread) => random.uniform(-spread, spread)));
-    const strain = 300 * pose.solve(levelTarget(target), 40, 1e-5) + 0.5 * pose.u.reduce((sum, u) => sum + u * u, 0);
-    const angles = pose.angles.slice();
-    const total = strain + cost(pose, best.cost - strain);
-    if (total < best.cost) best = { angles, cost: total };
-  }
-  return best.angles;
+    const miss = pose.solve(levelTarget(target), 40, 1e-5);
+    const strain = 300 * miss + 0.5 * pose.u.reduce((sum, u) => sum + u * u, 0);
+    return { angles: pose.angles.slice(), miss, cost: strain + cost(pose) };
+  }).sort((a, b) => a.cost - b.cost);
+  return postures.filter(({ miss }, rank) => rank === 0 || miss < ON_TARGET).map(({ angles }) => angles);
 }
 
 /** A leg bent, knee forward, with its sole at the target. */
 export function bentLeg(task: LimbTask, knee: number, target: Vec3): Float64Array {
   const spreads = task.ranges.map(() => 0.8);
-  return choosePosture(task, target, spreads, ({ frames }) => -10 * frames.origin(knee)[0]);
+  return posturesOn(task, target, spreads, ({ frames }) => -10 * frames.origin(knee)[0])[0];
 }
 
 /** Takes the hand out along spokes: how far its joints jump from the end of one to the next, and how far it misses. */
@@ -67,14 +63,20 @@ export interface ArmLayout {
 
 export const easyHandOf = ({ shoulder, reach }: ArmLayout): Vec3 => add(shoulder, scale(EASY_HAND, reach));
 
-/** An arm held out to the side, in the posture from which it turns a rope most easily, elbow down if it can. */
-export function easyArm(arm: ArmLayout): Float64Array {
+/** Unlike ways to hold an arm out to the side, first that from which it seems to turn a rope most easily, elbow down if it can. */
+export function easyArms(arm: ArmLayout): Float64Array[] {
   const { task, shoulder, elbow, reach } = arm;
   const easy = easyHandOf(arm);
   const spreads = task.chain.driven.map((link) => (link > elbow ? 0 : 2));
   const elbowHeight = ({ frames }: LimbPose): number => unit(subtract(frames.origin(elbow), shoulder))[2];
-  return choosePosture(task, easy, spreads, (pose, toBeat) => {
-    const raised = 2 * elbowHeight(pose);
-    return raised < toBeat ? raised + awkwardness(pose, easy, reach) : raised;
-  });
+  const distinct: Float64Array[] = [];
+  for (const angles of posturesOn(
+    task,
+    easy,
+    spreads,
+    (pose) => 2 * elbowHeight(pose) + awkwardness(pose, easy, reach),
+  ))
+    if (distinct.every((other) => other.some((angle, i) => Math.abs(angle - angles[i]) > DISTINCT)))
+      distinct.push(angles);
+  return distinct;
 }
