@@ -6,6 +6,7 @@ import { multibodyOf } from '../robot/multibody.js';
 import type { Surface } from '../robot/surfaces.js';
 import { dropForeignMotors } from './motor-patterns.js';
 import type { RobotFiles } from './robot/files.js';
+import { openLoopNotes } from './robot/loops.js';
 import { type RobotFile, readRobot } from './robot/read.js';
 import { presetSettings, resolveScenario, USUAL_HAND_SPEED } from './scenario.js';
 import type { ScenarioInput } from './scenario-input.js';
@@ -70,7 +71,7 @@ export function fitRobot(file: RobotFile, { base, isPreset, changes }: GivenSett
 
   const dimensions = readSettings({ robot: robot.dimensions });
   const notes = [...replacementNotes(isPreset ? changes : given, dimensions), ...kept.notes];
-  robot.assumptions.push(...file.notes, ...notes);
+  robot.assumptions.push(...file.notes, ...openLoopNotes(tree, file.loops, robot), ...notes);
   const handSpeed = Math.max(USUAL_HAND_SPEED, Math.round(HAND_SPEED_PER_HEIGHT * robot.dimensions.shoulderHeight));
   const settings = {
     'robot.maxHandSpeed': handSpeed,

@@ -85,7 +85,10 @@ function mountOf(links: Map<string, LinkDescription>, joints: JointDescription[]
   return chain.slice(0, chain.findLastIndex(({ kind, parent }) => kind !== 'fixed' || parent === 'world') + 1);
 }
 
-function jointOf({ parent, child, pose, mimic, kind, ...rest }: JointDescription, movable: string[]): Joint {
+function jointOf(
+  { parent, child, pose, mimic, kind, lacksRange: _, ...rest }: JointDescription,
+  movable: string[],
+): Joint {
   if (kind !== 'fixed' && kind !== 'hinge' && kind !== 'slide')
     throw new InputError(
       `The joint ${rest.name}, between ${parent} and ${child}, is a ${kind} joint, which only the root may have. Make it fixed, or a chain of joints with one axis each.`,
@@ -172,6 +175,11 @@ export function assemble(description: Description): Assembly {
 
   const names = descendants(joints, root);
   const own = joints.filter(({ parent }) => names.includes(parent));
+  const unlimited = own.filter(({ lacksRange }) => lacksRange).map(({ name }) => name);
+  if (unlimited.length > 0)
+    notes.push(
+      `These joints have no <limit>, so no range binds them: ${someOf(unlimited)}. Give lower and upper in robot.limits.`,
+    );
   const movable = own.filter(({ kind }) => kind !== 'fixed').map(({ name }) => name);
   const made = own.map((joint) => jointOf(joint, movable));
   const described = names.map((name) => links.get(name) as LinkDescription);

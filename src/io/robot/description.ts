@@ -36,13 +36,22 @@ export interface JointDescription extends Partial<Omit<Joint, 'kind' | 'mimic' |
   parent: string;
   child: string;
   pose: Pose;
+  /** Its type needs a range, but it has none. */
+  lacksRange?: boolean;
   mimic?: { leader: string; multiplier: number; offset: number };
+}
+
+/** A constraint between links, beside the tree's joints. */
+export interface Loop {
+  name: string;
+  links: string[];
 }
 
 export interface Description {
   name: string;
   links: LinkDescription[];
   joints: JointDescription[];
+  loops: Loop[];
   /** What the reader had to assume. */
   notes: string[];
 }

@@ -2,6 +2,7 @@ import { InputError } from '../../math/errors.js';
 import type { Surface } from '../../robot/surfaces.js';
 import type { Tree } from '../../robot/tree.js';
 import { assemble } from './assemble.js';
+import type { Loop } from './description.js';
 import { Finder, type RobotFiles } from './files.js';
 import { describeMjcf } from './mjcf/bodies.js';
 import { MeshLibrary } from './surfaces.js';
@@ -12,6 +13,7 @@ import { parseXml } from './xml.js';
 export interface RobotFile {
   tree: Tree;
   surfaces: Surface[];
+  loops: Loop[];
   /** What was assumed or left out. */
   notes: string[];
 }
@@ -30,5 +32,5 @@ export function readRobot(text: string, files: RobotFiles = {}): RobotFile {
   const description = root.tag === 'mujoco' ? describeMjcf(plain, finder, meshes) : describeUrdf(plain);
   const { tree, geometries, notes } = assemble(description);
   const surfaces = meshes.surfaces(geometries);
-  return { tree, surfaces, notes: [...notes, ...meshes.notes()] };
+  return { tree, surfaces, loops: description.loops, notes: [...notes, ...meshes.notes()] };
 }

@@ -1,13 +1,6 @@
 import { InputError } from '../../math/errors.js';
 import { rotationOf, scale, ZERO } from '../../math/spatial.js';
-import {
-  type Description,
-  emptyLink,
-  type Form,
-  type JointDescription,
-  type LinkDescription,
-  someOf,
-} from './description.js';
+import { type Description, emptyLink, type Form, type JointDescription, type LinkDescription } from './description.js';
 import { isRelative } from './files.js';
 import { normalised, type Pose, quaternionRotation, turnedInertia } from './pose.js';
 import { all, type Element, first, numbersOf } from './xml.js';
@@ -119,6 +112,7 @@ function readJoint(element: Element, version: number): JointDescription {
     ...placed,
     axis: normalised(axis.triple('xyz') ?? ([1, 0, 0] as const), `axis of ${where}`),
     ...readRange(element, where, version),
+    lacksRange: type !== 'continuous' && !first(element, 'limit'),
     ...{ effort: limit.number('effort'), velocity: limit.number('velocity') },
     ...{ friction: dynamics.size('friction'), damping: dynamics.size('damping') },
     mimic: leader
@@ -128,28 +122,19 @@ function readJoint(element: Element, version: number): JointDescription {
 }
 
 export function describeUrdf(robot: Element): Description {
-  const loop = robot.children.find(({ tag }) => /^(loop_joint|loop|constraint|drake:ball_constraint)$/.test(tag));
-  if (loop)
-    throw new InputError(
-      `The <${loop.tag}> ${loop.attributes.name ?? ''} closes a loop of links, which is not read. Use the maker's serial model.`,
-    );
+  // Extensions of URDF, for parallel linkages.
+  const loops = robot.children
+    .filter(({ tag }) => /^(loop_joint|loop|constraint)$/.test(tag))
+    .map(({ tag, attributes, children }) => ({
+      name: `the <${tag}> ${attributes.name ?? ''}`,
+      links: children.flatMap(({ attributes: { link } }) => link ?? []),
+    }));
   const meshFolder = first(first(robot, 'mujoco'), 'compiler')?.attributes.meshdir;
   const version = Number(robot.attributes.version ?? 1);
-  const unlimited = all(robot, 'joint')
-    .filter((joint) => ['revolute', 'prismatic'].includes(joint.attributes.type ?? '') && !first(joint, 'limit'))
-    .map(nameOf);
   const links = all(robot, 'link').map((link) => readLink(link, meshFolder));
   const joints = all(robot, 'joint').map((joint) => readJoint(joint, version));
   // Simulators supply the world themselves.
   if (joints.some(({ parent }) => parent === 'world') && !links.some(({ name }) => name === 'world'))
     links.push(emptyLink('world'));
-  return {
-    ...{ name: robot.attributes.name ?? 'robot', links, joints },
-    notes:
-      unlimited.length > 0
-        ? [
-            `These joints have no <limit>, so no range binds them: ${someOf(unlimited)}. Give lower and upper in robot.limits.`,
-          ]
-        : [],
-  };
+  return { name: robot.attributes.name ?? 'robot', links, joints, loops, notes: [] };
 }

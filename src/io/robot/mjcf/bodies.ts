@@ -8,8 +8,9 @@ import type { Finder } from '../files.js';
 import { compose, inverse, normalised, ORIGIN, type Pose, rotationAbout } from '../pose.js';
 import type { MeshLibrary } from '../surfaces.js';
 import { type Element, numbersOf } from '../xml.js';
+import { applyActuators, strengthOf } from './actuators.js';
 import { MjcfDocument } from './document.js';
-import { applyActuators, applyEqualities, strengthOf } from './drives.js';
+import { applyEqualities } from './equalities.js';
 import { GeomReader } from './geoms.js';
 import { scaledSolid } from './solids.js';
 
@@ -35,6 +36,8 @@ class BodyReader {
   readonly links: LinkDescription[] = [emptyLink('world')];
   readonly joints: JointDescription[] = [];
   readonly references = new Map<string, number>();
+  readonly sites = new Map<string | undefined, string>();
+  readonly sprung: string[] = [];
   private readonly taken: Set<string | undefined>;
 
   constructor(
@@ -82,6 +85,7 @@ class BodyReader {
     const [lower, upper] = (this.document.range(joint, '', where) ?? [-Infinity, Infinity]).map((end) => end * unit);
     const reference = (read.number('ref') ?? 0) * unit;
     this.references.set(name, reference);
+    if (read.list('stiffness', 1, 3)?.some(Boolean)) this.sprung.push(name);
     const { position } = compose(frame, { position: read.triple('pos') ?? ZERO, rotation: IDENTITY });
     return {
       pivot: { position: kind === 'hinge' ? position : ZERO, rotation: IDENTITY },
@@ -134,6 +138,7 @@ class BodyReader {
       this.joints.push({ name: this.freshName(`${name}_fixed`), kind: 'fixed', parent, child: name, pose });
     if (this.links.push(this.link(name, parts)) > MOST_LINKS)
       throw new InputError(`The robot has more links than the limit of ${MOST_LINKS}.`);
+    for (const { element } of parts) if (element.tag === 'site') this.sites.set(element.attributes.name, name);
     for (const part of parts) if (part.element.tag === 'body') this.body(part, name);
   }
 }
@@ -157,23 +162,21 @@ export function describeMjcf(root: Element, finder: Finder, meshes: MeshLibrary)
   if (!robot || jointCount(robot) === 0) refuseUnknown(world, 'the world');
   if (!robot) throw new InputError('The MJCF has no <body> in its <worldbody>.');
   reader.body(robot, 'world');
-  const { links, joints, references } = reader;
-  const movable = joints.filter(({ kind }) => kind !== 'fixed');
-  applyActuators(document, movable);
-  const foreign = new Set(others.flatMap(({ element }) => within(element).map(({ attributes }) => attributes.name)));
-  applyEqualities(
+  const { links, joints } = reader;
+  applyActuators(
     document,
-    movable,
-    references,
-    links.slice(1).map(({ name }) => name),
-    foreign,
+    joints.filter(({ kind }) => kind !== 'fixed'),
   );
+  const loops = applyEqualities(document, reader);
 
   const total = numbersOf(document.compiler, 'the file').number('settotalmass') ?? 0;
   const factor = total > 0 ? total / combine(links).mass : 1;
   const scenery = others.map(({ element }) => element.attributes.name ?? 'a body with no name');
   const notes = [
     `MJCF has no speed limits, so each joint is held to ${ASSUMED_SPEED} rad/s unless robot.limits or robot.motors gives its own.`,
+    ...(reader.sprung.length > 0
+      ? [`The springs of these joints are left out of their torques: ${someOf(reader.sprung)}.`]
+      : []),
     ...(scenery.length > 0
       ? [`The robot is the body with the most joints, so the rest of its world is left out: ${someOf(scenery)}.`]
       : []),
@@ -182,6 +185,7 @@ export function describeMjcf(root: Element, finder: Finder, meshes: MeshLibrary)
     name: document.name,
     links: links.map((link) => ({ ...link, ...scaledSolid(link, factor) })),
     joints,
+    loops,
     notes,
   };
 }
