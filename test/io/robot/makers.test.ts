@@ -45,7 +45,8 @@ describeWithMakers("the makers' files", () => {
       );
       return {
         names: tree.joints.map(({ name }) => name),
-        limits: tree.joints.flatMap(({ lower, upper, effort }) => [lower, upper, effort]),
+        limits: tree.joints.flatMap(({ lower, upper }) => [lower, upper]),
+        efforts: tree.joints.map(({ effort }) => effort),
         places: tree.links.flatMap(({ joint }, link) =>
           joint.index < 0 ? [] : [...frames.origin(link), ...frames.axis(link)],
         ),
@@ -54,6 +55,8 @@ describeWithMakers("the makers' files", () => {
       };
     });
     expect(mjcf.names).toEqual(urdf.names);
+    // The maker's two files disagree on the ankles and the waist.
+    expect(mjcf.efforts).toEqual(urdf.efforts.map((effort) => (effort === 35 ? 50 : effort)));
     // The MJCF has six figures.
     for (const key of ['limits', 'places', 'masses', 'foot']) expectAllNear(mjcf[key], urdf[key], 2e-5, key);
     expectAllNear([urdf.foot[3] - urdf.foot[0], urdf.foot[4] - urdf.foot[1]], [0.208, 0.076], 5e-4);
