@@ -88,6 +88,7 @@ function mountOf(links: Map<string, LinkDescription>, joints: JointDescription[]
 function jointOf(
   { parent, child, pose, mimic, kind, lacksRange: _, ...rest }: JointDescription,
   movable: string[],
+  fixed: string[],
 ): Joint {
   if (kind !== 'fixed' && kind !== 'hinge' && kind !== 'slide')
     throw new InputError(
@@ -97,10 +98,9 @@ function jointOf(
   const joint = { ...FIXED_JOINT, ...rest, ...placed, kind, index: movable.indexOf(rest.name) };
   if (!mimic) return joint;
   const { leader, ...rule } = mimic;
+  if (fixed.includes(leader)) return { ...joint, lower: rule.offset, upper: rule.offset };
   if (leader === rest.name || !movable.includes(leader))
-    throw new InputError(
-      `The joint ${rest.name} mimics "${leader}", but there is no other movable joint of that name.`,
-    );
+    throw new InputError(`The joint ${rest.name} mimics "${leader}", but there is no other joint of that name.`);
   return { ...joint, mimic: { index: movable.indexOf(leader), ...rule } };
 }
 
@@ -181,7 +181,8 @@ export function assemble(description: Description): Assembly {
       `These joints have no <limit>, so no range binds them: ${someOf(unlimited)}. Give lower and upper in robot.limits.`,
     );
   const movable = own.filter(({ kind }) => kind !== 'fixed').map(({ name }) => name);
-  const made = own.map((joint) => jointOf(joint, movable));
+  const fixed = own.filter(({ kind }) => kind === 'fixed').map(({ name }) => name);
+  const made = own.map((joint) => jointOf(joint, movable, fixed));
   const described = names.map((name) => links.get(name) as LinkDescription);
   const treeLinks = described.map(({ geometries, ...link }): Link => {
     const at = own.findIndex(({ child }) => child === link.name);

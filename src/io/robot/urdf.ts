@@ -81,13 +81,24 @@ function readLink(element: Element, meshFolder?: string): LinkDescription {
   return { name, mass, centre: position, inertia: turnedInertia(rotation, moments), geometries };
 }
 
+// Exporters write "inf", or the largest number that they have, for no limit.
+const ENDLESS = 1e9;
+
+function limitOf(limit: Element | undefined, name: string, where: string): number | undefined {
+  const text = limit?.attributes[name] ?? '';
+  const value = /^\s*[-+]?inf(inity)?\s*$/i.test(text)
+    ? Number(text.replace(/[a-z]+/i, 'Infinity'))
+    : numbersOf(limit, where).number(name);
+  return value && Math.abs(value) >= ENDLESS ? value * Infinity : value;
+}
+
 function readRange(element: Element, where: string, version: number): { lower: number; upper: number } {
   const limit = first(element, 'limit');
   if (element.attributes.type === 'continuous') return { lower: -Infinity, upper: Infinity };
-  const [hard, soft] = [numbersOf(limit, where), numbersOf(first(element, 'safety_controller'), where)];
+  const soft = numbersOf(first(element, 'safety_controller'), where);
   // A bound that is left out is 0 until URDF 1.2, and none from then on.
   const unstated = limit && version < 1.2 ? 0 : Infinity;
-  const [lower, upper] = [hard.number('lower') ?? 0 - unstated, hard.number('upper') ?? unstated];
+  const [lower, upper] = [limitOf(limit, 'lower', where) ?? 0 - unstated, limitOf(limit, 'upper', where) ?? unstated];
   const [softLower = lower, softUpper = upper] = [soft.number('soft_lower_limit'), soft.number('soft_upper_limit')];
   // Exporters write soft limits of 0 and 0 for none.
   if (softLower === 0 && softUpper === 0) return { lower, upper };
@@ -104,16 +115,17 @@ function readJoint(element: Element, version: number): JointDescription {
   const [parent, child] = ['parent', 'child'].map((tag) => first(element, tag)?.attributes.link ?? '');
   const placed = { name, kind, parent, child, pose: readOrigin(element, where) };
   if (kind !== 'hinge' && kind !== 'slide') return placed;
-  const [axis, limit, dynamics, mimic] = ['axis', 'limit', 'dynamics', 'mimic'].map((tag) =>
-    numbersOf(first(element, tag), where),
-  );
+  const [axis, dynamics, mimic] = ['axis', 'dynamics', 'mimic'].map((tag) => numbersOf(first(element, tag), where));
+  const [effort, velocity] = ['effort', 'velocity']
+    .map((key) => limitOf(first(element, 'limit'), key, where))
+    .map((value) => (Number.isFinite(value) ? value : undefined));
   const leader = first(element, 'mimic')?.attributes.joint;
   return {
     ...placed,
     axis: normalised(axis.triple('xyz') ?? ([1, 0, 0] as const), `axis of ${where}`),
     ...readRange(element, where, version),
     lacksRange: type !== 'continuous' && !first(element, 'limit'),
-    ...{ effort: limit.number('effort'), velocity: limit.number('velocity') },
+    ...{ effort, velocity },
     ...{ friction: dynamics.size('friction'), damping: dynamics.size('damping') },
     mimic: leader
       ? { leader, multiplier: mimic.number('multiplier') ?? 1, offset: mimic.number('offset') ?? 0 }

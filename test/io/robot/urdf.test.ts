@@ -72,6 +72,14 @@ test('a locked joint has no placeholders, and a joint with no limit is said', ()
   expect(readRobot(pair('', '', 'continuous')).notes).toEqual([]);
 });
 
+test('an endless limit is none, and a mimic of a fixed joint is locked', () => {
+  const [endless] = readRobot(pair('<limit lower="-inf" upper="1.79769e+308" effort="inf" velocity="2"/>')).tree.joints;
+  expect(endless).toMatchObject({ lower: -Infinity, upper: Infinity, effort: undefined, velocity: 2 });
+  const finger = link('c') + joint('continuous', 'a', 'c', '<mimic joint="to_b" offset="0.5"/>');
+  const { tree } = readRobot(pair('', '', 'fixed').replace('</robot>', `${finger}</robot>`));
+  expect(tree.joints).toMatchObject([{ lower: 0.5, upper: 0.5 }]);
+});
+
 test('a mimic of a mimic follows the first leader', () => {
   const follower = (name, leader) =>
     link(name) + joint('continuous', 'a', name, `<mimic joint="${leader}" multiplier="2" offset="1"/>`);
