@@ -6,13 +6,14 @@ import { comparisonCsv } from '../io/series.js';
 import { compareArms, summariseComparison } from '../model/comparison.js';
 import { comparisonReport } from '../viz/model-report.js';
 import { type CommonOptions, checkDelivery, checkedOption, deliver, scenarioCommand, titleOf } from './command.js';
-import { load } from './load.js';
+import { type LoadOptions, load } from './load.js';
 import { fileOf } from './output.js';
+import { withRobot } from './robot-options.js';
 
 const DEFAULT_FACTORS = [0.8, 1, 1.25];
 
-async function run(source: string, options: CommonOptions & { armLength?: number[] }): Promise<void> {
-  const scenario = resolveScenario(load(source, options).settings);
+async function run(source: string, options: CommonOptions & LoadOptions & { armLength?: number[] }): Promise<void> {
+  const scenario = resolveScenario(load(source, options, { choosesJump: true }).settings);
   checkDelivery(options, ['comparison.csv']);
   const cases = compareArms(
     scenario,
@@ -24,7 +25,7 @@ async function run(source: string, options: CommonOptions & { armLength?: number
 }
 
 export const compareCommand = (): Command =>
-  scenarioCommand('compare', 'the closed-form cycle for several arm lengths')
+  withRobot(scenarioCommand('compare', 'the closed-form cycle for several arm lengths'), 'its dimensions are used')
     .addOption(
       checkedOption(
         '--arm-length <list>',

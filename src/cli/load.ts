@@ -6,7 +6,8 @@ import { findName, suggestion } from '../io/names.js';
 import { presetNames } from '../io/presets.js';
 import { type RobotFile, readRobot } from '../io/robot/read.js';
 import { MOST_ROBOT_BYTES } from '../io/robot/xml.js';
-import { type FittedRobot, fitRobot, type GivenSettings } from '../io/robot.js';
+import { type FittedRobot, fitRobot } from '../io/robot.js';
+import { refuseScale } from '../io/scale-keys.js';
 import { presetSettings } from '../io/scenario.js';
 import type { Settings } from '../io/scenario-keys.js';
 import { mergeSettings, readSettings } from '../io/settings.js';
@@ -49,10 +50,13 @@ function readSource(source: string): { settings: Settings; isPreset: boolean; fo
 
 export interface Loaded extends Partial<FittedRobot> {
   settings: Settings;
-  /** The keys as they were given, from which `fitRobot` makes the robot again with other changes. */
-  given: GivenSettings;
   file?: RobotFile;
 }
+
+export type LoadOptions = RobotOptions & { set?: string[] };
+
+/** Loads one case, whose keys outrank all others. */
+export type Loader = (varied: Settings) => Loaded;
 
 /** A robot's file on the disk, with its meshes. */
 export function loadRobotFile(path: string, options: RobotOptions): RobotFile {
@@ -67,22 +71,31 @@ export function loadRobotFile(path: string, options: RobotOptions): RobotFile {
 
 /**
  * The keys of the file or preset, with those of --set on top, and the robot's own dimensions if it has a file.
- * For a command that `choosesJump`, --robot leaves to `auto` what is not said of the jump.
+ * For a command that `choosesJump`, --robot leaves to `auto` what is not said of the jump. Each file is read once.
  */
-export function load(source: string, options: RobotOptions & { set?: string[] }, { choosesJump = false } = {}): Loaded {
+export function loaderOf(source: string, options: LoadOptions, { choosesJump = false } = {}): Loader {
   const { settings, isPreset, folder } = readSource(source);
   // The default scenario is another robot's, so its jump counts as none given.
   const isDefault = isPreset && findName(source, ['default']) !== undefined;
   const base = choosesJump && options.robot !== undefined ? withAutoJump(isDefault ? {} : settings) : settings;
   const { set = [] } = options;
-  const changes = readSettings(Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment))));
-  const typed = options.robot ?? options.urdf ?? changes['robot.urdf'];
-  const stored = base['robot.urdf'];
-  const path = typed === undefined ? stored && resolve(folder, stored) : resolve(typed);
-  const given = { base, isPreset, changes: path ? { ...changes, 'robot.urdf': path } : changes };
-  if (!path) return { settings: mergeSettings(base, changes), given };
-  const file = loadRobotFile(path, options);
-  const fitted = fitRobot(file, given);
-  for (const note of fitted.notes) console.error(note);
-  return { ...fitted, given, file };
+  const typedKeys = readSettings(Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment))));
+  const files = new Map<string, RobotFile>();
+  return (varied) => {
+    const changes = mergeSettings(typedKeys, varied);
+    const typed = varied['robot.urdf'] ?? options.robot ?? options.urdf ?? changes['robot.urdf'];
+    const stored = base['robot.urdf'];
+    const path = typed === undefined ? stored && resolve(folder, stored) : resolve(typed);
+    if (!path) return { settings: refuseScale(mergeSettings(base, changes)) };
+    const file = files.get(path) ?? loadRobotFile(path, options);
+    files.set(path, file);
+    return { ...fitRobot(file, { base, isPreset, changes: { ...changes, 'robot.urdf': path } }), file };
+  };
+}
+
+/** The only case of a command. It says what was given but is not used. */
+export function load(...given: Parameters<typeof loaderOf>): Loaded {
+  const loaded = loaderOf(...given)({});
+  for (const note of loaded.notes ?? []) console.error(note);
+  return loaded;
 }

@@ -1,10 +1,11 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, constants } from 'node:os';
 import type { Command } from 'commander';
-import { Tinypool } from 'tinypool';
+import { refuseScale } from '../io/scale-keys.js';
 import { resolveScenario } from '../io/scenario.js';
 import { oneOf, whole } from '../io/schemas.js';
-import { caseValues, countCases, readAxis, type SweepTask, sweepCsv } from '../io/sweep-files.js';
-import { SWEEP_METHODS, type SweepAxis, type SweepMethod, type SweepRow, summariseSweep } from '../plan/sweep.js';
+import { caseSettings, caseValues, countCases, readAxis } from '../io/sweep-axes.js';
+import { sweepCsv } from '../io/sweep-files.js';
+import { SWEEP_METHODS, type SweepMethod, summariseSweep } from '../plan/sweep.js';
 import { sweepReport } from '../viz/sweep-report.js';
 import {
   type CommonOptions,
@@ -15,65 +16,75 @@ import {
   scenarioCommand,
   titleOf,
 } from './command.js';
-import { load, splitAssignment } from './load.js';
+import { type Loader, type LoadOptions, loaderOf, splitAssignment } from './load.js';
 import { fileOf } from './output.js';
-import { progressLine } from './progress.js';
+import { withRobot } from './robot-options.js';
+import { checkAxes } from './sweep-checks.js';
+import { runCases } from './sweep-pool.js';
 
-interface Options extends CommonOptions {
+interface Options extends CommonOptions, LoadOptions {
   vary: string[];
   using: SweepMethod;
   workers: number;
 }
 
-const CASES_PER_TASK = { model: 25, plan: 1 };
-
-async function runCases(
-  shared: Omit<SweepTask, 'cases'>,
-  axes: SweepAxis[],
-  count: number,
-  workers: number,
-): Promise<SweepRow[]> {
-  const size = CASES_PER_TASK[shared.using];
-  const tasks = Math.ceil(count / size);
-  const threads = Math.min(workers, tasks);
-  const filename = new URL('./sweep-worker.js', import.meta.url).href;
-  const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
-  const progress = progressLine();
-  let done = 0;
-  const runTask = async (_: unknown, task: number): Promise<SweepRow[]> => {
-    const cases = Array.from({ length: Math.min(size, count - task * size) }, (_, i) =>
-      caseValues(axes, task * size + i),
-    );
-    const rows: SweepRow[] = await pool.run({ ...shared, cases });
-    progress.update(`Sweeping ${count} cases`, ++done / tasks);
-    return rows;
-  };
-  try {
-    return (await Promise.all(Array.from({ length: tasks }, runTask))).flat();
-  } finally {
-    progress.finish();
-    await pool.destroy();
-  }
-}
+/** From now on a signal sets the exit code, as a shell would report it, and leaves the ending to the caller. */
+const interruption = (): Promise<void> =>
+  new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+      process.on(signal, () => {
+        process.exitCode = 128 + constants.signals[signal];
+        resolve();
+      });
+    }
+  });
 
 async function run(source: string, options: Options): Promise<void> {
-  const settings = load(source, options).settings;
-  const scenario = resolveScenario(settings);
+  const { using } = options;
   const axes = options.vary.map((assignment) => readAxis(...splitAssignment('--vary', assignment)));
   const count = countCases(axes);
+  const load = loaderOf(source, options, { choosesJump: true });
+  const files = axes.find(({ key }) => key === 'robot.urdf')?.values;
+  const loads = files?.map(
+    (file): Loader =>
+      (varied) =>
+        load({ ...varied, 'robot.urdf': String(file) }),
+  ) ?? [load];
+  const bases = loads.map((each) => each({}));
+  for (const note of new Set(bases.flatMap(({ notes = [] }) => notes))) console.error(note);
+  const [{ settings, robot }] = bases;
+  const scenario = resolveScenario(settings);
+  const sweep = { using, wholeBody: using === 'plan' && robot !== undefined, axes };
+  if (!robot) refuseScale(caseSettings(axes, caseValues(axes, 0)));
+  checkAxes(sweep, robot ? loads : []);
   checkDelivery(options, ['sweep.csv']);
-  const { using } = options;
-  const rows = await runCases({ settings, using, keys: axes.map(({ key }) => key) }, axes, count, options.workers);
-  await deliver(options, [fileOf('sweep.csv', sweepCsv(axes, using, rows))], () =>
-    sweepReport(summariseSweep(scenario, using, axes, rows), rows, titleOf(source)),
+
+  const job = { source, options, using, axes: axes.map(({ key, unit }) => ({ key, unit })) };
+  const rows = await runCases(job, axes, options.workers, interruption());
+  if (rows.length < count) console.error(`Interrupted after ${rows.length} of ${count} cases.`);
+  if (rows.length === 0) return;
+  const summary = summariseSweep(scenario, sweep, rows);
+  await deliver(options, [fileOf('sweep.csv', sweepCsv(summary, rows))], () =>
+    sweepReport(summary, rows, titleOf(source)),
   );
 }
 
 export const sweepCommand = (): Command =>
-  scenarioCommand('sweep', 'vary scenario keys, and find the best design')
+  withRobot(
+    scenarioCommand('sweep', 'vary scenario keys, and find the best design'),
+    'with --using plan, each row has the whole-body verdict',
+  )
     .requiredOption('--vary <key=values>', 'key=from:to:count or key=a,b,c; repeatable', repeated)
     .addOption(
-      checkedOption('--using <method>', 'model, or plan for its steady cycle', oneOf(SWEEP_METHODS)).default('model'),
+      checkedOption(
+        '--using <method>',
+        'model, or plan: the steady cycle, or with a robot file the whole body',
+        oneOf(SWEEP_METHODS),
+      ).default('model'),
     )
-    .addOption(checkedOption('--workers <n>', 'threads', whole(1, 256)).default(Math.min(8, availableParallelism())))
+    .addOption(
+      checkedOption('--workers <n>', 'threads, at most one a core', whole(1, 256)).default(
+        Math.min(8, availableParallelism()),
+      ),
+    )
     .action(run);

@@ -1,6 +1,6 @@
 import { metres, rounded } from '../math/format.js';
 import { measure } from '../robot/anatomy.js';
-import { type RobotModel, type RobotScenario, robotModelOf } from '../robot/model.js';
+import type { RobotModel, RobotScenario } from '../robot/model.js';
 import { withRanges } from '../robot/motors.js';
 import { multibodyOf } from '../robot/multibody.js';
 import type { Surface } from '../robot/surfaces.js';
@@ -8,6 +8,7 @@ import { dropForeignMotors } from './motor-patterns.js';
 import type { RobotFiles } from './robot/files.js';
 import { openLoopNotes } from './robot/loops.js';
 import { type RobotFile, readRobot } from './robot/read.js';
+import { scaledRobotModel, unscaled } from './scaled-robot.js';
 import { presetSettings, resolveScenario, USUAL_HAND_SPEED } from './scenario.js';
 import type { ScenarioInput } from './scenario-input.js';
 import type { Settings } from './scenario-keys.js';
@@ -47,22 +48,19 @@ function replacementNotes(own: Settings, measured: Settings): string[] {
 /** Makes a robot's model, and puts its dimensions in place of the scenario's. The head's top and the foot's length stay the scenario's. */
 export function fitRobot(file: RobotFile, { base, isPreset, changes }: GivenSettings): FittedRobot {
   const given = mergeSettings(base, changes);
-  const { 'robot.height': height, 'robot.footLength': footLength, 'robot.shoulderHeight': shoulderHeight } = given;
   const { tree, surfaces } = file;
   const common = { surfaces, handleLength: given['rope.handleLength'] ?? 0, links: given['robot.links'] ?? {} };
+  const ofFile = unscaled(base, tree, common);
+  const stated = mergeSettings(ofFile, changes);
+  const { 'robot.height': height, 'robot.footLength': footLength, 'robot.shoulderHeight': shoulderHeight } = stated;
   const { 'robot.limits': limits } = given;
   const measured = measure(multibodyOf(withRanges(tree, limits)), common).dimensions.shoulderHeight;
   const isSameRobot = (stated = measured): boolean => Math.abs(measured / stated - 1) <= SAME_ROBOT;
   const joints = tree.joints.map(({ name }) => name);
-  const kept = dropForeignMotors(base['robot.motors'] ?? {}, joints, isSameRobot(base['robot.shoulderHeight']));
+  const kept = dropForeignMotors(base['robot.motors'] ?? {}, joints, isSameRobot(ofFile['robot.shoulderHeight']));
   const motors = mergeSettings({ 'robot.motors': kept.motors }, changes)['robot.motors'] ?? {};
   const isOther = height && shoulderHeight && !isSameRobot(shoulderHeight);
-  const robot = robotModelOf(
-    tree,
-    isOther ? common : { ...common, height, footLength },
-    { limits, motors },
-    given['rope.handleMass'],
-  );
+  const robot = scaledRobotModel(tree, isOther ? common : { ...common, height, footLength }, { limits, motors }, given);
   if (isOther) {
     robot.assumptions.unshift(
       `The scenario's shoulders, at ${metres(shoulderHeight)}, are another robot's, so its height and foot length are not used.`,

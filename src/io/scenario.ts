@@ -5,6 +5,7 @@ import { jumpingWorld, type RobotSpec, SCENARIO_VERSION, type Scenario, STANDARD
 import { autoOf, resolveJump } from './jump-settings.js';
 import { findName, suggestion } from './names.js';
 import { presetNames, ROPE_PRESETS, SCENARIO_PRESETS } from './presets.js';
+import { refuseScale, scaleOf } from './scale-keys.js';
 import type { ScenarioInput } from './scenario-input.js';
 import type { Settings } from './scenario-keys.js';
 import { mergeSettings, readSettings } from './settings.js';
@@ -44,6 +45,7 @@ function resolveRobot(settings: Settings): RobotSpec {
     links: settings['robot.links'],
     limits: settings['robot.limits'],
     motors: settings['robot.motors'],
+    scale: scaleOf(settings),
     torqueReserve: settings['robot.torqueReserve'] ?? 0.1,
     handError: { size: settings['robot.handError.size'] ?? 0.05, delay: settings['robot.handError.delay'] ?? 0.01 },
     manner: settings['robot.manner'],
@@ -92,10 +94,12 @@ export function resolveScenario(given: Settings): Scenario {
 /** A scenario from a preset's name or from keys, with optional changes on top. Throws `InputError`. */
 export function createScenario(base: string | ScenarioInput = {}, changes: ScenarioInput = {}): Scenario {
   const settings = typeof base === 'string' ? presetSettings(base) : readSettings(base);
-  return resolveScenario(mergeSettings(settings, readSettings(changes)));
+  return resolveScenario(mergeSettings(settings, refuseScale(readSettings(changes))));
 }
 
 /** A scenario from the text of a YAML or JSON file. */
 export function parseScenario(text: string, changes: ScenarioInput = {}): Scenario {
-  return resolveScenario(mergeSettings(readSettings(parseYaml(text, 'The scenario')), readSettings(changes)));
+  return resolveScenario(
+    mergeSettings(readSettings(parseYaml(text, 'The scenario')), refuseScale(readSettings(changes))),
+  );
 }

@@ -35,6 +35,9 @@ export type MotorOverrides = Record<
   >
 >;
 
+/** Factors on the length of a robot's arms and legs, and on its masses. */
+export type RobotScale = Partial<Record<'arms' | 'legs' | 'mass', number>>;
+
 export const MANNERS = ['gentle', 'bold'] as const;
 
 export interface RobotSpec {
@@ -57,6 +60,8 @@ export interface RobotSpec {
   readonly links?: LinkOverrides;
   readonly limits?: LimitOverrides;
   readonly motors?: MotorOverrides;
+  /** How the robot of the file was stretched. The dimensions above include it. */
+  readonly scale?: RobotScale;
   /** The share of each motor that a plan leaves for feedback. */
   readonly torqueReserve: number;
   /** What a plan must tolerate, either way and in either hand: a share of the motion's size, and a time. */

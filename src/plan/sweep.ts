@@ -15,6 +15,25 @@ import { explainCheck } from './verify/explain.js';
 export const SWEEP_METHODS = ['model', 'plan'] as const;
 export type SweepMethod = (typeof SWEEP_METHODS)[number];
 
+export interface WorstJoint {
+  joint: string;
+  value: number;
+}
+
+/** What a whole-body plan asks of the joints, from rest to rest. */
+export interface RobotDemand {
+  armLength: number;
+  mass: number;
+  jump: { height: number; period: number };
+  /** Where it does not, the loads are those of no real skip. */
+  clearsRope: boolean;
+  torque: WorstJoint;
+  speed: WorstJoint;
+  power: WorstJoint;
+  /** Of the torque that a motor has at the speed of the moment, or of its speed limit. */
+  share: WorstJoint;
+}
+
 /** The figures are absent for a case that could not be built at all. */
 export interface CaseResult {
   verdict: Verdict;
@@ -26,6 +45,8 @@ export interface CaseResult {
   timingWindow?: TimingWindow;
   /** For `plan` only. */
   hands?: { radius: number; peakForce: number; meanPower: number };
+  /** For `plan` with a robot from a file. */
+  robot?: RobotDemand;
 }
 
 export interface SweepAxis {
@@ -37,15 +58,25 @@ export interface SweepAxis {
 /** `values` holds one for each axis. */
 export type SweepRow = CaseResult & { values: (number | string)[] };
 
-export interface SweepSummary extends Summary {
+export interface Sweep {
   using: SweepMethod;
+  /** Whether each case is a plan for a robot from a file. */
+  wholeBody: boolean;
   axes: SweepAxis[];
-  cases: number;
-  working: number;
-  best?: SweepRow;
 }
 
-function modelCase(scenario: Scenario): CaseResult {
+export interface SweepSummary extends Summary, Sweep {
+  /** Those that were finished. */
+  cases: number;
+  working: number;
+  /** Whether it was interrupted, and so lacks some of its cases. */
+  partial: boolean;
+  best?: SweepRow;
+  /** Where a motor's rating varies: for each choice of the other keys, the least rating that works, or else the highest tried. */
+  weakest?: SweepRow[];
+}
+
+export function modelCase(scenario: Scenario): CaseResult {
   const { verdict, problems, rope, clearance, timingWindow } = analyseModel(scenario).summary;
   const { minimum, part, t, body } = clearance;
   return {
@@ -81,27 +112,73 @@ export function planCase(scenario: Scenario): CaseResult {
 }
 
 /** One case of a sweep. A scenario that is refused is a case that fails. */
-export function evaluateCase(scenario: () => Scenario, using: SweepMethod): CaseResult {
-  const result = orRefusal(() => (using === 'model' ? modelCase : planCase)(scenario()));
+export function evaluateCase(evaluate: () => CaseResult): CaseResult {
+  const result = orRefusal(evaluate);
   return result instanceof InputError ? { verdict: 'fails', problems: [result.message] } : result;
 }
 
-export const BEST_MEANS = {
-  model: 'the most clearance from the body',
-  plan: 'the smallest hand loop with 2 cm of clearance',
-};
+export const casesOf = (axes: readonly SweepAxis[]): number =>
+  axes.reduce((product, { values }) => product * values.length, 1);
 
-export function summariseSweep(
-  scenario: Scenario,
-  using: SweepMethod,
-  axes: SweepAxis[],
-  rows: readonly SweepRow[],
-): SweepSummary {
+const RATING = /^robot\.(limits|motors)\..+\.(effort|velocity|\w+Torque|\w+Speed)$/;
+
+/** The first axis that says how strong or fast a motor is, or −1. More of it is always easier, so the least is sought. */
+export const ratingAxis = (axes: readonly SweepAxis[]): number => axes.findIndex(({ key }) => RATING.test(key));
+
+export function bestMeans({ using, wholeBody, axes }: Sweep): string {
+  if (using === 'model') return 'the most clearance from the body';
+  if (!wholeBody) return 'the smallest hand loop with 2 cm of clearance';
+  const rated = axes[ratingAxis(axes)];
+  return `${rated ? `the least ${rated.key} that works, and then ` : ''}the most to spare in its hardest-worked motor`;
+}
+
+function costOf({ bodyClearance = 0, hands, robot }: SweepRow): number {
+  if (robot) return robot.share.value;
+  return hands && bodyClearance >= SAFE_CLEARANCE ? hands.radius - 1000 : -bodyClearance;
+}
+
+/** Of the rows that work, if any does. */
+export function bestOf(axes: readonly SweepAxis[], rows: readonly SweepRow[]): SweepRow | undefined {
   const working = rows.filter(({ verdict }) => verdict === 'ok');
-  const cost = ({ bodyClearance = 0, hands }: SweepRow): number =>
-    hands && bodyClearance >= SAFE_CLEARANCE ? hands.radius - 1000 : -bodyClearance;
-  const problems =
-    working.length > 0 ? [] : [`None of the ${rows.length} cases works. The first: ${rows[0].problems[0]}`];
-  const best = working.length > 0 ? least(working, cost) : undefined;
-  return { ...summaryOf(scenario, problems), using, axes, cases: rows.length, working: working.length, best };
+  if (working.length === 0) return undefined;
+  const rated = ratingAxis(axes);
+  if (rated < 0) return least(working, costOf);
+  const lowest = least(working, ({ values }) => Number(values[rated])).values[rated];
+  return least(
+    working.filter(({ values }) => values[rated] === lowest),
+    costOf,
+  );
+}
+
+/** The rows that share a key, in the order that they first appear. */
+export function groupRows(rows: readonly SweepRow[], keyOf: (row: SweepRow) => unknown): SweepRow[][] {
+  const groups = new Map<string, SweepRow[]>();
+  for (const row of rows) {
+    const key = JSON.stringify(keyOf(row));
+    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
+  }
+  return [...groups.values()];
+}
+
+function weakestOf(axes: readonly SweepAxis[], rows: readonly SweepRow[]): SweepRow[] | undefined {
+  const rated = ratingAxis(axes);
+  if (rated < 0) return undefined;
+  return groupRows(rows, ({ values }) => values.toSpliced(rated, 1)).map(
+    (group) => bestOf(axes, group) ?? least(group, ({ values }) => -values[rated]),
+  );
+}
+
+/** `rows` are the cases that were finished, of which there is at least one. */
+export function summariseSweep(scenario: Scenario, sweep: Sweep, rows: readonly SweepRow[]): SweepSummary {
+  const { axes } = sweep;
+  const working = rows.filter(({ verdict }) => verdict === 'ok').length;
+  const partial = rows.length < casesOf(axes);
+  const problems = [
+    ...(partial ? [`The sweep was interrupted after ${rows.length} of its ${casesOf(axes)} cases.`] : []),
+    ...(working > 0 ? [] : [`None of the ${rows.length} cases works. The first: ${rows[0].problems[0]}`]),
+  ];
+  return {
+    ...{ ...summaryOf(scenario, problems), ...sweep, cases: rows.length, working, partial },
+    ...{ best: bestOf(axes, rows), weakest: weakestOf(axes, rows) },
+  };
 }

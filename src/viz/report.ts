@@ -6,6 +6,8 @@ import style from './report.css?raw';
 export interface Table {
   columns: string[];
   rows: string[][];
+  /** Whether its last column holds sentences, which wrap. */
+  isProse?: boolean;
 }
 
 interface Content {
@@ -40,7 +42,7 @@ const each = (tag: string, texts: readonly string[]): string => texts.map((text)
 export function tableHtml(table: Table | undefined): string {
   if (!table) return '';
   const rows = table.rows.map((row) => `<tr>${each('td', row)}</tr>`).join('\n');
-  return `<div class="table"><table><thead><tr>${each('th', table.columns)}</tr></thead><tbody>${rows}</tbody></table></div>`;
+  return `<div class="table${table.isProse ? ' prose' : ''}"><table><thead><tr>${each('th', table.columns)}</tr></thead><tbody>${rows}</tbody></table></div>`;
 }
 
 function figureHtml(figure: Figure): string {

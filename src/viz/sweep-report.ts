@@ -1,119 +1,158 @@
-import { centimetres, metres, rounded } from '../math/format.js';
-import { BEST_MEANS, type SweepAxis, type SweepRow, type SweepSummary } from '../plan/sweep.js';
-import { axis, colour, type Figure, figure, stacked, type Trace } from './figure.js';
+import { centimetres, metres, percent, rounded } from '../math/format.js';
+import {
+  bestMeans,
+  groupRows,
+  type RobotDemand,
+  ratingAxis,
+  type SweepRow,
+  type SweepSummary,
+  type WorstJoint,
+} from '../plan/sweep.js';
 import { KINEMATIC, windowText } from './model-report.js';
-import type { Report } from './report.js';
+import type { Report, Section, Table } from './report.js';
+import { handleNotes } from './rope-note.js';
 import { SIMULATED } from './sim-report.js';
+import { axisTitle, sweepFigures } from './sweep-figures.js';
 
-interface Measure {
-  title: string;
-  read(row: SweepRow): number | undefined;
+// A table of a page or a terminal; sweep.csv has every case.
+const MOST_ROWS = 40;
+const PROBLEMS_SHOWN = 2;
+
+const valueText = (value: number | string): string => (typeof value === 'number' ? rounded(value) : value);
+const leftOut = (count: number): string =>
+  count > MOST_ROWS ? ` Only ${MOST_ROWS} of ${count} are shown; sweep.csv has them all.` : '';
+
+const atJoint = ({ value, joint }: WorstJoint, unit: string): string => `${rounded(value, 3)} ${unit}, ${joint}`;
+const SHARE = 'hardest-worked motor';
+const shareText = ({ share }: RobotDemand): string => `${percent(share.value)}, ${share.joint}`;
+const DEMANDS: [label: string, text: (demand: RobotDemand) => string][] = [
+  ['jump', ({ jump }) => `${centimetres(jump.height)} at ${rounded(60 / jump.period, 3)} rpm`],
+  [SHARE, shareText],
+  ['most torque', ({ torque }) => atJoint(torque, 'N·m')],
+  ['most speed', ({ speed }) => atJoint(speed, 'rad/s')],
+  ['most power', ({ power }) => atJoint(power, 'W')],
+];
+
+function demandTable({ axes }: SweepSummary, rows: readonly SweepRow[], demands: typeof DEMANDS): Table {
+  return {
+    columns: [...axes.map(axisTitle), 'verdict', ...demands.map(([label]) => label)],
+    rows: rows
+      .slice(0, MOST_ROWS)
+      .map(({ values, verdict, robot }) => [
+        ...values.map(valueText),
+        robot?.clearsRope === false ? 'misses the rope' : verdict,
+        ...demands.map(([, text]) => (robot ? text(robot) : '')),
+      ]),
+  };
 }
 
-const scaled = (value: number | undefined, factor: number): number | undefined =>
-  value === undefined ? value : factor * value;
-const CLEARANCE: Measure = { title: 'clearance (cm)', read: (row) => scaled(row.bodyClearance, 100) };
-const WINDOW: Measure = { title: 'window (ms)', read: ({ timingWindow: w }) => w && 1000 * (w.early + w.late) };
-const LENGTH: Measure = { title: 'rope (m)', read: (row) => row.ropeLength };
-const RADIUS: Measure = { title: 'hand loop (cm)', read: (row) => scaled(row.hands?.radius, 100) };
-const POWER: Measure = { title: 'power (W)', read: (row) => row.hands?.meanPower };
+function weakestTable({ axes }: SweepSummary, weakest: readonly SweepRow[]): Table {
+  const rated = ratingAxis(axes);
+  return {
+    columns: [...axes.toSpliced(rated, 1).map(axisTitle), `least ${axisTitle(axes[rated])} that works`, SHARE],
+    rows: weakest
+      .slice(0, MOST_ROWS)
+      .map(({ values, verdict, robot }) => [
+        ...values.toSpliced(rated, 1).map(valueText),
+        `${verdict === 'ok' ? '' : 'none up to '}${valueText(values[rated])}`,
+        robot ? `${shareText(robot)}${robot.clearsRope ? '' : '; misses the rope'}` : '',
+      ]),
+  };
+}
 
-const titleOf = ({ key, unit }: SweepAxis): string => (unit ? `${key} (${unit})` : key);
-const star = (x: unknown, y: unknown, showlegend: boolean): Trace => ({
-  ...{ type: 'scatter', mode: 'markers', name: 'best', x: [x], y: [y], showlegend },
-  marker: { symbol: 'star', size: 16, color: colour(4), line: { color: '#000', width: 1 } },
-});
-
-function curves({ axes: [along], best }: SweepSummary, rows: readonly SweepRow[], measures: Measure[]): Figure {
-  const points = (chosen: readonly SweepRow[], { read }: Measure): Trace => ({
-    type: 'scatter',
-    x: chosen.map(({ values }) => values[0]),
-    y: chosen.map((row) => read(row) ?? null),
-  });
-  const failing = rows.filter(({ verdict }) => verdict === 'fails');
-  return stacked(
-    titleOf(along),
-    measures.map((measure, i) => ({
-      title: measure.title,
-      traces: [
-        {
-          ...points(rows, measure),
-          name: measure.title,
-          mode: rows.length > 60 ? 'lines' : 'lines+markers',
-          line: { color: colour(0) },
-          showlegend: false,
-        },
-        {
-          ...points(failing, measure),
-          name: 'fails',
-          mode: 'markers',
-          marker: { symbol: 'x', color: colour(1), size: 8 },
-          showlegend: i === 0,
-        },
-        ...(best ? [star(best.values[0], measure.read(best), i === 0)] : []),
-      ],
-    })),
+/** Causes take turns, so that a rare one is not crowded out. They are told apart by their words, without the numbers. */
+function failureSection({ axes }: SweepSummary, failing: readonly SweepRow[]): Section {
+  const causes = groupRows(failing, ({ problems }) => problems[0].replace(/-?\b\d[\d.]*/g, ''));
+  const inTurn = causes.flatMap((cause) => cause.slice(0, MOST_ROWS).map((row, turn) => ({ row, turn })));
+  const shown = new Set(
+    inTurn
+      .sort((a, b) => a.turn - b.turn)
+      .slice(0, MOST_ROWS)
+      .map(({ row }) => row),
   );
+  const why = (problems: string[]): string =>
+    problems.slice(0, PROBLEMS_SHOWN).join(' ') +
+    (problems.length > PROBLEMS_SHOWN ? ` (${problems.length - PROBLEMS_SHOWN} more in sweep.csv)` : '');
+  return {
+    heading: 'Why cases fail',
+    text: `${failing.length === 1 ? 'One case fails' : `${failing.length} cases fail`}.${leftOut(failing.length)}`,
+    table: {
+      columns: [...axes.map(axisTitle), 'why'],
+      rows: failing
+        .filter((row) => shown.has(row))
+        .map(({ values, problems }) => [...values.map(valueText), why(problems)]),
+      isProse: true,
+    },
+  };
 }
 
-/** Over the first two keys. Where more vary, each cell shows its working case with the most clearance. */
-function map({ axes: [across, up], best }: SweepSummary, rows: readonly SweepRow[], measure: Measure): Figure {
-  const perCell = rows.length / across.values.length / up.values.length;
-  const cell = (column: number, line: number): number | null => {
-    const first = (column * up.values.length + line) * perCell;
-    const working = rows.slice(first, first + perCell).filter(({ verdict }) => verdict === 'ok');
-    const value =
-      working.length > 0
-        ? measure.read(working.reduce((a, b) => ((b.bodyClearance ?? 0) > (a.bodyClearance ?? 0) ? b : a)))
-        : undefined;
-    return value === undefined ? null : Number(value.toPrecision(4));
-  };
-  const heatmap = {
-    ...{ type: 'heatmap', x: across.values, y: up.values, colorscale: 'Viridis', hoverongaps: false },
-    z: up.values.map((_, line) => across.values.map((_, column) => cell(column, line))),
-    colorbar: { title: { text: measure.title, side: 'right' }, thickness: 12 },
-  };
-  const plain = { showgrid: false, zeroline: false };
-  return figure([heatmap, ...(best ? [star(best.values[0], best.values[1], true)] : [])], {
-    xaxis: axis(titleOf(across), plain),
-    yaxis: axis(titleOf(up), plain),
+function bestFacts({ axes, best }: SweepSummary): Report['facts'] {
+  if (!best?.timingWindow) return [];
+  const facts: Report['facts'] = axes.map(({ key, unit = '' }, i) => {
+    const value = best.values[i];
+    return [`Best ${key}`, typeof value === 'number' ? `${rounded(value)} ${unit}` : value];
   });
+  if (best.robot) facts.push(['Its arms', metres(best.robot.armLength)], [`Its ${SHARE}`, shareText(best.robot)]);
+  return [
+    ...facts,
+    ['Its clearance', centimetres(best.bodyClearance ?? 0)],
+    ['Take-off may be', windowText(best.timingWindow)],
+    ['Its rope', metres(best.ropeLength ?? 0)],
+  ];
+}
+
+function methodNotes(summary: SweepSummary): string[] {
+  const { using, wholeBody, scenario, axes } = summary;
+  if (wholeBody) {
+    return [
+      `Each case is a whole-body plan from rest to rest, which must leave ${percent(scenario.robot.torqueReserve)} of each motor's torque unused. A case that fails had no plan found, though one may exist.`,
+      SIMULATED,
+    ];
+  }
+  const varied = axes.find(({ key }) => key === 'rope.handleMass')?.values.find(Boolean);
+  const handleMass = Number(varied ?? scenario.rope.handleMass);
+  return [
+    using === 'model' ? KINEMATIC : `Only the steady cycle is planned, not the start. ${SIMULATED}`,
+    ...(scenario.robot.urdf
+      ? ["Only the robot's dimensions count here. --using plan judges its joints and motors."]
+      : []),
+    ...handleNotes({ scenario: { ...scenario, rope: { ...scenario.rope, handleMass } } }),
+  ];
+}
+
+function figureText({ axes, wholeBody, partial }: SweepSummary): string {
+  return [
+    wholeBody
+      ? "Each figure is that of the worst joint. A motor's use is the share of its torque at that speed, or of its speed limit."
+      : 'Clearance is from the body, and the window is early plus late.',
+    ...(axes.length > 1 ? [partial ? 'Blank cells fail, or were not reached.' : 'Blank cells fail.'] : []),
+    ...(axes.length > 2 ? ['Each cell shows its best case.'] : []),
+  ].join(' ');
 }
 
 export function sweepReport(summary: SweepSummary, rows: readonly SweepRow[], name: string): Report {
-  const { axes, best, using } = summary;
-  const measures = using === 'plan' ? [CLEARANCE, RADIUS, WINDOW, POWER] : [CLEARANCE, WINDOW, LENGTH];
-  const facts: Report['facts'] = axes.flatMap(({ key, unit = '' }, i) => {
-    const value = best?.values[i];
-    return value === undefined
-      ? []
-      : [[`Best ${key}`, typeof value === 'number' ? `${rounded(value)} ${unit}` : value]];
+  const { wholeBody, partial, weakest } = summary;
+  const failing = rows.filter(({ verdict }) => verdict === 'fails');
+  const head = weakest ? weakestTable(summary, weakest) : demandTable(summary, rows, DEMANDS.slice(0, 2));
+  const loads = (): Section => ({
+    heading: 'What each case asks of the joints',
+    text: `The peaks from rest to rest. Those of a motion that misses the rope belong to no real skip.${leftOut(rows.length)}`,
+    table: demandTable(summary, rows, DEMANDS),
   });
-  if (best?.timingWindow) {
-    facts.push(
-      ['Its clearance', centimetres(best.bodyClearance ?? 0)],
-      ['Take-off may be', windowText(best.timingWindow)],
-      ['Its rope', metres(best.ropeLength ?? 0)],
-    );
-  }
   return {
-    title: `Sweep: ${name}`,
+    title: `${partial ? 'Partial sweep' : 'Sweep'}: ${name}`,
     summary,
-    headline: `${summary.working} of ${summary.cases} cases work.`,
-    facts,
+    headline: `${summary.working} of ${summary.cases} ${partial ? 'finished ' : ''}cases work.`,
+    facts: bestFacts(summary),
+    table: wholeBody ? head : undefined,
     notes: [
-      `The best design has ${BEST_MEANS[using]}.`,
-      using === 'model' ? KINEMATIC : `Only the steady cycle is planned, not the start. ${SIMULATED}`,
+      `The best design has ${bestMeans(summary)}.${wholeBody ? leftOut((weakest ?? rows).length) : ''}`,
+      ...methodNotes(summary),
     ],
     sections: () => [
-      {
-        heading: 'Results',
-        text: `Clearance is from the body, and the window is early plus late.${axes.length > 1 ? ' Blank cells fail.' : ''}${axes.length > 2 ? ' Each cell shows its case with the most clearance.' : ''}`,
-        figures:
-          axes.length === 1
-            ? [curves(summary, rows, measures)]
-            : measures.slice(0, 2).map((measure) => map(summary, rows, measure)),
-      },
+      { heading: 'Results', text: figureText(summary), figures: sweepFigures(summary, rows) },
+      ...(wholeBody ? [loads()] : []),
+      ...(failing.length > 0 ? [failureSection(summary, failing)] : []),
     ],
   };
 }

@@ -27,7 +27,7 @@ export interface Embodiment {
 }
 
 // One steady skip stands for all the rest but the last.
-const SOLVED_SKIPS = SPIN_UP_SKIPS + 2;
+export const SOLVED_SKIPS = SPIN_UP_SKIPS + 2;
 // In rad/s: no turn at all, but a leap to another solution.
 const FLIP_SPEED = 50;
 

@@ -16,6 +16,8 @@ export interface JointUse {
   range: { from: number; to: number; lower?: number; upper?: number };
   effort: Peak & { limit: Limit };
   velocity: Peak & { limit: Limit };
+  /** Torque times speed, driving or braking, in W. */
+  power: Peak;
   /** The largest share of what its motor has at the speed of the moment, with that torque, speed and amount. */
   utilisation: Peak & { torque: number; speed: number; available: number };
 }
@@ -71,6 +73,7 @@ export function summariseEfforts(
       range: { from: Infinity, to: -Infinity, lower: finite(lower), upper: finite(upper) },
       effort: { ...peak(), limit: motors[i].effort },
       velocity: { ...peak(), limit: motors[i].velocity },
+      power: peak(),
       utilisation: { ...peak(), torque: 0, speed: 0, available: motors[i].drivingTorque },
     }),
   );
@@ -96,6 +99,7 @@ export function summariseEfforts(
       widen(use.range, values[ROOT_DOFS + i]);
       raise(use.effort, torque, t);
       raise(use.velocity, speed, t);
+      raise(use.power, torque * speed, t);
       if (raise(use.utilisation, utilisation(motors[i], speed, torque), t))
         Object.assign(use.utilisation, { torque, speed, available: availableTorque(motors[i], speed, torque) });
     }

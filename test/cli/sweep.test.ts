@@ -1,6 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { analyseModel, createScenario } from '../../src/index.js';
-import { workspace } from '../support/cli.js';
+import { CLI, workspace } from '../support/cli.js';
+import { HOPPER, read } from '../support/robots.js';
 
 test('a sweep has a row for each case, in order, on any number of workers', () => {
   const space = workspace();
@@ -44,8 +47,68 @@ test.each([
   [['jump.turns=1:2:3'], /1\.5.*whole number/],
   [['jump.height=0.1,0.2', 'jump.flightTime=0.3'], /conflict/],
   [['jump.height=0.1:0.2:1000', 'robot.mass=1:2:1000'], /limit is 100000/],
+  [['robot.urdf=nope1,nope2'], /no file .*nope1/],
+  [['robot.scale.arms=1,1.1'], /--robot, or use robot\.armLength/],
+  [['robot.limits.*.effort=5,10'], /Give one with --robot/],
 ])('--vary %j exits 2', (axes, message) => {
   const { status, stderr } = workspace().run('sweep', ...axes.flatMap((axis) => ['--vary', axis]));
   expect(status).toBe(2);
   expect(stderr).toMatch(message);
+});
+
+test.each([
+  [['--vary', 'robot.armLength=0.4,0.5'], /Vary robot\.scale\.arms/],
+  [['--vary', 'robot.limits.*_knee.effort=5,10'], /add --using plan/],
+  [['--using', 'plan', '--vary', 'robot.limits.*_nee.effort=5,10'], /names "\*_nee", but the joints are/],
+  [['--using', 'plan', '--set', 'robot.limits.*.effort=90', '--vary', 'robot.motors.*.drivingTorque=5,10'], /outranks/],
+])('with a robot file, %j exits 2', (words, message) => {
+  const { status, stderr } = workspace().run('sweep', 'hopper', ...words);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
+
+test('each robot file of a sweep is loaded, and compare takes one too', () => {
+  const space = workspace();
+  space.write('long.urdf', read(HOPPER).replaceAll('0 0 -0.26', '0 0 -0.36'));
+  const jump = ['--set', 'jump.height=0.1', '--no-report'];
+  const { stdout } = space.run(
+    'sweep',
+    ...jump,
+    '--vary',
+    `robot.urdf=${HOPPER},long.urdf`,
+    '--set',
+    'rope.handleMass=0.1',
+  );
+  expect(stdout).toMatch(/rope\.handleMass has no effect/);
+  const [short, long] = space.csv('out/sweep/sweep.csv');
+  expect(long.rope_length).toBeGreaterThan(short.rope_length);
+  expect(space.run('compare', '--urdf', 'long.urdf', ...jump).status).toBe(0);
+  expect(space.json('out/compare/summary.json').cases[1].rope.length).toBeCloseTo(long.rope_length, 6);
+});
+
+test('a whole-body sweep fails weak knees, and finds the least that work', () => {
+  const space = workspace();
+  const key = 'robot.limits.*_knee.effort';
+  expect(space.run('sweep', 'hopper', '--using', 'plan', '--vary', `${key}=400 N m,5`).status).toBe(0);
+  const [strong, weak] = space.csv('out/sweep/sweep.csv');
+  expect(strong).toMatchObject({ [key]: 400, verdict: 'ok', clears_rope: 1 });
+  expect(strong.worst_share).toBeLessThan(1);
+  // A joint's power is at most the product of the two peaks.
+  expect(strong.worst_power).toBeGreaterThan(0.1 * strong.worst_torque * strong.worst_speed);
+  expect(strong.worst_power).toBeLessThan(strong.worst_torque * strong.worst_speed);
+  expect(weak).toMatchObject({ verdict: 'fails', worst_share_joint: expect.stringMatching(/knee/) });
+  expect(weak.worst_share).toBeGreaterThan(5);
+  expect(space.json('out/sweep/summary.json')).toMatchObject({ best: { values: [400] }, weakest: [{ values: [400] }] });
+}, 300_000);
+
+test('Ctrl-C keeps the finished rows, and marks them as partial', async () => {
+  const space = workspace();
+  const child = spawn(process.execPath, [CLI, 'sweep', '--vary', 'jump.height=0.1:0.2:50000'], { cwd: space.path() });
+  await once(child.stderr, 'data');
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([130, null]);
+  const rows = space.csv('out/sweep/sweep.csv');
+  expect(rows.length).toBeGreaterThanOrEqual(25);
+  expect(rows[0]).toMatchObject({ partial_sweep: 1, rope_length: expect.any(Number) });
+  expect(space.json('out/sweep/summary.json')).toMatchObject({ partial: true, cases: rows.length, verdict: 'fails' });
+  expect(space.text('out/sweep/report.html')).toContain('Partial sweep');
 });
