@@ -122,5 +122,6 @@ export function readSamples(
     );
   const clockTime = first.isClock ? first.time * SECONDS_IN[timeUnit] : 0;
   const timeOrigin = !time && frames?.column !== undefined ? (first.frame - 1) / frames.rate : clockTime;
-  return { t, timeOrigin, lines, tracks: series.map((axes) => axes.map((values) => values.packed())) };
+  // With `t` first this would share a V8 shape with scalar samples, whose times would then be boxed.
+  return { timeOrigin, t, lines, tracks: series.map((axes) => axes.map((values) => values.packed())) };
 }
