@@ -22,7 +22,8 @@ type Attributes = Element['attributes'];
 type Defaults = Map<string, Attributes>;
 
 const ORIENTATIONS = ['quat', 'axisangle', 'euler', 'xyaxes', 'zaxis'];
-const AXES: Record<string, Vec3> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
+// In the order x, y, z this would share a V8 shape with every `Vector`, whose numbers would then be boxed.
+const AXES: Record<string, Vec3> = { z: [0, 0, 1], y: [0, 1, 0], x: [1, 0, 0] };
 // Every kind of actuator shares one set of defaults.
 const ACTUATORS = new Set(['general', 'motor', 'position', 'velocity', 'intvelocity', 'damper']);
 
