@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { benchControl } from './control.js';
+import { benchMakers, benchStrongMakers } from './makers.js';
 import { benchModel } from './model.js';
 import { benchPlan, benchSweep } from './plan.js';
 import { benchRandomRobots } from './random.js';
@@ -17,6 +18,8 @@ const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   random: benchRandomRobots,
   sweep: benchSweep,
   robot: benchRobot,
+  makers: benchMakers,
+  strong: benchStrongMakers,
   control: benchControl,
   endurance: benchEndurance,
   harsh: benchHarsh,

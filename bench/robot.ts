@@ -9,7 +9,7 @@ import { mujoco } from '../test/support/mujoco-rope.js';
 import { foundFacts, G1_FACTS, HOPPER_FACTS } from '../test/support/robot-facts.js';
 import { median, secondsOf, show, withOutput } from './measure.js';
 
-const FOLDER = process.env.SKIPROPE_ROBOTS ?? '../shared/robots';
+export const FOLDER = process.env.SKIPROPE_ROBOTS ?? '../shared/robots';
 export const G1 = `${FOLDER}/g1_29dof/g1_29dof_rev_1_0.urdf`;
 const ROBOTS = [
   ['hopper', 'data/robots/hopper.urdf'],

@@ -55,6 +55,8 @@ export const CLEARANCE = {
   swingAim: { most: 0.04, overLoop: 0.003 },
   /** In the screening's harsh worlds: that which ends a round early, needs no more rounds, and will do after several. */
   screened: { ample: 0.012, good: 0.007, fair: 0.003 },
+  /** A loop's gap to the body beyond this is shared with the floor. */
+  sharedFrom: 0.036,
   /** The hands of a robot from a file may go this far outside the reach of its likeness. */
   leaning: 0.004,
   /** A loop whose rope goes this deep into the body is not worth a swing. */

@@ -56,7 +56,7 @@ export const KNOTS = {
   /** They are this much closer at take-off and landing, where the legs are quickest, and further apart at the apex. */
   grading: 0.4,
   /** Where the wrench midway between knots strays by more than this many tolerances, the interval is split. */
-  stray: 2,
+  stray: 1.5,
   /** Each quarters the stray. */
   refinements: 3,
   /** In seconds: the rope's force is averaged over this, since a jerk on a rope that cannot stretch has no size. */

@@ -2,7 +2,7 @@ import { centimetres, percent, rounded } from '../../math/format.js';
 import { linspace, TURN } from '../../math/numbers.js';
 import type { Jump } from '../../model/jump/jump.js';
 import { lowestOf, pastFeet, type RopeWindow } from '../trial/window.js';
-import { COSTS, TRIAL } from '../tuning.js';
+import { CLEARANCE, COSTS, TRIAL } from '../tuning.js';
 import { atMost, type Cost, type Term, within } from './cost.js';
 import { floorTerms, ropeTerms } from './rope.js';
 
@@ -40,9 +40,15 @@ export function entryTimes({ passTimes }: Jump, takeoffs: readonly number[], tur
   return times.slice(0, FIRST_PASS + 1 + Math.round(turns * TRIAL.windowsPerTurn));
 }
 
+export const swingAim = (loopGap: number): number =>
+  Math.min(CLEARANCE.swingAim.most, loopGap + CLEARANCE.swingAim.overLoop);
+
 /** The first skips against the settled rope, window by window. A slow rope has its own pace, but must pass on time. */
-export function entryTerms(windows: readonly RopeWindow[], settled: readonly RopeWindow[], gapAim: number): Term[] {
+export function entryTerms(windows: readonly RopeWindow[], settled: readonly RopeWindow[], loopGap: number): Term[] {
   const { windowsPerTurn } = TRIAL;
+  const gapAim = swingAim(loopGap);
+  // The first passes shake most, so what the feet can spare goes to the floor.
+  const spare = Math.max(0, loopGap - CLEARANCE.sharedFrom);
   return windows.flatMap((window, index) => {
     const terms = ropeTerms(window, gapAim);
     terms.push(...within(ENTRY_ANGLE, window.angle - settled[index].angle));
@@ -54,8 +60,8 @@ export function entryTerms(windows: readonly RopeWindow[], settled: readonly Rop
     const error = pastFeet(window) - turn - middle;
     const aim = ENTRY_TIMING.aim + Math.abs(middle);
     const pass = windows.slice(index - 1, index + 3);
-    const height = ENTRY_HEIGHT.aim + lowestOf(settled.slice(index - 1, index + 3));
+    const height = ENTRY_HEIGHT.aim + spare + lowestOf(settled.slice(index - 1, index + 3));
     terms.push(atMost(ENTRY_TIMING, error, aim), atMost(ENTRY_TIMING, -error, aim));
-    return [...terms, atMost(ENTRY_HEIGHT, lowestOf(pass), height), ...floorTerms(pass)];
+    return [...terms, atMost(ENTRY_HEIGHT, lowestOf(pass), height), ...floorTerms(pass, spare)];
   });
 }

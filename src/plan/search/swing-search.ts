@@ -4,14 +4,14 @@ import { hangingStates } from '../../sim/start.js';
 import { reportOf, residualsOf, type SearchReport, type Term, weighted, worstResidual } from '../costs/cost.js';
 import { handTerms, jointAllowances, jointTerms } from '../costs/limits.js';
 import { ropeTerms } from '../costs/rope.js';
-import { entryTerms, entryTimes } from '../costs/swing.js';
+import { entryTerms, entryTimes, swingAim } from '../costs/swing.js';
 import { steadyRig } from '../motion/loop.js';
 import { decodeSwing, type SwingChoice } from '../motion/swing-coordinates.js';
 import { WholeMotion } from '../motion/whole-motion.js';
 import type { PlanningModel, Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials, type Trial } from '../trial/trial.js';
 import type { RopeWindow } from '../trial/window.js';
-import { CLEARANCE, INSTANTS, JERKS, SPIN_UP_SKIPS, SWING_SEARCH } from '../tuning.js';
+import { INSTANTS, JERKS, SPIN_UP_SKIPS, SWING_SEARCH } from '../tuning.js';
 import { cornerVariants, NOMINAL, type Variant, varied } from '../variants.js';
 import type { LoopResult } from './loop-search.js';
 
@@ -141,7 +141,7 @@ export class SwingSearch {
     const entryOf = ({ takeoffs }: WholeMotion): number[] =>
       entryTimes(model.jump, takeoffs, stage.jumps * model.scenario.jump.turns);
     const entered = entryOf(rig.motion).length;
-    const gapAim = Math.min(CLEARANCE.swingAim.most, steady.gap + CLEARANCE.swingAim.overLoop);
+    const gapAim = swingAim(steady.gap);
     const trialsOf = (motion: WholeMotion): Trial[] => {
       const knots = knotTimes(motion);
       const windowEnds = [...knots.slice(SWING_SEARCH.idleKnots), ...entryOf(motion)];
@@ -154,7 +154,7 @@ export class SwingSearch {
     };
     const termsOf = (windows: RopeWindow[], rope: number): Term[] => [
       ...windows.slice(0, -entered).flatMap((window) => ropeTerms(window, gapAim)),
-      ...entryTerms(windows.slice(-entered), this.settled.get(variants[rope]) as RopeWindow[], gapAim),
+      ...entryTerms(windows.slice(-entered), this.settled.get(variants[rope]) as RopeWindow[], steady.gap),
     ];
     return (points) => {
       const motions = points.map((point) => this.motionOf({ ...choice, point }));

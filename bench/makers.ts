@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { inScratch, onAllCores, planInto, runInto, show } from './measure.js';
+import { FOLDER } from './robot.js';
+
+const FILES = [
+  'g1_29dof/g1_29dof_rev_1_0.urdf',
+  'g1_23dof/g1_23dof_rev_1_0.urdf',
+  'g1_meshed/g1_29dof_rev_1_0.urdf',
+  'g1_meshed/g1_29dof_rev_1_0.xml',
+  'h1/h1.urdf',
+  'h1_2/h1_2.urdf',
+  'r1/R1.urdf',
+  'booster_t1/T1_23dof.urdf',
+  'gr1t2/basic_urdf/gr1t2.urdf',
+];
+const STRONG = ['--set', 'robot.limits.*.effort=900', '--set', 'robot.limits.*.velocity=60'];
+
+type Joint = {
+  name: string;
+  effort: { value: number };
+  velocity: { value: number; limit: { value?: number } };
+  utilisation: { value: number };
+};
+const shareOf = ({ utilisation, velocity }: Joint): number =>
+  Math.max(utilisation.value, velocity.value / (velocity.limit.value || Infinity));
+
+/** Plans with nothing given but the file and these words, prints a row, and says whether the plan is ok. */
+async function tryRobot(file: string, words: string[], rehearses: boolean, folder: string): Promise<boolean> {
+  const { verdict, problems, scenario, robot } = await planInto(
+    folder,
+    '--robot',
+    join(FOLDER, file),
+    ...words,
+    '--no-report',
+  );
+  const joints: Joint[] = robot.joints;
+  const [busiest] = joints.toSorted((a, b) => shareOf(b) - shareOf(a));
+  const perKilogram = Math.max(...joints.map(({ effort }) => effort.value)) / scenario.robot.mass;
+  const rehearsal =
+    rehearses &&
+    (await runInto(join(folder, 'rehearsal'), 'rehearse', '--plan', folder, '--skips', '20', '--no-report'));
+  const cells = [
+    `${(100 * scenario.jump.height).toFixed(1)} cm at ${(60 / scenario.jump.period).toFixed(0)} rpm, ${scenario.robot.manner}`,
+    verdict,
+    `${busiest.name} at ${(100 * shareOf(busiest)).toFixed(0)}%`,
+    `${perKilogram.toFixed(1)} N·m/kg`,
+    ...(rehearsal ? [`${rehearsal.skips.clean} of 20 clean${rehearsal.fell ? ', falls' : ''}`] : []),
+  ];
+  console.log(`  ${file}: ${cells.join('; ')}. ${problems[0] ?? ''}`);
+  return verdict === 'ok';
+}
+
+const withMakers = (words: string[], rehearses: boolean) => async (): Promise<void> => {
+  if (!existsSync(FOLDER)) return console.log(`  Skipped: there is no ${FOLDER}. Set SKIPROPE_ROBOTS.`);
+  const verdicts = await onAllCores(FILES, (file) => inScratch((folder) => tryRobot(file, words, rehearses, folder)));
+  show('plans that are ok', verdicts.filter(Boolean).length, `of ${FILES.length}`);
+};
+
+export const benchMakers = withMakers([], true);
+export const benchStrongMakers = withMakers(STRONG, false);
