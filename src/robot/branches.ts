@@ -1,7 +1,7 @@
 // A robot's limbs as its tree and its masses show them, whichever way it is turned.
 import { InputError } from '../math/errors.js';
 import { least } from '../math/numbers.js';
-import { distance } from '../math/spatial.js';
+import { between, distance, dot, subtract, unit, type Vec3 } from '../math/spatial.js';
 import type { Frames } from './kinematics.js';
 import { pathTo } from './tree.js';
 
@@ -53,7 +53,7 @@ const MOST_CANDIDATES = 12;
 
 const ratio = (a: number, b: number): number => (a === b ? 1 : Math.min(a, b) / Math.max(a, b));
 
-/** The two pairs of branches that are longest and most alike, with neither inside the other. The legs are the larger. */
+/** The two pairs of branches that are longest and most alike, with neither inside the other. */
 export function findTwins(frames: Frames, branches: readonly Branch[]): { legs: Twins; arms: Twins } {
   const pairs = branches
     .flatMap(({ forks }) =>
@@ -79,9 +79,21 @@ export function findTwins(frames: Frames, branches: readonly Branch[]): { legs: 
         'can move. Make their joints movable, or, if they are, name them in robot.links: leftHand, rightHand, leftFoot and rightFoot.',
     );
   }
-  const size = ([a, b]: Twins): number => a.mass * a.length + b.mass * b.length;
-  const [arms, legs] = least(options, ([a, b]) => -a.merit * b.merit)
-    .map(({ twins }) => twins)
-    .sort((a, b) => size(a) - size(b));
-  return { legs, arms };
+  const [{ twins: first }, { twins: second }] = least(options, ([a, b]) => -a.merit * b.merit);
+  const areFirstLegs = legginess(frames, first, second) > legginess(frames, second, first);
+  return areFirstLegs ? { legs: first, arms: second } : { legs: second, arms: first };
+}
+
+// Pointing straight away from the other pair counts as much as being e to this power times as large.
+const AWAY = 1.5;
+
+/** Legs point away from the shoulders, as arms seldom do from the hips, and they are mostly the larger. */
+function legginess(frames: Frames, twins: Twins, others: Twins): number {
+  const middleOf = ([a, b]: Twins): Vec3 => between(frames.origin(a.link), frames.origin(b.link), 0.5);
+  const away = unit(subtract(middleOf(twins), middleOf(others)));
+  const [a, b] = twins.map((top) => {
+    const reach = subtract(frames.origin((mainLine(top).at(-1) as Branch).link), frames.origin(top.link));
+    return AWAY * (dot(unit(reach), away) || 0) + Math.log(top.mass * top.length + Number.EPSILON);
+  });
+  return a + b;
 }

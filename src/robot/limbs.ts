@@ -26,6 +26,8 @@ export interface Limbs {
 }
 
 const FEWEST_JOINTS = 3;
+// A collarbone, a shoulder, an elbow and a wrist have no more than this. What follows is a finger.
+const MOST_ARM_JOINTS = 8;
 
 function drivenOf(tree: Tree, path: readonly number[]): number[] {
   const free = path.filter((link) => {
@@ -51,7 +53,7 @@ function wristOf({ body }: Frames, top: Branch): number {
     !first ||
     (first.length < DIGIT.length * top.length &&
       (body.slides[first.link] === 1 || (second !== undefined && second.mass >= DIGIT.mass * first.mass)));
-  return (line.slice(FEWEST_JOINTS - 1).find(isPalm) ?? line[line.length - 1]).link;
+  return (line.slice(FEWEST_JOINTS - 1, MOST_ARM_JOINTS).find(isPalm) ?? line[MOST_ARM_JOINTS - 1]).link;
 }
 
 /** A hinge whose axis is within 45° of the line from side to side. */
@@ -185,7 +187,7 @@ export function kneeOf(body: Multibody, leg: Limb): MiddleJoint {
   if (knee) return knee;
   throw new InputError(
     `This robot cannot skip: no joint folds the leg that ends at ${body.tree.links[leg.end].name}, so it cannot jump. ` +
-      'Give its knee a range, in the file or in robot.limits.',
+      'Give its knee and its ankle a range, in the file or in robot.limits.',
   );
 }
 

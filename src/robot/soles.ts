@@ -68,6 +68,8 @@ function soleFrame(frames: Frames, leg: Limb): number | undefined {
 
 // A flat face spans at least this share of the foot, slopes by less than this, and is this even, in metres.
 const FLAT = { share: 0.35, slope: 1.2, unevenness: 2e-5 };
+// A face that is level already needs to span only this share: a longer one is a raised toe or a bevel.
+const LEVEL = { share: 0.15, slope: 0.005 };
 
 /** The slope along x or y of the longest face on which some balls can rest, or 0 if they are round. */
 function restingSlope(balls: readonly Ball[], axis: number): number {
@@ -84,11 +86,10 @@ function restingSlope(balls: readonly Ball[], axis: number): number {
     hull.push([x, z]);
   }
   const width = points[points.length - 1][0] - points[0][0];
-  const faces = hull
-    .slice(1)
-    .map(([x, z], i) => ({ run: x - hull[i][0], slope: (z - hull[i][1]) / (x - hull[i][0]) }))
-    .filter(({ run, slope }) => run > FLAT.share * width && Math.abs(slope) < FLAT.slope);
-  return faces.length > 0 ? least(faces, ({ run }) => -run).slope : 0;
+  const faces = hull.slice(1).map(([x, z], i) => ({ run: x - hull[i][0], slope: (z - hull[i][1]) / (x - hull[i][0]) }));
+  if (faces.some(({ run, slope }) => run > LEVEL.share * width && Math.abs(slope) < LEVEL.slope)) return 0;
+  const flat = faces.filter(({ run, slope }) => run > FLAT.share * width && Math.abs(slope) < FLAT.slope);
+  return flat.length > 0 ? least(flat, ({ run }) => -run).slope : 0;
 }
 
 /** The sole's upward normal: of the foot's lowest flat face, or with no shapes the nearest axis of its frame. */

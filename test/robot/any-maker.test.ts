@@ -175,6 +175,16 @@ describe('a hopper built another way', () => {
     expectToStand(robot);
   });
 
+  test('stands straighter on ankles that bend little', () => {
+    const robot = modelOf(hopperWith([/lower="-1.2" upper="0.8"/g, 'lower="-0.5" upper="0.8"']));
+    expect(expectToStand(robot).tasks.kneeBend).toBeLessThan(0.66 * (1 - Math.cos(0.5)));
+  });
+
+  test('keeps its legs when its arms are the heavier', () => {
+    const robot = modelOf(hopperWith([/<mass value="0.9"/g, '<mass value="12"']));
+    expect(jointNames(robot, robot.legs[0])).toEqual(jointNames(hopper, hopper.legs[0]));
+  });
+
   test('faces as its feet do when its knees bend backward', () => {
     const bird = hopperWith(
       [/lower="0" upper="2.5"/g, 'lower="-2.5" upper="0"'],

@@ -8,8 +8,8 @@ import { dynamicsOf, type RobotModel } from '../model.js';
 import type { Multibody } from '../multibody.js';
 import { type ArmMap, armMapOf } from './arm-map.js';
 import { type Chain, chainOf, rangesOf } from './chain.js';
-import type { LimbTask, Range } from './limb-pose.js';
-import { type ArmLayout, bentLeg } from './postures.js';
+import { LimbPose, type LimbTask, type Range } from './limb-pose.js';
+import { type ArmLayout, bentLeg, levelTarget } from './postures.js';
 
 export interface ArmTask extends ArmLayout {
   map: ArmMap;
@@ -35,6 +35,8 @@ export interface LimbTasks {
 
 // The robot stands this share of its hip height below straight legs, so that they can go on extending after take-off.
 const STANDING_BEND = 0.12;
+// Or the first of these shares of that, from which its legs can fold this many times as far.
+const [BEND_SHARES, CROUCH] = [[1, 0.75, 0.55, 0.4, 0.3, 0.2], 1.8];
 // In radians: legs are solved this far past their stops, so that a motion which needs that shows by how much.
 const OVERRUN = 0.35;
 // Wrists are weak, so they keep still.
@@ -55,6 +57,19 @@ function legTask(zero: Frames, leg: Leg, side: number, bend: number): LegTask {
     return standing[i] > leg.straightKnee ? { ...wide, lower: leg.straightKnee } : { ...wide, upper: leg.straightKnee };
   });
   return { ...task, ranges, standing };
+}
+
+/** The usual bend, or less if the legs' ranges would then leave no room to crouch. */
+function kneeBendOf(zero: Frames, { legs: [leg], rootHeight }: RobotModel): number {
+  const usual = STANDING_BEND * (rootHeight + zero.origin(leg.driven[0])[2]);
+  const { chain, mobility, standing } = legTask(zero, leg, 0, usual / 2);
+  const pose = new LimbPose({ chain, ranges: rangesOf(chain), mobility, keepsLevel: true });
+  const sole = framesAt(chain.body).point(chain.tip);
+  const leavesRoom = (share: number): boolean => {
+    pose.goTo(standing);
+    return pose.solve(levelTarget(add(sole, [0, 0, CROUCH * share * usual])), 60, 1e-7) < 1e-3;
+  };
+  return usual * (BEND_SHARES.find(leavesRoom) ?? 1);
 }
 
 function armLayout(zero: Frames, arm: Arm, side: number): ArmLayout {
@@ -96,7 +111,7 @@ function withSharedRanges(arm: ArmLayout, twin: ArmLayout, signs: number[]): Arm
 
 export function limbTasksOf(robot: RobotModel): LimbTasks {
   const zero = framesAt(dynamicsOf(robot));
-  const kneeBend = STANDING_BEND * (robot.rootHeight + zero.origin(robot.legs[0].driven[0])[2]);
+  const kneeBend = kneeBendOf(zero, robot);
   const [trunkRadius, armRadius] = ['trunk', 'left forearm'].map(
     (name) => robot.shapes[shapeIndex(robot.shapes, name)].radius,
   );
