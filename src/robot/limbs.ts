@@ -53,7 +53,9 @@ function wristOf({ body }: Frames, top: Branch): number {
     !first ||
     (first.length < DIGIT.length * top.length &&
       (body.slides[first.link] === 1 || (second !== undefined && second.mass >= DIGIT.mass * first.mass)));
-  return (line.slice(FEWEST_JOINTS - 1, MOST_ARM_JOINTS).find(isPalm) ?? line[MOST_ARM_JOINTS - 1]).link;
+  return (
+    line.slice(FEWEST_JOINTS - 1, MOST_ARM_JOINTS).find(isPalm) ?? line[Math.min(line.length, MOST_ARM_JOINTS) - 1]
+  ).link;
 }
 
 /** A hinge whose axis is within 45° of the line from side to side. */

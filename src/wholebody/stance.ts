@@ -98,7 +98,9 @@ function crouchesOf(stance: Omit<Stance, 'crouches'>): Stance['crouches'] {
 export function deepestDip({ crouches: { top, spacing, postures }, height }: Stance): number {
   const dip = (postures.length - 1) * spacing - top - STANCE.spareDip * height;
   if (dip > 0.2 * STANCE.spareDip * height) return dip;
-  throw new InputError("The legs cannot crouch with the feet flat. Check their joints' ranges, and robot.links.");
+  throw new InputError(
+    'The legs cannot crouch with the feet flat, so the robot cannot jump. Give its ankles, knees or hips more range in robot.limits, or check robot.links.',
+  );
 }
 
 export function stanceOf(robot: RobotModel): Stance {

@@ -176,8 +176,8 @@ describe('a hopper built another way', () => {
   });
 
   test('stands straighter on ankles that bend little', () => {
-    const robot = modelOf(hopperWith([/lower="-1.2" upper="0.8"/g, 'lower="-0.5" upper="0.8"']));
-    expect(expectToStand(robot).tasks.kneeBend).toBeLessThan(0.66 * (1 - Math.cos(0.5)));
+    const robot = modelOf(hopperWith([/lower="-1.2" upper="0.8"/g, 'lower="-0.6" upper="0.8"']));
+    expect(expectToStand(robot).tasks.kneeBend).toBeLessThan((0.66 * (1 - Math.cos(0.6))) / 2);
   });
 
   test('keeps its legs when its arms are the heavier', () => {

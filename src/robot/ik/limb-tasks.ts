@@ -36,7 +36,7 @@ export interface LimbTasks {
 // The robot stands this share of its hip height below straight legs, so that they can go on extending after take-off.
 const STANDING_BEND = 0.12;
 // Or the first of these shares of that, from which its legs can fold this many times as far.
-const [BEND_SHARES, CROUCH] = [[1, 0.75, 0.55, 0.4, 0.3, 0.2], 1.8];
+const [BEND_SHARES, CROUCH] = [[1, 0.75, 0.55, 0.4, 0.3, 0.2], 2.3];
 // In radians: legs are solved this far past their stops, so that a motion which needs that shows by how much.
 const OVERRUN = 0.35;
 // Wrists are weak, so they keep still.
