@@ -81,6 +81,6 @@ export function modelUrdf({ tree, shapes, motors }: RobotModel): string {
 export function describesAsItIs(text: string, { robot }: Scenario): boolean {
   const markup = text.replace(/<!--.*?-->/gs, '');
   const isXacro = markup.includes('<xacro:') || (markup.includes('xmlns:xacro') && /\$[{(]/.test(markup));
-  const isScaled = Object.values(('scale' in robot && robot.scale) || {}).some((factor) => factor !== 1);
+  const isScaled = Object.values(robot.scale ?? {}).some((factor) => factor !== 1);
   return /<([a-z][\w:]*)/i.exec(markup)?.[1] === 'robot' && !isXacro && !isScaled;
 }
