@@ -1,90 +1,32 @@
 import { writeTurn } from '../math/rotation.js';
 import { massMatrix } from '../robot/dynamics.js';
-import type { RobotModel } from '../robot/model.js';
 import { ROOT_DOFS, ROOT_POSE } from '../robot/multibody.js';
-import type { BodyState } from './body-state.js';
-import type { Footing } from './footing.js';
-import type { Target } from './target.js';
-import { FREQUENCIES, LARGEST_ERROR, SPIN, STOP_MARGIN, WEIGHTS } from './tuning.js';
-
-/** A force and a moment, about the middle of a sole. */
-export const WRENCH_SIZE = 6;
-
-/** All that a task reads. */
-export interface Situation {
-  model: RobotModel;
-  robot: BodyState;
-  target: Target;
-  footing: Footing;
-  /** Of the centre of mass, standing. */
-  height: number;
-}
-
-/** Asks that some linear functions of the unknowns be near their aims. Those are the accelerations, then each foot's wrench. */
-export abstract class Task {
-  readonly name: string;
-  readonly rows: Float64Array;
-  readonly aims: Float64Array;
-  readonly weights: Float64Array;
-  protected readonly situation: Situation;
-  protected readonly dofs: number;
-  protected readonly width: number;
-  /** For `pull`: how far each row's quantity, and its rate, are short of the wanted ones, and how stiffly it is drawn. */
-  protected readonly errors: Float64Array;
-  protected readonly rateErrors: Float64Array;
-  protected readonly frequencies: Float64Array;
-  protected readonly largestErrors: Float64Array;
-
-  /** The first `lengths` rows are lengths, and the rest angles. */
-  constructor(name: string, situation: Situation, size: number, lengths: number) {
-    const perRow = (): Float64Array => new Float64Array(size);
-    this.name = name;
-    this.situation = situation;
-    this.dofs = situation.robot.v.length;
-    this.width = this.dofs + 2 * WRENCH_SIZE;
-    this.rows = new Float64Array(size * this.width);
-    [this.aims, this.weights, this.errors, this.rateErrors, this.frequencies] = Array.from({ length: 5 }, perRow);
-    this.largestErrors = perRow().map((_, row) =>
-      row < lengths ? LARGEST_ERROR.length * situation.height : LARGEST_ERROR.angle,
-    );
-  }
-
-  abstract update(): void;
-
-  /** Adds a critically damped spring's acceleration to each aim. */
-  protected pull(): void {
-    const { aims, errors, rateErrors, frequencies, largestErrors } = this;
-    for (let row = 0; row < aims.length; row++) {
-      const error = Math.max(-largestErrors[row], Math.min(largestErrors[row], errors[row]));
-      aims[row] += frequencies[row] * (frequencies[row] * error + 2 * rateErrors[row]);
-    }
-  }
-
-  protected copyJacobian(jacobian: Float64Array): void {
-    const { rows, dofs, width } = this;
-    for (let row = 0; row < this.aims.length; row++)
-      for (let dof = 0; dof < dofs; dof++) rows[row * width + dof] = jacobian[row * dofs + dof];
-  }
-}
+import { dofsMoving, range, type Situation, Task, WRENCH_SIZE } from './task.js';
+import { FREQUENCIES, SPIN, STOP_MARGIN, WEIGHTS } from './tuning.js';
 
 /** A loaded foot stays still and flat. One in the air follows the plan's, to where it will land. */
 class FootTask extends Task {
   private readonly side: number;
 
   constructor(situation: Situation, side: number) {
-    super(side === 0 ? 'left foot' : 'right foot', situation, 6, 3);
+    const { state, feet } = situation.robot;
+    super(side === 0 ? 'left foot' : 'right foot', situation, {
+      columns: dofsMoving(state.body, feet[side].anchor),
+      size: 6,
+      lengths: 3,
+    });
     this.side = side;
   }
 
   update(): void {
-    const { aims, errors, rateErrors, side, dofs } = this;
+    const { aims, errors, rateErrors, side } = this;
     const { robot, target, footing, height } = this.situation;
     const foot = robot.feet[side];
     const planned = target.feet[side];
     const offset = footing.feet[side];
     const isDown = footing.isDown[side];
     const rotation = 9 * foot.anchor.link;
-    this.copyJacobian(foot.jacobian);
+    this.copyJacobian(foot.jacobian, 0);
     writeTurn(robot.state.rotations, rotation, target.state.rotations, rotation, errors, 3);
     if (isDown) errors[5] = 0;
     for (let row = 0; row < 6; row++) {
@@ -95,10 +37,10 @@ class FootTask extends Task {
       this.weights[row] = (isDown ? WEIGHTS.stanceFoot : inAir) * (row < 3 ? 1 : (height * height) / 16);
       if (row < 3) errors[row] = isDown ? 0 : planned.position[row] + offset[row] - foot.position[row];
       if (isDown) continue;
-      aims[row] += planned.drift[row] + (row < 3 ? offset[6 + row] : 0);
-      for (let dof = 0; dof < dofs; dof++) aims[row] += planned.jacobian[row * dofs + dof] * target.a[dof];
+      if (row < 3) aims[row] += offset[6 + row];
       rateErrors[row] += planned.velocity[row] + (row < 3 ? offset[3 + row] : 0);
     }
+    if (!isDown) this.feedForward(planned, 0);
     this.pull();
   }
 }
@@ -108,7 +50,12 @@ class HandTask extends Task {
   private readonly side: number;
 
   constructor(situation: Situation, side: number) {
-    super(side === 0 ? 'left hand' : 'right hand', situation, 3, 3);
+    const { state, hands } = situation.robot;
+    super(side === 0 ? 'left hand' : 'right hand', situation, {
+      columns: dofsMoving(state.body, hands[side].anchor),
+      size: 3,
+      lengths: 3,
+    });
     this.side = side;
     this.weights.fill(WEIGHTS.hand);
     this.frequencies.fill(FREQUENCIES.hand);
@@ -119,7 +66,7 @@ class HandTask extends Task {
     const { robot, target, footing } = this.situation;
     const hand = robot.hands[this.side];
     const { position, velocity, acceleration } = this.side === 0 ? target.handSample.left : target.handSample.right;
-    this.copyJacobian(hand.jacobian);
+    this.copyJacobian(hand.jacobian, 0);
     errors[0] = position.x;
     errors[1] = position.y;
     errors[2] = position.z;
@@ -144,8 +91,8 @@ class MomentumTask extends Task {
   private readonly gyration = new Float64Array(3);
 
   constructor(situation: Situation) {
-    super('momentum', situation, 6, 3);
-    const { dofs } = this;
+    const dofs = situation.robot.v.length;
+    super('momentum', situation, { columns: range(dofs, 2 * WRENCH_SIZE), size: 6, lengths: 3 });
     const { height, target } = situation;
     const { body, centreOfMass } = target.state;
     const inertia = new Float64Array(dofs * dofs);
@@ -159,7 +106,7 @@ class MomentumTask extends Task {
   }
 
   update(): void {
-    const { rows, aims, errors, rateErrors, width, dofs } = this;
+    const { matrix, aims, errors, rateErrors } = this;
     const { robot, target, footing } = this.situation;
     const { centreOfMass, body } = robot.state;
     const chest = 9 * robot.chest.anchor.link;
@@ -171,15 +118,15 @@ class MomentumTask extends Task {
       else aims[row] += SPIN.rate * (rateErrors[row] + SPIN.righting * this.gyration[row - 3] * errors[row]);
     }
     this.pull();
-    for (let side = 0, at = dofs; side < 2; side++, at += WRENCH_SIZE) {
+    for (let side = 0, at = 0; side < 2; side++, at += WRENCH_SIZE) {
       const share = footing.isDown[side] ? 1 / body.mass : 0;
       const { position } = robot.feet[side];
       for (let x = 0; x < 3; x++) {
         const y = (x + 1) % 3;
         const z = (x + 2) % 3;
-        rows[x * width + at + x] = rows[(3 + x) * width + at + 3 + x] = share;
-        rows[(3 + x) * width + at + z] = share * (position[y] - centreOfMass[y]);
-        rows[(3 + x) * width + at + y] = -share * (position[z] - centreOfMass[z]);
+        matrix[6 * (at + x) + x] = matrix[6 * (at + 3 + x) + 3 + x] = share;
+        matrix[6 * (at + z) + 3 + x] = share * (position[y] - centreOfMass[y]);
+        matrix[6 * (at + y) + 3 + x] = -share * (position[z] - centreOfMass[z]);
       }
     }
   }
@@ -188,24 +135,22 @@ class MomentumTask extends Task {
 /** The chest turns as the plan's does. It is the heavy part, and one that leans loads the waist. */
 class TrunkTask extends Task {
   constructor(situation: Situation) {
-    super('trunk', situation, 3, 0);
+    const { state, chest } = situation.robot;
+    super('trunk', situation, { columns: dofsMoving(state.body, chest.anchor), size: 3 });
     this.weights.fill(WEIGHTS.trunk * situation.height ** 2);
     this.frequencies.fill(FREQUENCIES.trunk);
   }
 
   update(): void {
-    const { rows, aims, dofs, width } = this;
     const { robot, target } = this.situation;
     const rotation = 9 * robot.chest.anchor.link;
     writeTurn(robot.state.rotations, rotation, target.state.rotations, rotation, this.errors, 0);
     for (let row = 0; row < 3; row++) {
-      aims[row] = target.chest.drift[3 + row] - robot.chest.drift[3 + row];
+      this.aims[row] = -robot.chest.drift[3 + row];
       this.rateErrors[row] = target.chest.velocity[3 + row] - robot.chest.velocity[3 + row];
-      for (let dof = 0, at = (3 + row) * dofs; dof < dofs; dof++, at++) {
-        rows[row * width + dof] = robot.chest.jacobian[at];
-        aims[row] += target.chest.jacobian[at] * target.a[dof];
-      }
     }
+    this.copyJacobian(robot.chest.jacobian, 3);
+    this.feedForward(target.chest, 3);
     this.pull();
   }
 }
@@ -217,8 +162,7 @@ class PostureTask extends Task {
 
   constructor(situation: Situation) {
     const { joints } = situation.model.tree;
-    super('posture', situation, joints.length, 0);
-    for (let joint = 0; joint < joints.length; joint++) this.rows[joint * this.width + ROOT_DOFS + joint] = 1;
+    super('posture', situation, { columns: range(ROOT_DOFS, joints.length) });
     this.frequencies.fill(FREQUENCIES.posture);
     const margins = joints.map(({ lower, upper }) => Math.min(STOP_MARGIN, (upper - lower) / 4));
     this.lower = Float64Array.from(joints, ({ lower }, joint) => lower + margins[joint]);
@@ -259,12 +203,12 @@ class PostureTask extends Task {
 /** Each foot bears half of the plan's force, through the middle of its sole. */
 class WrenchTask extends Task {
   constructor(situation: Situation) {
-    super('wrench', situation, 2 * WRENCH_SIZE, 0);
+    super('wrench', situation, { columns: range(situation.robot.v.length, 2 * WRENCH_SIZE) });
     const { model, height, robot } = situation;
     for (let row = 0; row < this.aims.length; row++) {
       const { heel, toe } = model.legs[row < WRENCH_SIZE ? 0 : 1];
-      this.rows[row * this.width + this.dofs + row] = 1 / robot.state.body.mass;
-      this.weights[row] = WEIGHTS.wrench / (row % WRENCH_SIZE < 3 ? 1 : (height * (toe - heel)) / 2);
+      const lever = row % WRENCH_SIZE < 3 ? 1 : (height * (toe - heel)) / 2;
+      this.weights[row] = WEIGHTS.wrench / lever / robot.state.body.mass ** 2;
     }
   }
 
@@ -272,9 +216,7 @@ class WrenchTask extends Task {
     const { target, footing } = this.situation;
     for (let side = 0; side < 2; side++)
       for (let axis = 0; axis < 3; axis++)
-        this.aims[side * WRENCH_SIZE + axis] = footing.isDown[side]
-          ? target.wrench[axis] / target.state.body.mass / 2
-          : 0;
+        this.aims[side * WRENCH_SIZE + axis] = footing.isDown[side] ? target.wrench[axis] / 2 : 0;
   }
 }
 

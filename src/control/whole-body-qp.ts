@@ -4,7 +4,8 @@ import type { Leg } from '../robot/anatomy.js';
 import { inverseDynamics, massMatrix, subtractLoad } from '../robot/dynamics.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
 import type { Servo } from './servo.js';
-import { type Situation, type Task, tasksOf, WRENCH_SIZE } from './tasks.js';
+import { type Situation, type Task, WRENCH_SIZE } from './task.js';
+import { tasksOf } from './tasks.js';
 import { GRIP } from './tuning.js';
 
 /** Rows that are 0 or less while a sole's wrench is inside its friction pyramid, its outline, and its grip on a twist. */
@@ -33,7 +34,6 @@ export class WholeBodyQp {
   private readonly inertia: Float64Array;
   private readonly bias: Float64Array;
   private readonly still: Float64Array;
-  private readonly used: Int32Array;
 
   constructor(situation: Situation, world: WorldSpec) {
     const dofs = situation.robot.v.length;
@@ -53,7 +53,6 @@ export class WholeBodyQp {
     this.inertia = new Float64Array(dofs * dofs);
     this.bias = new Float64Array(dofs);
     this.still = new Float64Array(dofs);
-    this.used = new Int32Array(size);
   }
 
   solve(servo: Servo): QpStatus {
@@ -61,7 +60,10 @@ export class WholeBodyQp {
     const { size, constraints, solution } = program;
     program.hessian.fill(0);
     program.gradient.fill(0);
-    for (let i = 0; i < this.tasks.length; i++) this.stack(this.tasks[i]);
+    for (let i = 0; i < this.tasks.length; i++) {
+      this.tasks[i].update();
+      this.tasks[i].addTo(program.hessian, program.gradient);
+    }
     this.constrain(servo);
     const status = program.solve();
     for (let joint = 0; joint < efforts.length; joint++) {
@@ -70,23 +72,6 @@ export class WholeBodyQp {
       efforts[joint] = sum;
     }
     return status;
-  }
-
-  private stack(task: Task): void {
-    const { hessian, gradient, size } = this.program;
-    const { rows, aims, weights } = task;
-    const { used } = this;
-    task.update();
-    for (let row = 0, at = 0; row < aims.length; row++, at += size) {
-      let count = 0;
-      for (let i = 0; i < size; i++) {
-        if (rows[at + i] === 0) continue;
-        const weighted = weights[row] * rows[at + i];
-        used[count++] = i;
-        gradient[i] -= weighted * aims[row];
-        for (let k = 0; k < count; k++) hessian[i * size + used[k]] += weighted * rows[at + used[k]];
-      }
-    }
   }
 
   private constrain(servo: Servo): void {
