@@ -68,6 +68,8 @@ export { comparisonTable } from './viz/model-report.js';
 export { motorFigure } from './viz/motor-figures.js';
 export { pipelineFigure } from './viz/pipeline-figure.js';
 export { handFigure, pathFigure, planAnimation } from './viz/plan-figures.js';
+export { createPlayer, type LiveFrame, type Player } from './viz/player/player.js';
+export { liveScene, type PlayerScene, planScene, rehearsalScene } from './viz/player/scene.js';
 export type { Table } from './viz/report.js';
 export { jointTable } from './viz/robot-report.js';
 export { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure } from './viz/shape-figures.js';

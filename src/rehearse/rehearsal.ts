@@ -54,6 +54,7 @@ export class Rehearsal {
   readonly #controller: RehearsalSummary['controller'] = { abort: undefined, fallbacks: {}, isDone: false };
   #comingPush: Push | undefined;
   #stage: ControlStage = 'start';
+  #planTime = 0;
   #landings = 0;
   #landedAt = 0;
   #stoppedAt: number | undefined;
@@ -121,7 +122,8 @@ export class Rehearsal {
     }
     const command = this.#loop.tick(this.#sensors.latest(plant));
     this.#listen(command);
-    this.#tracking.observe(this.#loop.schedule.t, plant, this.#footwork, this.#stage === 'skip');
+    this.#planTime = this.#loop.schedule.t;
+    this.#tracking.observe(this.#planTime, plant, this.#footwork, this.#stage === 'skip');
     for (let step = 0; step < STEPS_PER_TICK; step++) this.#step(command);
     this.#footwork.observe(this.t, plant.poses);
     this.#referee.watchPasses(plant.rope, plant.poses);
@@ -150,7 +152,7 @@ export class Rehearsal {
     const truth = emptyTruth(torques.length);
     this.#plant.read(truth);
     return {
-      ...{ t: this.t, stage: this.#stage, root: truth.root, q: truth.q },
+      ...{ t: this.t, planTime: this.#planTime, stage: this.#stage, root: truth.root, q: truth.q },
       ...{ torques: torques.slice(), shares: shares.slice(), rope: rope.slice(), poses: poses.slice() },
       ...{ ropeAngle: unwrap(ropeAngle, this.#ropeAngle), ropeLag: this.#tracking.ropeLag },
       ...{ contacts: [...contacts], handErrors: [...this.#tracking.handErrors], drift: [x - start.x, y - start.y] },

@@ -43,6 +43,8 @@ export interface RehearsalSummary extends Summary {
 
 export interface RehearsalFrame {
   t: number;
+  /** The time of the plan that the controller is following. */
+  planTime: number;
   stage: ControlStage;
   /** x, y, z, qx, qy, qz, qw, and the joints in the URDF's order. */
   root: Float64Array;

@@ -1,0 +1,142 @@
+import { Schedule } from '../../control/schedule.js';
+import { Approach } from '../../geometry/distance.js';
+import type { Clearance } from '../../geometry/scanner.js';
+import { POSE_SIZE } from '../../geometry/shapes.js';
+import { InputError } from '../../math/errors.js';
+import { between, pointOf, type Vec3 } from '../../math/spatial.js';
+import type { RehearsalResult } from '../../rehearse/result.js';
+import { framesAt } from '../../robot/kinematics.js';
+import { poseShapes } from '../../robot/link-shapes.js';
+import type { RobotModel } from '../../robot/model.js';
+import { multibodyOf } from '../../robot/multibody.js';
+import type { Surface } from '../../robot/surfaces.js';
+import type { Tree } from '../../robot/tree.js';
+import type { WholeBodyPlan } from '../../wholebody/plan.js';
+import { ROOT_COORDINATES } from '../../wholebody/reference.js';
+import { type Skin, skinOf } from './skin.js';
+import { type Moment, momentAt, placeOf, type Track, trackOf } from './track.js';
+
+/** All that a player shows, as plain data that can be posted from a worker. */
+export interface PlayerScene {
+  tree: Tree;
+  height: number;
+  skin: Skin;
+  ropeRadius: number;
+  track: Track;
+  /** The rope's nearest approach, with the point of the rope that makes it. */
+  nearest?: Clearance & { point: Vec3 };
+  /** The plan, and the time in it that the controller followed at each moment of `track`. */
+  ghost?: { track: Track; times: Float64Array };
+}
+
+type Stretch = [from: number, to: number];
+
+const FPS = 50;
+// In skips: shown after the first take-off, either side of an event, and before the last landing.
+const SHOWN = { first: 2, around: 1.5, last: 1 };
+
+function shownStretches({ motion, summary }: WholeBodyPlan, events: (number | undefined)[], stop: number): Stretch[] {
+  const { period } = summary.scenario.jump;
+  const around = (t: number): Stretch => [t - SHOWN.around * period, t + SHOWN.around * period];
+  return [
+    [0, motion.takeoff + SHOWN.first * period],
+    ...events.filter((t) => t !== undefined).map(around),
+    [stop - SHOWN.last * period, Infinity],
+  ];
+}
+
+const isWithin = (stretches: readonly Stretch[], t: number): boolean =>
+  stretches.some(([from, to]) => t >= from && t <= to);
+
+function plannedTrack(plan: WholeBodyPlan, stretches: readonly Stretch[]): Track {
+  const times = Array.from({ length: Math.ceil(plan.motion.duration * FPS) + 1 }, (_, i) => i / FPS);
+  const moments = Array.from(plan.replay(times.filter((t) => isWithin(stretches, t))), ({ t, positions: rope }) => {
+    const { positions, orientation } = plan.joints.sample(t);
+    const [root, joints] = [positions.subarray(0, ROOT_COORDINATES), positions.subarray(ROOT_COORDINATES)];
+    return { t, configuration: [...root, ...orientation, ...joints], rope };
+  });
+  return trackOf(moments, FPS);
+}
+
+/** The parts of a plan that a controller follows, with room at each cut to blend up to it. */
+function followedTrack(plan: WholeBodyPlan): Track {
+  const { motion } = plan;
+  const margin = 3 / FPS;
+  return plannedTrack(plan, [
+    [0, new Schedule(motion, 1).lastLanding + margin],
+    [motion.landing - margin, Infinity],
+  ]);
+}
+
+function nearestPoint({ tree, shapes }: RobotModel, { configuration, rope }: Moment, part: Clearance['part']): Vec3 {
+  const frames = framesAt(multibodyOf(tree), Float64Array.from(configuration));
+  const poses = poseShapes(shapes, frames, new Float64Array(POSE_SIZE * shapes.length));
+  const [nodes, approach] = [Float64Array.from(rope), new Approach()];
+  let nearest = { gap: Infinity, point: pointOf(nodes, 0) };
+  for (let node = 0; node < nodes.length / 3 - 1; node++) {
+    const [from, to] = [pointOf(nodes, node), pointOf(nodes, node + 1)];
+    if (part === 'floor' && from[2] < nearest.gap) nearest = { gap: from[2], point: from };
+    for (const [index, shape] of shapes.entries()) {
+      if (shape.part !== part) continue;
+      approach.measure(nodes, 3 * node, shape, poses, index);
+      const gap = approach.distance - shape.radius;
+      if (gap < nearest.gap) nearest = { gap, point: between(from, to, approach.share) };
+    }
+  }
+  return nearest.point;
+}
+
+async function sceneOf(
+  { robot, summary: { scenario } }: WholeBodyPlan,
+  surfaces: readonly Surface[],
+  track: Track,
+  clearance?: Clearance,
+): Promise<PlayerScene> {
+  // A file's meshes do not fit limbs that were stretched.
+  const { arms = 1, legs = 1 } = scenario.robot.scale ?? {};
+  return {
+    ...{ tree: robot.tree, height: robot.dimensions.height, track, ropeRadius: scenario.rope.diameter / 2 },
+    skin: await skinOf(robot, arms === 1 && legs === 1 ? surfaces : []),
+    nearest: clearance && {
+      ...clearance,
+      point: nearestPoint(robot, momentAt(track, placeOf(track, clearance.t)), clearance.part),
+    },
+  };
+}
+
+/** The start, the skips around the nearest approach, and the stop, with the rope as given. */
+export function planScene(plan: WholeBodyPlan, surfaces: readonly Surface[] = []): Promise<PlayerScene> {
+  const [{ clearance }] = plan.summary.checks;
+  const track = plannedTrack(plan, shownStretches(plan, [clearance.t], plan.motion.landing));
+  return sceneOf(plan, surfaces, track, clearance);
+}
+
+/** The start, the skips around the nearest approach, the first push and the first fault, and the end, with the plan as a ghost. */
+export async function rehearsalScene(
+  { frames, fps, summary }: RehearsalResult,
+  plan: WholeBodyPlan,
+  surfaces: readonly Surface[] = [],
+): Promise<PlayerScene> {
+  if (frames.length === 0)
+    throw new InputError('This rehearsal has no frames to show. Run it without `record: false`.');
+  const { clearance, pushes, touches, firstMiss, controller } = summary;
+  const events = [clearance, pushes[0], touches[0], firstMiss, controller.abort].map((event) => event?.t);
+  const stop = frames.find(({ stage }) => stage === 'stop')?.t ?? summary.duration;
+  const stretches = shownStretches(plan, events, stop);
+  const stride = Math.max(1, Math.floor(fps / FPS));
+  const shown = frames.filter(({ t }, i) => i % stride === 0 && isWithin(stretches, t));
+  const moments = shown.map(({ t, root, q, rope }) => ({ t, configuration: [...root, ...q], rope }));
+  return {
+    ...(await sceneOf(plan, surfaces, trackOf(moments, fps / stride), clearance)),
+    ghost: { track: followedTrack(plan), times: Float64Array.from(shown, ({ planTime }) => planTime) },
+  };
+}
+
+/** The robot at rest beside its ghost, ready for a running rehearsal's frames, which go to the player's `showFrame`. */
+export async function liveScene(plan: WholeBodyPlan, surfaces: readonly Surface[] = []): Promise<PlayerScene> {
+  const track = followedTrack(plan);
+  return {
+    ...(await sceneOf(plan, surfaces, trackOf([momentAt(track, 0)], FPS))),
+    ghost: { track, times: Float64Array.of(0) },
+  };
+}
