@@ -60,6 +60,7 @@ export type { SimulationFrame, SimulationSummary } from './sim/simulation.js';
 export { closedFormValidity, type ValidityPoint } from './sim/validity.js';
 export { budgetTable, checkTable } from './viz/check-tables.js';
 export { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './viz/cycle-figures.js';
+export { darkFigure, drawFigure, type Plotter, timeControls } from './viz/draw-figure.js';
 export type { Figure } from './viz/figure.js';
 export { groundFigure, jointFigure } from './viz/joint-figures.js';
 export { jitterFigure, jumpAnimation, jumpFigure, poseFigure } from './viz/jump-figures.js';

@@ -90,12 +90,12 @@ export function animationFigure({ shapes, snapshots, ropeName = 'rope', ghost }:
   };
   const [lowest, highest] = extent(everything, 2, margin);
   const labels = snapshots.map(({ t, label }) => `${t.toFixed(2)} s${label ? `, ${label}` : ''}`);
-  const interval = (snapshots[1]?.t ?? snapshots[0].t) - snapshots[0].t;
+  const frameMilliseconds = 1000 * SLOW_MOTION * ((snapshots[1]?.t ?? snapshots[0].t) - snapshots[0].t);
   return {
     ...toScale([panel(SIDE), panel(FRONT)], 'z (m)', [Math.min(lowest, -margin), highest], {
-      ...controls(labels, 1000 * SLOW_MOTION * interval),
+      ...controls(labels, frameMilliseconds),
       margin: { l: 44, r: 12, t: 28, b: 124 },
-      meta: { size: 'tall' },
+      meta: { size: 'tall', frameMilliseconds },
     }),
     frames: snapshots.map((_, i) => ({
       name: String(i),

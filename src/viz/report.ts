@@ -1,5 +1,6 @@
 import { escapeMarkup } from '../math/format.js';
 import type { Summary } from '../model/verdict.js';
+import { reportScript } from './draw-figure.js';
 import type { Figure } from './figure.js';
 import style from './report.css?raw';
 
@@ -60,20 +61,6 @@ function sectionHtml({ heading, text, folds = [], ...content }: Section): string
   return `<section>${element('h2', heading)}${element('p', text)}${contentHtml(content)}${folded.join('')}</section>`;
 }
 
-// A folded figure has no width to be drawn at, so it waits until it is opened.
-const DRAW_FIGURES = `async function draw(elements) {
-  for (const element of elements) {
-    await Plotly.newPlot(element, JSON.parse(element.nextElementSibling.textContent));
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-}
-for (const fold of document.querySelectorAll('details')) {
-  const drawIfOpen = () => fold.open && draw(fold.querySelectorAll('.figure'));
-  fold.addEventListener('toggle', drawIfOpen);
-  drawIfOpen();
-}
-await draw(document.querySelectorAll('.figure:not(details *)'));`;
-
 /** One page that needs no network. `plotlySource` is the text of plotly.min.js. */
 export function reportHtml(report: Report, plotlySource: string): string {
   const { verdict, problems, scenario } = report.summary;
@@ -98,7 +85,7 @@ ${report.sections().map(sectionHtml).join('\n')}
 <details><summary>The scenario, in SI units</summary>${element('pre', JSON.stringify(scenario, null, 2))}</details>
 </main>
 <script>${plotlySource}</script>
-<script type="module">${DRAW_FIGURES}</script>
+<script type="module">${reportScript()}</script>
 </body>
 </html>
 `;

@@ -36,7 +36,7 @@ describeInBrowser('reports', (open) => {
     await page.close();
   });
 
-  test("the slider and play move the rope, and a file's name stays text", async () => {
+  test("the keyboard works the slider and play, and a file's name stays text", async () => {
     const name = '<img src=x onerror=alert(1)>.yaml';
     space.write(name, '');
     const { page, faults } = await openReport(['model', name]);
@@ -44,10 +44,11 @@ describeInBrowser('reports', (open) => {
     expect(await expectTrueScale(page)).toBeGreaterThan(5);
     const rope = () => page.$eval('.figure', (figure) => String(figure.data[2].x));
     const first = await rope();
-    await page.locator('.slider-rail-touch-rect').first().click();
+    await page.getByRole('button', { name: 'Play' }).focus();
+    for (const key of ['Tab', 'PageUp']) await page.keyboard.press(key);
     await expect.poll(rope).not.toBe(first);
     const middle = await rope();
-    await page.locator('.updatemenu-button').first().click();
+    for (const key of ['Shift+Tab', 'Enter']) await page.keyboard.press(key);
     await expect.poll(rope).not.toBe(middle);
     expect(faults).toEqual([]);
     await page.close();
