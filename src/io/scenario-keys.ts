@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { FIT_LIMITS } from '../model/bulge-fit.js';
 import { MANNERS, ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../model/scenario.js';
 import { ropePresetNames } from './presets.js';
 import { LIMITS, LINKS, MOTORS } from './robot-keys.js';
@@ -68,6 +69,8 @@ export const KEYS = {
   'rope.preset': oneOf(ropePresetNames),
   'rope.floorGap': ranged('length', 0, 5),
   'rope.shape': oneOf(ROPE_SHAPES),
+  'rope.fitDegree': whole(1, FIT_LIMITS.degree),
+  'rope.fitSamples': whole(3, FIT_LIMITS.samples),
   'rope.massPerLength': ranged('mass per length', 0.002, 2),
   'rope.diameter': ranged('length', 0.001, 0.05),
   'rope.dragCoefficient': ranged('number', 0, 5),

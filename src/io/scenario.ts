@@ -71,6 +71,8 @@ export function resolveScenario(given: Settings): Scenario {
       length: settings['rope.length'] ?? 'auto',
       floorGap: settings['rope.floorGap'] ?? 0.03,
       shape: settings['rope.shape'] ?? 'elliptic',
+      fitDegree: settings['rope.fitDegree'],
+      fitSamples: settings['rope.fitSamples'],
       massPerLength: settings['rope.massPerLength'] ?? 0.025,
       diameter: settings['rope.diameter'] ?? 0.005,
       dragCoefficient: settings['rope.dragCoefficient'] ?? 1.2,

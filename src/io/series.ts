@@ -115,6 +115,8 @@ const COMPARISON_COLUMNS: readonly Column<ArmCase>[] = [
   ['window_early', ({ result }) => result?.summary.timingWindow.early],
   ['window_late', ({ result }) => result?.summary.timingWindow.late],
   ['problems', (row) => row.problems.join(' ')],
+  ['fit_slope', ({ result }) => result?.summary.fit.slope],
+  ['fit_intercept', ({ result }) => result?.summary.fit.intercept],
 ];
 
 export const comparisonCsv = (cases: readonly ArmCase[]): Iterable<string> => csv(COMPARISON_COLUMNS, cases);

@@ -37,7 +37,7 @@ export interface ModelSummary extends Summary {
   handDistance: Range;
   keyTimes: Record<(typeof KEY_TIMES)[number], KeyTime>;
   /** `maxLengthError` is how far the fitted shape's length strays from the rope's. */
-  fit: Omit<BulgeFit, 'samples'> & { maxLengthError: number };
+  fit: BulgeFit & { maxLengthError: number };
 }
 
 export interface ModelResult {
@@ -86,8 +86,10 @@ export function analyseModel(scenario: Scenario): ModelResult {
   const atApex = { handDistance: keyTimes.apex.handDistance, length };
   const elliptic = new EllipticRope(atApex);
   const spin = { massPerLength: scenario.rope.massPerLength, angularSpeed: cycle.angularSpeed };
-  const { samples, ...fit } = cycle.fit;
-  const lengthErrors = samples.map(({ handDistance }) => Math.abs(new FittedRope(handDistance, fit).length - length));
+  const fit = structuredClone(cycle.fit);
+  const lengthErrors = fit.samples.map(({ handDistance }) =>
+    Math.abs(new FittedRope(handDistance, fit).length - length),
+  );
   const summary: ModelSummary = {
     ...summaryOf(cycle.scenario, problems),
     rope: {

@@ -45,13 +45,13 @@ export class Cycle extends Trajectory<CycleSample> {
     this.body = new ScaledBody(scenario);
     this.angularSpeed = (TURN * turns) / period;
     this.passTimes = this.jump.passTimes;
-    const { shape, length: given } = scenario.rope;
+    const { shape, length: given, fitDegree: degree, fitSamples: samples } = scenario.rope;
     const length = given === 'auto' ? this.automaticLength(scenario) : given;
     this.ropeLength = length;
     this.scenario = withRope(scenario, { length });
     const handDistance = this.arms.handDistances.to;
     const exact = new (shape === 'catenary' ? CatenaryRope : EllipticRope)({ handDistance, length });
-    this.fit = fitBulge(length, this.arms.handDistances);
+    this.fit = fitBulge(length, this.arms.handDistances, { degree, samples });
     this.shape = shape === 'fitted' ? new FittedRope(handDistance, this.fit) : exact;
   }
 

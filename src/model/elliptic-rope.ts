@@ -89,19 +89,36 @@ export class EllipticRope extends SnRope {
   }
 }
 
-/** Takes its bulge from a line in the hand distance, and m from that. Its length is whatever follows. */
-export class FittedRope extends SnRope {
-  private readonly line: { slope: number; intercept: number };
+/** The bulge B against the hand distance a. */
+export interface BulgeCurve {
+  /** Of the best line, B ≈ slope·a + intercept, whatever the fit's degree. */
+  slope: number;
+  intercept: number;
+  /** Takes the line's place in a fit of a higher degree: B ≈ Σ coefficients[k]·(a − centre)^k. */
+  polynomial?: { centre: number; coefficients: number[] };
+}
 
-  constructor(handDistance: number, line: { slope: number; intercept: number }) {
+export function fittedBulge({ slope, intercept, polynomial }: BulgeCurve, handDistance: number): number {
+  if (!polynomial) return slope * handDistance + intercept;
+  const { centre, coefficients } = polynomial;
+  let bulge = 0;
+  for (let k = coefficients.length - 1; k >= 0; k--) bulge = bulge * (handDistance - centre) + coefficients[k];
+  return bulge;
+}
+
+/** Takes its bulge from a curve in the hand distance, and m from that. Its length is whatever follows. */
+export class FittedRope extends SnRope {
+  private readonly curve: BulgeCurve;
+
+  constructor(handDistance: number, curve: BulgeCurve) {
     super({ handDistance, length: 0 });
-    this.line = line;
+    this.curve = curve;
     this.solve();
   }
 
   solve(): void {
     const { elliptic } = this;
-    this.bulge = this.line.slope * this.handDistance + this.line.intercept;
+    this.bulge = fittedBulge(this.curve, this.handDistance);
     const target = this.bulge / this.handDistance;
     let odds = target;
     for (let pass = 0, change = Infinity; pass < 50; pass++) {

@@ -3,6 +3,10 @@ declare module 'ml-regression' {
     constructor(x: number[], y: number[]);
     readonly slope: number;
     readonly intercept: number;
-    predict(x: number): number;
+  }
+  export class PolynomialRegression {
+    constructor(x: number[], y: number[], degree: number);
+    /** From the constant up. */
+    readonly coefficients: number[];
   }
 }

@@ -110,6 +110,9 @@ export interface RopeSpec {
   readonly length: number | 'auto';
   readonly floorGap: number;
   readonly shape: RopeShapeName;
+  /** Of the fit B(a). By default it is a line through 21 samples. */
+  readonly fitDegree?: number;
+  readonly fitSamples?: number;
   readonly massPerLength: number;
   readonly diameter: number;
   readonly dragCoefficient: number;

@@ -5,7 +5,7 @@ import type { BulgeFit } from '../model/bulge-fit.js';
 import { CatenaryRope } from '../model/catenary.js';
 import type { ArmCase } from '../model/comparison.js';
 import type { Cycle } from '../model/cycle.js';
-import { EllipticRope } from '../model/elliptic-rope.js';
+import { EllipticRope, fittedBulge } from '../model/elliptic-rope.js';
 import type { RopeShape, RopeSize } from '../model/rope-shape.js';
 import { bodyTrace, FRONT, floorTrace } from './drawing.js';
 import {
@@ -13,6 +13,7 @@ import {
   colour,
   dots,
   type Figure,
+  GUIDE_COLOUR,
   type Interval,
   line,
   stacked,
@@ -50,17 +51,19 @@ export function differenceFigure(size: RopeSize): Figure {
   );
 }
 
-/** The (a, B) samples, their line and its residuals. */
-export function fitFigure({ samples, slope, intercept }: BulgeFit): Figure {
+/** The (a, B) samples, their fit and its residuals. */
+export function fitFigure(fit: BulgeFit): Figure {
+  const { samples, polynomial } = fit;
   const distances = samples.map(({ handDistance }) => handDistance);
+  const between = linspace(distances[0], distances[distances.length - 1], POINTS);
   return stacked('hand distance a (m)', [
     {
       title: 'bulge B (m)',
       traces: [
         line(
-          'fitted line',
-          distances,
-          distances.map((a) => slope * a + intercept),
+          polynomial ? `fit of degree ${polynomial.coefficients.length - 1}` : 'fitted line',
+          between,
+          between.map((a) => fittedBulge(fit, a)),
           { color: colour(1) },
         ),
         dots(
@@ -94,24 +97,38 @@ function hangingTrace(name: string, cycle: Cycle, t: number, color: string): Tra
   return line(name, spanOf(cycle.shape), heights, { color });
 }
 
+/** From the shoulders to the rope's ends. The body's own shapes stop short of the hands, and leave out the handles. */
+function armTraces(cycle: Cycle, t: number, color: string): Trace[] {
+  const { shoulderWidth, shoulderHeight } = cycle.scenario.robot;
+  const { z, left, right } = cycle.sample(t);
+  const [from, to] = [right.position, left.position];
+  const [side, level] = [shoulderWidth / 2, shoulderHeight + z];
+  return [
+    line('arms', [from.y, -side, side, to.y], [from.z, level, level, to.z], { color: GUIDE_COLOUR, width: 1.5 }),
+    dots('hands', [from.y, to.y], [from.z, to.z], { color, size: 5 }),
+  ].map(unlisted);
+}
+
 /** A panel for each key time, with the ropes of all the results over the robot of the first. */
 function keyTimePanels(results: readonly (ModelResult & { name: string })[]): Figure {
   const [{ cycle, summary }] = results;
   const half = 0.54 * Math.max(...results.map((result) => result.summary.handDistance.to));
   const range: Interval = [-half, half];
+  const colourOf = (i: number): string => colour(results.length === 1 ? 1 : i);
   const panels = KEY_TIMES.map((key) => {
     const { t } = summary.keyTimes[key];
     const ropes = results.map((result, i) => ({
-      ...hangingTrace(result.name, result.cycle, t, colour(results.length === 1 ? 1 : i)),
+      ...hangingTrace(result.name, result.cycle, t, colourOf(i)),
       legendgroup: result.name,
       showlegend: results.length > 1 && key === 'takeoff',
     }));
+    const arms = results.flatMap((result, i) => armTraces(result.cycle, t, colourOf(i)));
     const robot = bodyTrace(cycle.body.shapes, cycle.snapshot(t).body, FRONT, '#c3cbd6');
     return {
       title: `<b>${KEY_TIME_NAMES[key]}</b> ${seconds(t)}`,
       xTitle: 'y (m)',
       range,
-      traces: [robot, floorTrace(range), ...ropes],
+      traces: [robot, floorTrace(range), ...arms, ...ropes],
     };
   });
   const { robot } = cycle.scenario;

@@ -109,6 +109,7 @@ const figures: lib.Figure[] = [
   lib.shapesFigure(size),
   lib.differenceFigure(size),
   lib.fitFigure(fit),
+  lib.fitFigure(model.summary.fit),
   lib.armsFigure(cases),
   lib.jitterFigure(timing, jitter),
   lib.simulationAnimation(simulated),
