@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { readRobot } from '../../src/io/robot/read.js';
 import { set, workspace } from '../support/cli.js';
 import { lacksMujoco, ROUGH, replay } from '../support/replay.js';
 import { foundFacts, G1_FACTS, urdfMotors } from '../support/robot-facts.js';
@@ -64,11 +65,18 @@ describeWithMakers("whole-body plans for the makers' robots", () => {
     expect(planOnce('h1').run(...words).status).toBe(0);
   });
 
-  test('a G1 that is renamed, reordered and scaled obeys them, with no preset', () => {
-    const urdf = disguised(read(MAKERS.g1), 1.15);
+  test('a G1 that is renamed, reordered, scaled and turned needs nothing but --robot and strong motors', () => {
+    const plain = disguised(read(MAKERS.g1), 1.15);
+    const [{ name: root }] = readRobot(plain).tree.links;
+    const turn = `<link name="base"/><joint name="turn" type="fixed"><parent link="base"/><child link="${root}"/><origin rpy="0 0 2"/></joint>`;
+    const urdf = plain.replace('</robot>', `${turn}</robot>`);
     const space = workspace();
     space.write('disguised.urdf', urdf);
-    const changes = set({ 'jump.cadence': '120 rpm', 'jump.height': '9 cm', 'robot.manner': 'bold' });
-    expectConsistent(plan(['--urdf', 'disguised.urdf', ...changes], space), urdf, foundFacts(urdf, {}));
+    const strong = set({ 'robot.limits.*.effort': 900, 'robot.limits.*.velocity': 60 });
+    const made = plan(['--robot', 'disguised.urdf', ...strong], space);
+    const { problems, robot, scenario } = made.summary;
+    expect([problems, robot.chosen, scenario.auto]).toEqual([[], ['height', 'period'], undefined]);
+    expect(Math.max(...robot.joints.map(({ effort }) => effort.value))).toBeLessThan(6 * scenario.robot.mass);
+    expectConsistent(made, urdf, foundFacts(urdf, { jump: { height: 'auto' } }));
   });
 });
