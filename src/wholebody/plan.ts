@@ -109,6 +109,8 @@ function attemptOf(
     },
   };
   const worst = worstUse(summary);
+  const { from, to, heel, toe } = efforts.centreOfPressure;
+  const isFarFromBalance = to - from > MOST_CURABLE.soles * (toe - heel);
   const isSteady = worst.t > motion.steadyFrom && worst.t < motion.landing;
   return {
     plan: {
@@ -121,7 +123,9 @@ function attemptOf(
     checked: found,
     shortfall: clearsRope ? Math.atan(worst.value) : Math.PI + failedShare(found.check),
     // Another swing leaves the legs' work, and the steady cycle, as they are.
-    isIncurable: clearsRope && (hasPlaceholders(summary) || worst.value > (isSteady ? 1 : MOST_CURABLE.bySwing)),
+    isIncurable:
+      clearsRope &&
+      (hasPlaceholders(summary) || isFarFromBalance || worst.value > (isSteady ? 1 : MOST_CURABLE.bySwing)),
   };
 }
 

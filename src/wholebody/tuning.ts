@@ -144,8 +144,8 @@ export const CHECKS = {
   remembered: 4,
 };
 
-/** No gentler jump, no other swing, and no other choice for `auto` makes up for more than this many times a limit. */
-export const MOST_CURABLE = { byJump: 2.5, bySwing: 2, byChoice: 1.4 };
+/** No gentler jump, no other swing, and no other choice for `auto` makes up for more than this many times a limit, or the soles' length. */
+export const MOST_CURABLE = { byJump: 2.5, bySwing: 2, byChoice: 1.4, soles: 4 };
 
 /** For a jump that is left to `auto`. */
 export const AUTO = {
