@@ -15,6 +15,8 @@ check_notices() {
     grep -qE "(from |import\()\"$name[\"/]" "$dist"/*.js || grep -q "^## $name - " "$dist/THIRD-PARTY-LICENSES.md" ||
       { echo "The package has no notice for $name." >&2; return 1; }
   done
+  grep -q '^## meshoptimizer' "$dist/THIRD-PARTY-LICENSES.md"
+  grep -q 'three.js authors' "$dist/report-player.js"
   grep -q '^## plotly' "$dist/THIRD-PARTY-LICENSES.md"
   grep -q 'Permission is hereby granted' out/model/report.html
 }

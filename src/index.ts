@@ -94,4 +94,4 @@ export {
 } from './control/messages.js';
 export { Rehearsal, type RehearsalOptions, rehearse } from './rehearse/rehearsal.js';
 export type { RehearsalFrame, RehearsalResult, RehearsalSummary } from './rehearse/result.js';
-export { handErrorFigure, rehearsalAnimation, torqueFigure, trackingFigure } from './viz/rehearsal-figures.js';
+export { handErrorFigure, torqueFigure, trackingFigure } from './viz/rehearsal-figures.js';

@@ -7,6 +7,7 @@ import { planSkipping } from '../plan/plan.js';
 import { SKIPS } from '../plan/suggest.js';
 import { CHECK_LINKS } from '../plan/tuning.js';
 import { planReport } from '../viz/plan-report.js';
+import { planScene } from '../viz/player/scene.js';
 import { robotReport } from '../viz/robot-report.js';
 import { describeLimbs, planWholeBody } from '../wholebody/plan.js';
 import { frameTimes, startRecording } from '../wholebody/record.js';
@@ -26,6 +27,7 @@ import { load } from './load.js';
 import { fileOf } from './output.js';
 import { PLAN_FILE } from './plan-folder.js';
 import { progressLine } from './progress.js';
+import { embedded } from './report-player.js';
 import { type RobotOptions, withRobot } from './robot-options.js';
 
 interface Options extends CommonOptions, FormatOptions, RobotOptions {
@@ -35,7 +37,7 @@ interface Options extends CommonOptions, FormatOptions, RobotOptions {
 }
 
 async function run(source: string, options: Options): Promise<void> {
-  const { settings, robot, notes = [] } = load(source, options, { choosesJump: true });
+  const { settings, robot, file, notes = [] } = load(source, options, { choosesJump: true });
   const scenario = resolveScenario(settings);
   const { skips, rate, suggest, fps, format } = options;
   // Refused now, and not after the search.
@@ -61,8 +63,11 @@ async function run(source: string, options: Options): Promise<void> {
     fileOf(PLAN_FILE, [planJson(plan)]),
   ];
   const name = titleOf(source);
+  const player = wholeBody && options.report ? embedded(await planScene(wholeBody, file?.surfaces)) : undefined;
   exitWithVerdict(
-    await deliver(options, files, () => (wholeBody ? robotReport(wholeBody, name, fps) : planReport(plan, name))),
+    await deliver(options, files, () =>
+      wholeBody ? robotReport(wholeBody, name, fps, player) : planReport(plan, name),
+    ),
   );
 }
 

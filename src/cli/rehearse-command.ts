@@ -8,6 +8,7 @@ import { notNegative, oneOf, ranged, whole } from '../io/schemas.js';
 import { InputError } from '../math/errors.js';
 import { type Conditions, MOST } from '../rehearse/conditions.js';
 import { rehearse } from '../rehearse/rehearsal.js';
+import { rehearsalScene } from '../viz/player/scene.js';
 import { rehearsalReport } from '../viz/rehearsal-report.js';
 import {
   type CommonOptions,
@@ -23,6 +24,7 @@ import { splitAssignment } from './load.js';
 import type { Chunk } from './output.js';
 import { PLAN_FILE, readPlan } from './plan-folder.js';
 import { progressLine } from './progress.js';
+import { embedded, findSurfaces } from './report-player.js';
 
 interface Options extends CommonOptions, Partial<Omit<Conditions, 'set'>> {
   plan: string;
@@ -47,7 +49,8 @@ async function run(options: Options): Promise<void> {
     ['motion.csv', motionCsv(result)],
     ['motion.json', motionJson(result)],
   ];
-  exitWithVerdict(await deliver(options, [files], () => rehearsalReport(result)));
+  const player = options.report ? embedded(await rehearsalScene(result, plan, findSurfaces(plan))) : undefined;
+  exitWithVerdict(await deliver(options, [files], () => rehearsalReport(result, player)));
 }
 
 export function rehearseCommand(): Command {

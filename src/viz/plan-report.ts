@@ -3,11 +3,12 @@ import type { Plan } from '../plan/result.js';
 import { checkSections, cutFact, robustnessFacts } from './check-tables.js';
 import { clearanceText, stanceFact, windowText } from './model-report.js';
 import { handFigure, pathFigure, planAnimation } from './plan-figures.js';
+import type { EmbeddedPlayer } from './player/embed.js';
 import type { Report } from './report.js';
 import { handleNotes, ropeNote } from './rope-note.js';
 import { lockText, SIMULATED, stopFacts } from './sim-report.js';
 
-export function planReport(plan: Plan, name: string): Report {
+export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): Report {
   const { summary } = plan;
   const { loop, hands, scenario, skips } = summary;
   return {
@@ -45,8 +46,8 @@ export function planReport(plan: Plan, name: string): Report {
     sections: () => [
       {
         heading: 'The motion',
-        text: 'From rest to rest, in slow motion, with the closed-form rope dotted. Skips in the middle are left out.',
-        figures: [planAnimation(plan)],
+        text: `From rest to rest, in slow motion${player ? '' : ', with the closed-form rope dotted'}. Skips in the middle are left out.`,
+        ...(player ? { player } : { figures: [planAnimation(plan)] }),
       },
       {
         heading: 'How it differs from the closed form',

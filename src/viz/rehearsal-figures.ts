@@ -1,30 +1,11 @@
 import { least } from '../math/numbers.js';
 import { SIDES } from '../model/arms.js';
 import type { RehearsalFrame, RehearsalResult } from '../rehearse/result.js';
-import { animationFigure } from './animation.js';
 import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, type Trace, unlisted } from './figure.js';
 
-// A page stays quick with this many frames of animation, and points to a curve.
-const SHOWN = { frames: 400, framesPerSecond: 50, points: 2000 };
+// A page stays quick with this many points to a curve.
+const SHOWN_POINTS = 2000;
 export const SHOWN_MOTORS = 4;
-
-/** All of a short rehearsal. Of a long one, the stretch around the first fault, or else the push, or else the start. */
-export function rehearsalAnimation({ frames, fps, robot, summary }: RehearsalResult): Figure {
-  const stride = Math.ceil(fps / SHOWN.framesPerSecond);
-  const { touches, firstMiss, controller, fell, duration, pushes } = summary;
-  const fault = Math.min(
-    ...[touches[0], firstMiss, controller.abort].map((event) => event?.t ?? Infinity),
-    fell ? duration : Infinity,
-  );
-  const centre = Number.isFinite(fault) ? fault : (pushes[0]?.t ?? 0);
-  const count = SHOWN.frames * stride;
-  const from = Math.max(0, Math.min(frames.length - count, Math.round(centre * fps - count / 2)));
-  const snapshots = frames
-    .slice(from, from + count)
-    .filter((_, i) => i % stride === 0)
-    .map(({ t, rope, poses, stage }) => ({ t, rope, body: poses, label: stage === 'skip' ? undefined : stage }));
-  return animationFigure({ shapes: robot.shapes, snapshots });
-}
 
 /** Where there are too many frames, each stretch shows its largest value, so that no peak is lost. */
 function curve(
@@ -33,7 +14,7 @@ function curve(
   read: (frame: RehearsalFrame) => number,
   index: number,
 ): Trace {
-  const stride = Math.ceil(frames.length / SHOWN.points);
+  const stride = Math.ceil(frames.length / SHOWN_POINTS);
   const shown = Array.from({ length: frames.length && Math.ceil(frames.length / stride) }, (_, i) =>
     least(frames.slice(stride * i, stride * (i + 1)), (frame) => -Math.abs(read(frame))),
   );

@@ -1,13 +1,7 @@
 import { centimetres, degrees, milliseconds, percent, rounded, seconds, smallLength } from '../math/format.js';
 import type { RehearsalResult, RehearsalSummary } from '../rehearse/result.js';
-import {
-  busiestFirst,
-  handErrorFigure,
-  rehearsalAnimation,
-  SHOWN_MOTORS,
-  torqueFigure,
-  trackingFigure,
-} from './rehearsal-figures.js';
+import type { EmbeddedPlayer } from './player/embed.js';
+import { busiestFirst, handErrorFigure, SHOWN_MOTORS, torqueFigure, trackingFigure } from './rehearsal-figures.js';
 import type { Report, Section } from './report.js';
 
 function headline({ verdict, skips, fell, clearance }: RehearsalSummary): string {
@@ -81,7 +75,7 @@ function factsOf(result: RehearsalResult): Report['facts'] {
   return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);
 }
 
-function sectionsOf(result: RehearsalResult): Section[] {
+function sectionsOf(result: RehearsalResult, player?: EmbeddedPlayer): Section[] {
   const { joints, touches, touchCount } = result.summary;
   const touchRows = touches.map(({ t, skip, shape }) => [seconds(t), String(skip), shape]);
   const jointRows = busiestFirst(result).map((joint) => {
@@ -91,8 +85,8 @@ function sectionsOf(result: RehearsalResult): Section[] {
   return [
     {
       heading: 'What happened',
-      text: 'The robot and its rope as MuJoCo moved them, at half speed. A long rehearsal shows the seconds around its first fault, its push or its start.',
-      figures: [rehearsalAnimation(result)],
+      text: 'The robot and its rope as MuJoCo moved them: the start, the skips around the nearest approach, a push or a first fault, and the end.',
+      player,
       folds:
         touchCount > 0
           ? [
@@ -127,7 +121,7 @@ function sectionsOf(result: RehearsalResult): Section[] {
   ];
 }
 
-export const rehearsalReport = (result: RehearsalResult): Report => ({
+export const rehearsalReport = (result: RehearsalResult, player?: EmbeddedPlayer): Report => ({
   title: `Rehearsal: ${result.robot.tree.name}`,
   summary: result.summary,
   headline: headline(result.summary),
@@ -137,5 +131,5 @@ export const rehearsalReport = (result: RehearsalResult): Report => ({
     "This is simulation, in MuJoCo. The robot is driven by torque alone, and the controller is given the root's state.",
     `motion.csv is what the robot did, at ${result.fps} frames a second.`,
   ],
-  sections: () => sectionsOf(result),
+  sections: () => sectionsOf(result, player),
 });

@@ -2,6 +2,7 @@ import { escapeMarkup } from '../math/format.js';
 import type { Summary } from '../model/verdict.js';
 import { reportScript } from './draw-figure.js';
 import type { Figure } from './figure.js';
+import { type EmbeddedPlayer, playerHtml } from './player/embed.js';
 import style from './report.css?raw';
 
 export interface Table {
@@ -14,6 +15,7 @@ export interface Table {
 interface Content {
   table?: Table;
   figures?: Figure[];
+  player?: EmbeddedPlayer;
 }
 
 export interface Section extends Content {
@@ -53,8 +55,8 @@ function figureHtml(figure: Figure): string {
   return `<div class="figure ${meta?.size ?? ''}"${fixedHeight}></div><script type="application/json">${json}</script>`;
 }
 
-const contentHtml = ({ table, figures = [] }: Content): string =>
-  `${tableHtml(table)}<div class="figures">${figures.map(figureHtml).join('\n')}</div>`;
+const contentHtml = ({ table, figures = [], player }: Content): string =>
+  `${player ? playerHtml(player) : ''}${tableHtml(table)}<div class="figures">${figures.map(figureHtml).join('\n')}</div>`;
 
 function sectionHtml({ heading, text, folds = [], ...content }: Section): string {
   const folded = folds.map((fold) => `<details>${element('summary', fold.label)}${contentHtml(fold)}</details>`);

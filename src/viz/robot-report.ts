@@ -7,6 +7,7 @@ import { groundProblems, motorProblems } from '../wholebody/verdict.js';
 import { groundFigure, jointFigure, shownFrames } from './joint-figures.js';
 import { distinctFrames, isRated, motorsFigure, nearestFirst } from './motor-figures.js';
 import { planReport } from './plan-report.js';
+import type { EmbeddedPlayer } from './player/embed.js';
 import type { Report, Section, Table } from './report.js';
 
 const PANELS = 4;
@@ -75,8 +76,8 @@ function motorSection(plan: WholeBodyPlan): Section {
   };
 }
 
-export function robotReport(plan: WholeBodyPlan, name: string, fps: number): Report {
-  const base = planReport(plan, name);
+export function robotReport(plan: WholeBodyPlan, name: string, fps: number, player?: EmbeddedPlayer): Report {
+  const base = planReport(plan, name, player);
   const { robot, scenario } = plan.summary;
   const { centreOfPressure: pressure } = robot;
   const nearest = robot.joints[nearestFirst(robot.joints)[0]];

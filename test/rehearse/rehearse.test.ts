@@ -3,7 +3,7 @@ import { cpSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import { InputError, parsePlan, Rehearsal, rehearse, simulate } from '../../src/index.js';
-import { describeInBrowser, expectTrueScale } from '../support/browser.js';
+import { describeInBrowser } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
 import { sharedPlan } from '../support/plans.js';
 import { lacksPython, PYTHON } from '../support/python.js';
@@ -149,6 +149,7 @@ describeInBrowser("a rehearsal's report", (open) => {
   test('leads with the verdict, and draws its figures', async () => {
     const { page, faults } = await open(pathToFileURL(space.path('run/report.html')).href);
     expect(await page.textContent('.verdict')).toMatch(/ok 10 of 10 skips clean/);
-    expect([await page.locator('.figure').count(), await expectTrueScale(page), faults]).toEqual([4, 2, []]);
+    await page.getByText('The blue ghost is the plan').waitFor();
+    expect([await page.locator('.figure').count(), faults]).toEqual([3, []]);
   });
 });

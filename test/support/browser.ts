@@ -21,7 +21,7 @@ export function describeInBrowser(name, define) {
       browser = await chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader'] });
     });
     afterAll(() => browser?.close());
-    define(async (url, width = 1100) => {
+    define(async (url, width = 1100, awaited = undefined) => {
       const page = await browser.newPage({ viewport: { width, height: 900 } });
       page.setDefaultTimeout(90_000);
       const faults = [];
@@ -35,6 +35,7 @@ export function describeInBrowser(name, define) {
         return route.abort();
       });
       await page.goto(url);
+      if (awaited) return page.waitForSelector(awaited).then(() => ({ page, faults }));
       await page.waitForFunction(() => {
         const figures = [...document.querySelectorAll('.figure:not(details *)')];
         const drawn = figures.length > 0 && figures.every((figure) => figure.querySelector('.main-svg'));

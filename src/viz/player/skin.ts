@@ -26,28 +26,37 @@ const UNSEEN_ERROR = 3e-4;
 const HANDLE_RADIUS = 0.012;
 const LARGEST_COORDINATE = 2 ** 15 - 1;
 
+/** The same triangles, with only the vertices that they use. */
+function compacted(given: Uint32Array, all: Float32Array): { indices: Uint32Array; positions: Float32Array } {
+  const places = new Int32Array(all.length / 3).fill(-1);
+  const kept: number[] = [];
+  const indices = given.map((vertex) => {
+    if (places[vertex] < 0)
+      places[vertex] = kept.push(all[3 * vertex], all[3 * vertex + 1], all[3 * vertex + 2]) / 3 - 1;
+    return places[vertex];
+  });
+  return { indices, positions: Float32Array.from(kept) };
+}
+
 async function simplified(surfaces: readonly Surface[], height: number): Promise<LinkMesh[]> {
   if (surfaces.length === 0) return [];
   const { MeshoptSimplifier: simplifier } = await import('meshoptimizer/simplifier');
   await simplifier.ready;
-  let meshes = surfaces.map(({ triangles }) => simplifier.generatePositionRemap(triangles, 3));
+  // The simplifier takes an unused copy of a vertex for a seam, which it will not move.
+  let meshes = surfaces.map(({ triangles }) => compacted(simplifier.generatePositionRemap(triangles, 3), triangles));
   let error = UNSEEN_ERROR * height;
   do {
-    meshes = meshes.map(
-      (indices, i) => simplifier.simplify(indices, surfaces[i].triangles, 3, 0, error, ['ErrorAbsolute', 'Prune'])[0],
+    meshes = meshes.map(({ indices, positions }) =>
+      compacted(simplifier.simplify(indices, positions, 3, 0, error, ['ErrorAbsolute'])[0], positions),
     );
     error *= 2;
-  } while (meshes.reduce((sum, { length }) => sum + length / 3, 0) > MOST_TRIANGLES && error < height);
+  } while (meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0) > MOST_TRIANGLES && error < height);
 
-  return surfaces.map(({ link, triangles }, i) => {
-    const kept = [...new Set(meshes[i])];
-    const places = new Map(kept.map((vertex, place) => [vertex, place]));
-    const coordinates = kept.flatMap((vertex) => [...triangles.subarray(3 * vertex, 3 * vertex + 3)]);
-    const unit = coordinates.reduce((most, value) => Math.max(most, Math.abs(value)), 0) / LARGEST_COORDINATE;
-    const indices = meshes[i].map((vertex) => places.get(vertex) as number);
+  return meshes.map(({ indices, positions }, i) => {
+    const unit = positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0) / LARGEST_COORDINATE;
     return {
-      ...{ link, unit, vertices: Int16Array.from(coordinates, (value) => Math.round(value / unit)) },
-      indices: kept.length < 2 ** 16 ? Uint16Array.from(indices) : indices,
+      ...{ link: surfaces[i].link, unit, vertices: Int16Array.from(positions, (value) => Math.round(value / unit)) },
+      indices: positions.length / 3 < 2 ** 16 ? Uint16Array.from(indices) : indices,
     };
   });
 }

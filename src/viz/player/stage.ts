@@ -162,7 +162,7 @@ export class Stage {
     const across = Math.hypot(width * Math.cos(VIEW.azimuth), depth * Math.sin(VIEW.azimuth));
     const seen = Math.max(height, (across + this.#ghostShift * Math.cos(VIEW.azimuth)) / this.#camera.aspect);
     const range = (SIZES.margin * seen) / 2 / Math.tan((VIEW.field * Math.PI) / 360);
-    this.#aim(new Vector3(-this.#ghostShift / 2, 0.47 * height, 0), new Spherical(range, VIEW.polar, VIEW.azimuth));
+    this.#aim(new Vector3(-this.#ghostShift / 2, 0.44 * height, 0), new Spherical(range, VIEW.polar, VIEW.azimuth));
   }
 
   #clear(): void {
@@ -178,7 +178,7 @@ export class Stage {
 /** The lights, and a floor that shows only its grid and the shadow. */
 function surroundings(size: number): (Mesh | GridHelper | HemisphereLight | DirectionalLight)[] {
   const sun = new DirectionalLight(0xffffff, 2.1);
-  sun.position.set(-0.5 * size, 2.4 * size, 1.2 * size);
+  sun.position.set(0.15 * size, 2.4 * size, 1.5 * size);
   sun.castShadow = true;
   sun.shadow.mapSize.set(1024, 1024);
   sun.shadow.radius = 2;
@@ -191,5 +191,5 @@ function surroundings(size: number): (Mesh | GridHelper | HemisphereLight | Dire
     new ShadowMaterial({ opacity: 0.25, depthWrite: false }),
   );
   floor.receiveShadow = true;
-  return [new HemisphereLight(0xffffff, 0x404650, 1.3), sun, grid, floor];
+  return [new HemisphereLight(0xffffff, 0x6a7280, 1.5), sun, grid, floor];
 }
