@@ -4,10 +4,11 @@ import { basename, join } from 'node:path';
 import { Command, Option } from 'commander';
 import type { ZodType } from 'zod';
 import { presetNames } from '../io/presets.js';
-import { ranged, read } from '../io/schemas.js';
+import { listOf, oneOf, ranged, read } from '../io/schemas.js';
 import { summaryJson } from '../io/summary.js';
 import { HIGHEST_RATE } from '../math/sampling.js';
 import { type Report, reportHtml, reportText } from '../viz/report.js';
+import { FIGURE_FORMATS, type FigureFormat, figureFiles, likelyFigureFiles } from './figure-files.js';
 import { checkOutput } from './out-folder.js';
 import { type Chunk, type Chunks, writeOutput } from './output.js';
 
@@ -16,6 +17,7 @@ export interface CommonOptions {
   out: string;
   json?: boolean;
   report: boolean;
+  figures?: FigureFormat[];
 }
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -38,6 +40,13 @@ export const withOutput = (command: Command): Command =>
   command
     .option('--out <dir>', 'the folder to write to', join('out', command.name()))
     .option('--json', 'print summary.json instead of the readable summary')
+    .addOption(
+      checkedOption(
+        '--figures <list>',
+        'also write each 2D figure as svg, png or both: svg,png',
+        listOf(oneOf(FIGURE_FORMATS)),
+      ),
+    )
     .option('--no-report', 'do not write report.html');
 
 /** A command that starts from a scenario. */
@@ -60,11 +69,11 @@ function plotlySource(): string {
 }
 
 /** Refuses, before the work, a folder that cannot take these files with summary.json and report.html. */
-export function checkDelivery({ out, report }: CommonOptions, names: readonly string[]): void {
-  checkOutput(out, [...names, 'summary.json', ...(report ? ['report.html'] : [])]);
+export function checkDelivery({ out, report, figures = [] }: CommonOptions, names: readonly string[]): void {
+  checkOutput(out, [...names, 'summary.json', ...(report ? ['report.html'] : []), ...likelyFigureFiles(out, figures)]);
 }
 
-/** Writes the files, then summary.json and report.html, and prints the summary. `describe` runs after the files are made. */
+/** Writes the files, then summary.json, report.html and the figures, and prints the summary. `describe` runs after the files are made. */
 export async function deliver(
   options: CommonOptions,
   files: readonly Chunks[],
@@ -72,10 +81,12 @@ export async function deliver(
 ): Promise<Report> {
   let report!: Report;
   const json = (): string => summaryJson(report.summary);
-  function* reportFiles(): Generator<Chunk> {
+  async function* reportFiles(): AsyncGenerator<Chunk> {
     report = describe();
     yield ['summary.json', json()];
-    if (options.report) yield ['report.html', reportHtml(report, plotlySource())];
+    const sections = options.report || options.figures ? report.sections() : [];
+    if (options.report) yield ['report.html', reportHtml({ ...report, sections: () => sections }, plotlySource())];
+    if (options.figures) yield* figureFiles(sections, options.figures);
   }
   const written = (await writeOutput(options.out, [...files, reportFiles()])).map(
     (name) => `  ${join(options.out, name)}`,

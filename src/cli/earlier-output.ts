@@ -1,6 +1,6 @@
 // Tells the files that an earlier run wrote from the user's own.
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Lists a run's files, as `sha256sum` does. */
@@ -8,6 +8,13 @@ export const MANIFEST = '.skiprope.sha256';
 
 export const manifestText = (digests: [name: string, digest: string][]): string =>
   digests.map(([name, digest]) => `${digest}  ${name}\n`).join('');
+
+/** The digest of each file that the folder's manifest lists, if it has one. */
+export function listedOutput(directory: string): Map<string, string> {
+  const path = join(directory, MANIFEST);
+  const text = existsSync(path) && statSync(path).isFile() ? readFileSync(path, 'utf8') : '';
+  return new Map([...text.matchAll(/^(\w{64}) {2}(.+)$/gm)].map(([, digest, name]) => [name, digest]));
+}
 
 /** Each block is valid until the next is read. */
 function* blocksOf(path: string): Generator<Buffer> {
@@ -70,8 +77,7 @@ export function earlierOutput(directory: string): string[] {
   const entries = readdirSync(directory, { withFileTypes: true });
   const names = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   if (names.includes(MANIFEST)) {
-    const lines = readFileSync(join(directory, MANIFEST), 'utf8').matchAll(/^(\w{64}) {2}(.+)$/gm);
-    return [...lines].flatMap(([, digest, name]) =>
+    return [...listedOutput(directory)].flatMap(([name, digest]) =>
       names.includes(name) && digestOf(join(directory, name)) === digest ? [name] : [],
     );
   }

@@ -13,6 +13,7 @@ import {
   GUIDE_COLOUR,
   type Interval,
   line,
+  named,
   type Panel,
   ROPE_COLOUR,
   stacked,
@@ -49,7 +50,11 @@ export function postureFigure(cycle: Cycle): Figure {
     };
   };
   const top = 1.35 * (robot.height + cycle.jump.bodyHeight);
-  return toScale([panel('On the ground', 0), panel('In the air', cycle.jump.apexTime)], 'z (m)', [-0.05 * top, top]);
+  const drawn = toScale([panel('On the ground', 0), panel('In the air', cycle.jump.apexTime)], 'z (m)', [
+    -0.05 * top,
+    top,
+  ]);
+  return named('posture', drawn);
 }
 
 /** Jump height and hand distance over two cycles, with the rope's passes under the feet marked. */
@@ -58,7 +63,7 @@ export function heightFigure(cycle: Cycle): Figure {
   const times = linspace(0, 2 * period, 601);
   const samples = times.map((t) => cycle.sample(t));
   const passes = [...cycle.passTimes, ...cycle.passTimes.map((t) => t + period)];
-  return stacked('time (s)', [
+  const drawn = stacked('time (s)', [
     {
       title: 'height (m)',
       traces: [
@@ -96,6 +101,7 @@ export function heightFigure(cycle: Cycle): Figure {
       ],
     },
   ]);
+  return named('height', drawn);
 }
 
 /** The gap between the rope and each part, over one cycle. */
@@ -105,7 +111,7 @@ export function clearanceFigure(cycle: Cycle): Figure {
   const traces = CLEARED_PARTS.map((part, i) =>
     line(part, times, times.map(clearance.gapTo(part)), { color: colour(i) }),
   );
-  return chart(traces, 'time (s)', 'gap to the rope (m)');
+  return named('clearance', chart(traces, 'time (s)', 'gap to the rope (m)'));
 }
 
 /** The surface that the rope sweeps in one revolution, with the robot inside at the first pass. */

@@ -69,6 +69,12 @@ export function stacked(xTitle: string, rows: { title: string; traces: Trace[]; 
   );
 }
 
+/** Gives it the name that its file takes. Papers refer to that, so it must not change. */
+export const named = (name: string, { layout, ...rest }: Figure): Figure => ({
+  ...rest,
+  layout: { ...layout, meta: { ...(layout.meta as Layout), name } },
+});
+
 export const unlisted = (trace: Trace): Trace => ({ ...trace, showlegend: false });
 
 export type Interval = [from: number, to: number];

@@ -4,7 +4,7 @@ import type { EffortFrame } from '../wholebody/efforts.js';
 import type { JointUse } from '../wholebody/peaks.js';
 import type { WholeBodyPlan } from '../wholebody/plan.js';
 import { ROOT_COORDINATES } from '../wholebody/reference.js';
-import { colour, type Figure, type Interval, line, stacked, type Trace, unlisted } from './figure.js';
+import { colour, type Figure, type Interval, line, named, stacked, type Trace, unlisted } from './figure.js';
 
 const FRAMES = 300;
 
@@ -37,16 +37,20 @@ export function jointFigure(plan: WholeBodyPlan, joint: number, frames = shownFr
   });
   const either = ({ limit }: JointUse['effort']): (number | undefined)[] =>
     limit.source === 'placeholder' || !limit.value ? [] : [limit.value, -limit.value];
-  const units = plan.robot.tree.joints[joint].kind === 'slide' ? ['m', 'm/s', 'N'] : ['rad', 'rad/s', 'N·m'];
+  const titles =
+    plan.robot.tree.joints[joint].kind === 'slide'
+      ? ['travel (m)', 'speed (m/s)', 'force (N)']
+      : ['angle (rad)', 'speed (rad/s)', 'torque (N·m)'];
   const drawn = stacked('time (s)', [
-    row(units[0], ({ positions }) => positions[ROOT_COORDINATES + joint], [range.lower, range.upper]),
-    row(units[1], ({ velocities }) => velocities[ROOT_COORDINATES + joint], either(velocity)),
-    row(units[2], ({ efforts }) => efforts[joint], either(effort)),
+    row(titles[0], ({ positions }) => positions[ROOT_COORDINATES + joint], [range.lower, range.upper]),
+    row(titles[1], ({ velocities }) => velocities[ROOT_COORDINATES + joint], either(velocity)),
+    row(titles[2], ({ efforts }) => efforts[joint], either(effort)),
   ]);
-  return {
+  const titled = {
     ...drawn,
-    layout: { ...drawn.layout, height: 340, title: { text: escapeMarkup(name), font: { size: 13 }, x: 0.02, y: 0.98 } },
+    layout: { ...drawn.layout, height: 380, title: { text: escapeMarkup(name), font: { size: 13 }, x: 0.02, y: 0.98 } },
   };
+  return named(`joint-${name}`, titled);
 }
 
 /** The ground's force, where it acts, and the friction that it takes. */
@@ -56,7 +60,7 @@ export function groundFigure(plan: WholeBodyPlan, frames = shownFrames(plan)): F
   const weight = plan.summary.scenario.robot.mass * plan.summary.scenario.world.gravity;
   const curve = (read: (frame: EffortFrame) => number | null): Trace =>
     unlisted(line('', times, frames.map(read), { color: colour(0), width: 1.5 }));
-  return stacked('time (s)', [
+  const drawn = stacked('time (s)', [
     { title: 'ground force (N)', traces: [curve(({ groundForce }) => groundForce[2])] },
     {
       title: 'pressure at x (m)',
@@ -73,4 +77,5 @@ export function groundFigure(plan: WholeBodyPlan, frames = shownFrames(plan)): F
       ],
     },
   ]);
+  return named('ground', drawn);
 }

@@ -7,7 +7,7 @@ import { clearedShares, type JitterOptions } from '../model/jump/jitter.js';
 import type { PosedJump, PosedSample } from '../model/jump/posed-jump.js';
 import type { RobotSpec } from '../model/scenario.js';
 import { animationFigure } from './animation.js';
-import { chart, colour, type Figure, line, stacked, type Trace, unlisted } from './figure.js';
+import { chart, colour, type Figure, line, named, stacked, type Trace, unlisted } from './figure.js';
 
 type Limb = Shape & { from: Vec3; to: Vec3 };
 
@@ -122,7 +122,7 @@ export function jumpFigure(motion: PosedJump, duration: number): Figure {
       font: { size: 11, color: '#5b6675' },
     },
   }));
-  return drawn;
+  return named('jump', drawn);
 }
 
 /** The angles of the legs and arms, and the arms' lift, over time. */
@@ -134,7 +134,7 @@ export function poseFigure(motion: PosedJump, duration: number): Figure {
     .map((name, i) =>
       curve(name, ({ legs }) => inDegrees * legs[i].value, { color: colour(i), dash: i ? 'dash' : 'solid' }),
     );
-  return stacked('time (s)', [
+  const drawn = stacked('time (s)', [
     {
       title: 'angle (°)',
       traces: [...legs, curve('arm swing', ({ armSwing }) => inDegrees * armSwing.value, { color: colour(2) })],
@@ -144,6 +144,7 @@ export function poseFigure(motion: PosedJump, duration: number): Figure {
       traces: [unlisted(curve('arm lift', ({ armLift }) => armLift.value, { color: colour(2) }))],
     },
   ]);
+  return named('poses', drawn);
 }
 
 /** The share of cleared skips against timing jitter, up to `options.jitter`, with and without the trigger. */
@@ -159,5 +160,5 @@ export function jitterFigure(timingWindow: TimingWindow, options: JitterOptions)
       { color: colour(i) },
     ),
   );
-  return chart(traces, 'timing jitter, standard deviation (ms)', 'skips cleared (%)');
+  return named('jitter', chart(traces, 'timing jitter, standard deviation (ms)', 'skips cleared (%)'));
 }

@@ -14,6 +14,7 @@ import {
   GUIDE_COLOUR,
   type Layout,
   line,
+  named,
   type Trace,
   unlisted,
 } from './figure.js';
@@ -117,7 +118,7 @@ export function motorsFigure(plan: WholeBodyPlan, joints: readonly number[], fra
       yaxis: `y${id(panel)}`,
     })),
   );
-  return figure(traces, { ...layout, annotations });
+  return named('motors', figure(traces, { ...layout, annotations }));
 }
 
 /** One joint's torque against its speed, inside its motor's outline. `joint` counts in the URDF's order. */

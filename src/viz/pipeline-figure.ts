@@ -1,4 +1,4 @@
-import { type Figure, figure, GUIDE_COLOUR } from './figure.js';
+import { type Figure, figure, GUIDE_COLOUR, named } from './figure.js';
 
 const STEPS = [
   ['Scenario', 'robot, jump, rope'],
@@ -37,7 +37,7 @@ export function pipelineFigure(): Figure {
     y: centres.map(({ y }) => y),
     text: STEPS.map(([name, detail]) => `<b>${name}</b><br>${detail}`),
   };
-  return figure([labels], {
+  const drawn = figure([labels], {
     shapes,
     annotations,
     height: 300,
@@ -45,4 +45,5 @@ export function pipelineFigure(): Figure {
     xaxis: { visible: false, fixedrange: true, range: [-0.5, 1.5] },
     yaxis: { visible: false, fixedrange: true, range: [-3.5, 0.5] },
   });
+  return named('pipeline', drawn);
 }

@@ -1,7 +1,7 @@
 import { linspace } from '../math/numbers.js';
 import type { Plan } from '../plan/result.js';
 import { bodyTrace, coordinates, extent, floorTrace, ropeTrace, SIDE } from './drawing.js';
-import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, toScale, unlisted } from './figure.js';
+import { colour, dots, type Figure, GUIDE_COLOUR, line, named, stacked, toScale, unlisted } from './figure.js';
 import { closedFormOf, simulationAnimation } from './sim-figures.js';
 
 /** The whole motion, over the closed-form rope. Skips in the middle, which are all alike, are left out. */
@@ -42,7 +42,8 @@ export function pathFigure(plan: Plan): Figure {
     ropeTrace('hands', handPath(takeoff, takeoff + jump.period), SIDE, { color: colour(0) }),
   ];
   const top = Math.max(...coordinates(ideal, 2), ...coordinates(turning, 2), ...coordinates(swung, 2), robot.height);
-  return toScale([{ xTitle: 'x (m)', range, traces }], 'z (m)', [-0.1, top + 0.1], { meta: { size: 'tall' } });
+  const drawn = toScale([{ xTitle: 'x (m)', range, traces }], 'z (m)', [-0.1, top + 0.1], { meta: { size: 'tall' } });
+  return named('paths', drawn);
 }
 
 /** The body's height and the hands' motion through the start and the first skips. */
@@ -53,7 +54,7 @@ export function handFigure({ motion, summary }: Plan): Figure {
   const passes = summary.passTimes.filter((t) => t <= end);
   const size = (key: 'velocity' | 'acceleration'): number[] =>
     samples.map(({ left }) => Math.hypot(left[key].x, left[key].y, left[key].z));
-  return stacked('time (s)', [
+  const drawn = stacked('time (s)', [
     {
       title: 'body (m)',
       traces: [
@@ -79,4 +80,5 @@ export function handFigure({ motion, summary }: Plan): Figure {
       traces: [unlisted(line('acceleration', times, size('acceleration'), { color: colour(0) }))],
     },
   ]);
+  return named('hands', drawn);
 }

@@ -1,7 +1,8 @@
+import { escapeMarkup } from '../math/format.js';
 import { least } from '../math/numbers.js';
 import { SIDES } from '../model/arms.js';
 import type { RehearsalFrame, RehearsalResult } from '../rehearse/result.js';
-import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, type Trace, unlisted } from './figure.js';
+import { colour, dots, type Figure, GUIDE_COLOUR, line, named, stacked, type Trace, unlisted } from './figure.js';
 
 // A page stays quick with this many points to a curve.
 const SHOWN_POINTS = 2000;
@@ -56,7 +57,7 @@ export function handErrorFigure({ skips, frames, summary }: RehearsalResult): Fi
   const delays = budget
     ? [unlisted(limits('budget', duration, -1000 * budget.early.most, 1000 * budget.late.most))]
     : [];
-  return stacked('time (s)', [
+  const drawn = stacked('time (s)', [
     { title: 'too large (%)', traces: [...sizes, ...fits('size', 100)] },
     { title: 'late (ms)', traces: [...delays, ...fits('delay', 1000)] },
     {
@@ -64,6 +65,7 @@ export function handErrorFigure({ skips, frames, summary }: RehearsalResult): Fi
       traces: SIDES.map((side, i) => curve(`${side} hand`, frames, ({ handErrors }) => 1000 * handErrors[i], i)),
     },
   ]);
+  return named('hand-error', drawn);
 }
 
 /** The rope's phase, each skip's clearance, and the drift. */
@@ -74,7 +76,7 @@ export function trackingFigure({ frames, skips }: RehearsalResult): Figure {
     const [times, sizes] = [shown.map(({ t }) => t), shown.map(({ clearance }) => 100 * (clearance as number))];
     return shown.length > 0 ? [dots(`${outcome} skip`, times, sizes, { color: colour([2, 1, 6][i]) })] : [];
   });
-  return stacked('time (s)', [
+  const drawn = stacked('time (s)', [
     {
       title: 'rope behind (°)',
       traces: [unlisted(curve('rope', skipping, ({ ropeLag }) => (180 / Math.PI) * ropeLag, 1))],
@@ -85,6 +87,7 @@ export function trackingFigure({ frames, skips }: RehearsalResult): Figure {
       traces: ['forward', 'to the left'].map((name, i) => curve(name, frames, ({ drift }) => 100 * drift[i], 3 * i)),
     },
   ]);
+  return named('tracking', drawn);
 }
 
 /** Indices of the joints: those saturated longest first, and then those nearest to it. */
@@ -104,12 +107,12 @@ export function torqueFigure(result: RehearsalResult): Figure {
       traces: [
         unlisted(limits('limit', summary.duration, -100, 100)),
         curve(
-          summary.joints[joint].name,
+          escapeMarkup(summary.joints[joint].name),
           frames,
           ({ shares, torques }) => 100 * Math.sign(torques[joint]) * shares[joint],
           i,
         ),
       ],
     }));
-  return stacked('time (s)', rows);
+  return named('torques', stacked('time (s)', rows));
 }

@@ -16,6 +16,7 @@ import {
   GUIDE_COLOUR,
   type Interval,
   line,
+  named,
   stacked,
   type Trace,
   toScale,
@@ -37,18 +38,20 @@ export function shapesFigure(size: RopeSize): Figure {
     line('elliptic', spanOf(size), radiiOf(elliptic), { color: colour(1) }),
   ];
   const depth = Math.max(1.08 * elliptic.bulge, 0.3 * half);
-  return toScale([{ xTitle: 'y (m)', range: [-half, half], traces }], 'radius r (m)', [depth, -0.04 * depth]);
+  const drawn = toScale([{ xTitle: 'y (m)', range: [-half, half], traces }], 'radius r (m)', [depth, -0.04 * depth]);
+  return named('shapes', drawn);
 }
 
 /** How far the elliptic shape lies outside the catenary. */
 export function differenceFigure(size: RopeSize): Figure {
   const catenary = radiiOf(new CatenaryRope(size));
   const difference = radiiOf(new EllipticRope(size)).map((radius, i) => 1000 * (radius - catenary[i]));
-  return chart(
+  const drawn = chart(
     [line('difference', spanOf(size), difference, { color: colour(2) })],
     'y (m)',
     'elliptic − catenary (mm)',
   );
+  return named('shape-difference', drawn);
 }
 
 /** The (a, B) samples, their fit and its residuals. */
@@ -56,7 +59,7 @@ export function fitFigure(fit: BulgeFit): Figure {
   const { samples, polynomial } = fit;
   const distances = samples.map(({ handDistance }) => handDistance);
   const between = linspace(distances[0], distances[distances.length - 1], POINTS);
-  return stacked('hand distance a (m)', [
+  const drawn = stacked('hand distance a (m)', [
     {
       title: 'bulge B (m)',
       traces: [
@@ -88,6 +91,7 @@ export function fitFigure(fit: BulgeFit): Figure {
       ],
     },
   ]);
+  return named('fit', drawn);
 }
 
 /** The rope's profile at a time, turned to point straight down. */
@@ -134,7 +138,7 @@ function keyTimePanels(results: readonly (ModelResult & { name: string })[]): Fi
   const { robot } = cycle.scenario;
   const top = 1.25 * (robot.height + cycle.jump.bodyHeight);
   const bottom = Math.min(0, ...results.map((result) => robot.shoulderHeight - result.summary.keyTimes.apex.bulge));
-  return toScale(panels, 'z (m)', [bottom - 0.03 * top, top], { meta: { size: 'wide' } });
+  return named('key-times', toScale(panels, 'z (m)', [bottom - 0.03 * top, top], { meta: { size: 'wide' } }));
 }
 
 /** The rope's shape at take-off, apex and landing, each turned to point straight down. */
