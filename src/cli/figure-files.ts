@@ -10,6 +10,8 @@ export type FigureFormat = (typeof FIGURE_FORMATS)[number];
 
 // Of an SVG's 96 pixels an inch, which makes 384: journals ask for 300.
 const PNG_ZOOM = 4;
+// The pHYs chunk that says so, which resvg leaves out. It goes after the PNG's signature and header.
+const RESOLUTION = { chunk: Buffer.from('000000097048597300003b0e00003b0e01ccb6a183', 'hex'), at: 33 };
 const FONT_FILES = ['400Regular', '700Bold'].map((weight) => `@expo-google-fonts/arimo/${weight}/Arimo_${weight}.ttf`);
 
 /** With our own font alone, so that every machine draws the same. */
@@ -17,7 +19,8 @@ async function pngOf(svg: string): Promise<Uint8Array> {
   const { Resvg } = await import('@resvg/resvg-js');
   const fontFiles = FONT_FILES.map((path) => createRequire(import.meta.url).resolve(path));
   const font = { fontFiles, loadSystemFonts: false, defaultFontFamily: 'Arimo' };
-  return new Resvg(svg, { font, fitTo: { mode: 'zoom', value: PNG_ZOOM } }).render().asPng();
+  const png = new Resvg(svg, { font, fitTo: { mode: 'zoom', value: PNG_ZOOM } }).render().asPng();
+  return Buffer.concat([png.subarray(0, RESOLUTION.at), RESOLUTION.chunk, png.subarray(RESOLUTION.at)]);
 }
 
 export async function* figureFiles(

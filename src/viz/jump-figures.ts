@@ -112,16 +112,17 @@ export function jumpFigure(motion: PosedJump, duration: number): Figure {
     x1: samples.find((later) => later.t > t && later.phase !== phase)?.t ?? duration,
     i,
   }));
-  drawn.layout.shapes = spans.map(({ phase, x0, x1, i }) => ({
+  drawn.layout.shapes = spans.map(({ x0, x1, i }) => ({
     ...{ type: 'rect', layer: 'below', yref: 'paper', x0, x1, y0: 0, y1: 1, line: { width: 0 } },
     fillcolor: i % 2 ? 'rgba(0,0,0,0)' : 'rgba(90,110,140,0.09)',
-    label: {
-      text: x1 - x0 > duration / 30 ? phase : '',
-      textposition: 'middle center',
-      textangle: -90,
-      font: { size: 11, color: '#5b6675' },
-    },
   }));
+  // Across the force's chart, whose curve leaves its middle free.
+  drawn.layout.annotations = spans
+    .filter(({ x0, x1 }) => x1 - x0 > duration / 30)
+    .map(({ phase, x0, x1 }) => ({
+      ...{ text: phase, x: (x0 + x1) / 2, y: 0.5, yref: 'y3 domain', showarrow: false, textangle: -90 },
+      font: { size: 11, color: '#5b6675' },
+    }));
   return named('jump', drawn);
 }
 

@@ -6,6 +6,7 @@ import type { ArmCase } from '../model/comparison.js';
 import type { JumpFigures } from '../model/jump/jump-summary.js';
 import type { Summary } from '../model/verdict.js';
 import { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './cycle-figures.js';
+import { named } from './figure.js';
 import { pipelineFigure } from './pipeline-figure.js';
 import type { Report, Section, Table } from './report.js';
 import { handleNotes, ropeNote } from './rope-note.js';
@@ -157,7 +158,10 @@ export function comparisonReport(cases: readonly ArmCase[], summary: Summary, na
               {
                 heading: `Arms of ${metres(armLength)}`,
                 text: `Least clearance: ${clearanceText(result.summary.clearance)}.`,
-                figures: [postureFigure(result.cycle), clearanceFigure(result.cycle)],
+                figures: [
+                  named(`posture-arm-${metres(armLength)}`, postureFigure(result.cycle)),
+                  named(`clearance-arm-${metres(armLength)}`, clearanceFigure(result.cycle)),
+                ],
               },
             ]
           : [],

@@ -7,7 +7,7 @@ import type { SimulationResult } from '../sim/run.js';
 import type { SimulationFrame } from '../sim/simulation.js';
 import type { ValidityPoint } from '../sim/validity.js';
 import { animationFigure } from './animation.js';
-import { colour, dots, type Figure, GUIDE_COLOUR, line, stacked, unlisted } from './figure.js';
+import { colour, dots, type Figure, GUIDE_COLOUR, line, named, stacked, unlisted } from './figure.js';
 
 type Run = Pick<SimulationResult, 'shapes' | 'frames'> & { summary: Parameters<typeof askedScenario>[0] };
 
@@ -54,7 +54,7 @@ export function simulationFigure({ summary, frames }: Run): Figure {
   const speeds = frames
     .slice(1)
     .map(({ t, motion }, i) => (motion.ropeAngle - frames[i].motion.ropeAngle) / (t - times[i]) / TURN);
-  return stacked('time (s)', [
+  const drawn = stacked('time (s)', [
     { title: 'turns', traces: [unlisted(curve('turns', ({ motion }) => (motion.ropeAngle - startAngle) / TURN, 0))] },
     {
       title: 'turns a second',
@@ -77,12 +77,13 @@ export function simulationFigure({ summary, frames }: Run): Figure {
     },
     { title: 'hand power (W)', traces: [unlisted(curve('both hands', ({ powers }) => powers.left + powers.right, 0))] },
   ]);
+  return named('simulation', drawn);
 }
 
 /** Where the closed form holds and where it does not, against cadence. */
 export function validityFigure(points: readonly ValidityPoint[]): Figure {
   const cadences = points.map(({ cadence }) => cadence);
-  return stacked('cadence (turns a second)', [
+  const drawn = stacked('cadence (turns a second)', [
     {
       title: 'error (% of bulge)',
       axis: { rangemode: 'tozero' },
@@ -116,4 +117,5 @@ export function validityFigure(points: readonly ValidityPoint[]): Figure {
       ],
     },
   ]);
+  return named('validity', drawn);
 }

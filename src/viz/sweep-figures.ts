@@ -1,5 +1,5 @@
 import { bestOf, groupRows, type SweepAxis, type SweepRow, type SweepSummary } from '../plan/sweep.js';
-import { axis, colour, type Figure, figure, type Layout, stacked, type Trace } from './figure.js';
+import { axis, colour, type Figure, figure, type Layout, named, stacked, type Trace } from './figure.js';
 
 interface Measure {
   title: string;
@@ -72,7 +72,7 @@ function curves({ axes: [along], best }: SweepSummary, given: readonly SweepRow[
     })),
   );
   drawn.layout.xaxis = { ...(drawn.layout.xaxis as Layout), ...scaleOf(along) };
-  return drawn;
+  return named('sweep', drawn);
 }
 
 /** Over the first two keys. Where more vary, each cell shows its best case. */
@@ -97,7 +97,11 @@ function map({ axes, best }: SweepSummary, rows: readonly SweepRow[], measure: M
   const [xaxis, yaxis] = axes.map((each) =>
     axis(axisTitle(each), { showgrid: false, zeroline: false, ...scaleOf(each) }),
   );
-  return figure([heatmap, crosses, ...(best ? [star(best.values[0], best.values[1], true)] : [])], { xaxis, yaxis });
+  const drawn = figure([heatmap, crosses, ...(best ? [star(best.values[0], best.values[1], true)] : [])], {
+    xaxis,
+    yaxis,
+  });
+  return named(`map-${measure.title}`, drawn);
 }
 
 /** Curves for one key, and maps for more. */

@@ -1,7 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Approach } from '../../src/geometry/distance.js';
-import { analyseModel, Cycle, compareArms, createScenario, presetNames } from '../../src/index.js';
+import {
+  analyseModel,
+  Cycle,
+  compareArms,
+  comparisonCsv,
+  createScenario,
+  EllipticRope,
+  fitBulge,
+  presetNames,
+} from '../../src/index.js';
 import { linspace } from '../../src/math/numbers.js';
 import { bytesPerCall } from '../support/cli.js';
 import { between, expectNear, linkLengths, slopeOf, sum } from '../support/numbers.js';
@@ -137,4 +146,37 @@ test('arms too short for the jump are a case that fails', () => {
   const cases = compareArms(createScenario(), [0.15, 0.6]);
   expect(cases.map(({ verdict }) => verdict)).toEqual(['fails', 'ok']);
   expect(cases[0].problems[0]).toMatch(/0\.2 m.*0\.15 m/);
+});
+
+describe('the fit B(a)', () => {
+  test.each([1, 2, 3])('a fit of degree %i converges at its order', (degree) => {
+    const [wide, narrow] = [0.04, 0.02].map((half) => fitBulge(3.2, { from: 1.5 - half, to: 1.5 + half }, { degree }));
+    expect(Math.log2(wide.maxResidual / narrow.maxResidual)).toBeCloseTo(degree + 1, 1);
+  });
+
+  test("the fitted shape follows the scenario's polynomial, between its samples too", () => {
+    const cycle = new Cycle(createScenario({ rope: { shape: 'fitted', fitDegree: 3, fitSamples: 7 } }));
+    const { handDistance, bulge } = cycle.sample(0.1);
+    const { centre, coefficients } = cycle.fit.polynomial;
+    expect(cycle.fit.samples).toHaveLength(7);
+    expect(bulge).toBeCloseTo(
+      coefficients.reduce((sum, value, k) => sum + value * (handDistance - centre) ** k),
+      12,
+    );
+    expect(bulge).toBeCloseTo(new EllipticRope({ handDistance, length: cycle.ropeLength }).bulge, 8);
+  });
+
+  test('a fit with too few samples to show an error is refused', () => {
+    expect(() => new Cycle(createScenario({ rope: { fitDegree: 3, fitSamples: 4 } }))).toThrow(/at least 5 samples/);
+    expect(() => fitBulge(3, { from: 1, to: 1.5 }, { degree: 0 })).toThrow(/degree/);
+  });
+
+  test("comparison.csv ends with each arm's line", () => {
+    const cases = compareArms(createScenario({ rope: { fitSamples: 5 } }), [0.6]);
+    const [header, row] = [...comparisonCsv(cases)].join('').trim().split('\n');
+    const { slope, intercept, samples } = cases[0].result.summary.fit;
+    expect(samples).toHaveLength(5);
+    expect(header).toMatch(/,problems,fit_slope,fit_intercept$/);
+    expect(row.split(',').slice(-2).map(Number)).toEqual([slope, intercept]);
+  });
 });

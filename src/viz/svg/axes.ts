@@ -35,7 +35,7 @@ export interface Frame {
 }
 
 // Room around the data, as a share of its range, so that no line or marker lies on the frame.
-const PADDING = 0.05;
+const PADDING = 0.06;
 const TICK_SPACING = { x: 70, y: 36 };
 export const BAR_WIDTH = 0.8;
 
@@ -50,6 +50,8 @@ export const boundsOf = (values: readonly number[]): Interval =>
   values
     .filter(Number.isFinite)
     .reduce<Interval>(([from, to], value) => [Math.min(from, value), Math.max(to, value)], [Infinity, -Infinity]);
+
+const hasMarkers = (trace: DrawnTrace): boolean => trace.type === 'scatter' && !!trace.mode?.includes('markers');
 
 function automaticRange(
   spec: AxisSpec,
@@ -69,9 +71,10 @@ function automaticRange(
     return [spec.rangemode ? 0 : from - (Math.abs(from) || 1), to + (Math.abs(to) || 1)];
   const isTight =
     traces.some(({ type }) => type === 'heatmap') ||
-    (along === 'x' && traces.every((trace) => trace.type === 'scatter' && trace.mode === 'lines'));
+    (along === 'x' && traces.every((trace) => trace.type === 'scatter' && !hasMarkers(trace)));
   const room = isTight ? 0 : PADDING * (to - from);
-  const restsOnZero = from === 0 && (spec.rangemode || traces.some(({ type }) => type === 'bar'));
+  const restsOnZero =
+    from === 0 && !traces.some(hasMarkers) && (spec.rangemode || traces.some(({ type }) => type === 'bar'));
   return [restsOnZero ? 0 : from - room, to + room];
 }
 

@@ -15,7 +15,7 @@ const SYMBOLS: Record<MarkerSymbol, [d3.SymbolType, number, number?]> = {
   diamond: [d3.symbolSquare, 0.85, 45],
   cross: [d3.symbolCross, 0.7],
   x: [d3.symbolCross, 0.7, 45],
-  star: [d3.symbolStar, 0.5],
+  star: [d3.symbolStar, 0.25],
   'triangle-up': [d3.symbolTriangle, 0.5],
   'triangle-down': [d3.symbolTriangle, 0.5, 180],
 };
