@@ -120,7 +120,7 @@ export function jumpFigure(motion: PosedJump, duration: number): Figure {
   drawn.layout.annotations = spans
     .filter(({ x0, x1 }) => x1 - x0 > duration / 30)
     .map(({ phase, x0, x1 }) => ({
-      ...{ text: phase, x: (x0 + x1) / 2, y: 0.5, yref: 'y3 domain', showarrow: false, textangle: -90 },
+      ...{ text: phase, x: (x0 + x1) / 2, y: 0.58, yref: 'y3 domain', showarrow: false, textangle: -90 },
       font: { size: 11, color: '#5b6675' },
     }));
   return named('jump', drawn);

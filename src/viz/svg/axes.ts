@@ -37,6 +37,8 @@ export interface Frame {
 // Room around the data, as a share of its range, so that no line or marker lies on the frame.
 const PADDING = 0.06;
 const TICK_SPACING = { x: 70, y: 36 };
+// Below this, ticks take an exponent.
+const SMALLEST_DECIMAL = 1e-3;
 export const BAR_WIDTH = 0.8;
 
 /** The edges of cells around these centres. */
@@ -96,8 +98,9 @@ function extentOf(id: string, { axes, data }: Drawable): Extent {
 /** About `count` round numbers, with as many decimals as tell them apart. */
 export function roundTicks(range: Interval, count: number): Tick[] {
   const scale = scaleLinear(range, [0, 1]);
-  const format = scale.tickFormat(count, 'f');
-  return scale.ticks(count).map((at) => ({ at, text: format(at) }));
+  const isTiny = range.every((end) => Math.abs(end) < SMALLEST_DECIMAL);
+  const format = scale.tickFormat(count, isTiny ? '~e' : 'f');
+  return scale.ticks(count).map((at) => ({ at, text: isTiny && at === 0 ? '0' : format(at) }));
 }
 
 function ticksOf({ spec, categories, range, coordinateOf }: Extent, count: number): Tick[] {
