@@ -73,7 +73,12 @@ test('meshes are simplified but keep their form, and parts without one keep thei
   const triangles = new SphereGeometry(0.05, 160, 80).toNonIndexed().attributes.position.array;
   const feet = robot.legs.map(({ sole }) => ({ link: sole.link, role: 'visual', triangles }));
   const { meshes, shapes } = await skinOf(robot, [...feet, { ...feet[0], role: 'collision' }]);
-  expect(shapes).toEqual(robot.shapes.filter(({ part }) => part !== 'feet'));
+  const names = (all) => all.map(({ name }) => name);
+  expect(names(shapes)).toEqual([
+    ...names(robot.shapes.filter(({ part }) => part !== 'feet')),
+    'left hand',
+    'right hand',
+  ]);
   expect(meshes).toHaveLength(2);
   const { vertices, indices, unit } = meshes[0];
   expect(indices.length).toBeGreaterThan(300);

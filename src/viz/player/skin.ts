@@ -1,5 +1,6 @@
 import { distance } from '../../math/spatial.js';
 import { SIDES } from '../../model/arms.js';
+import type { Anchor } from '../../robot/kinematics.js';
 import type { LinkShape } from '../../robot/link-shapes.js';
 import type { RobotModel } from '../../robot/model.js';
 import { multibodyOf } from '../../robot/multibody.js';
@@ -23,7 +24,10 @@ export interface Skin {
 const MOST_TRIANGLES = 120_000;
 // Of the robot's height: a pixel at most, until one zooms in.
 const UNSEEN_ERROR = 3e-4;
+// Of the forearm's, and in metres.
+const HAND_THICKNESS = 0.7;
 const HANDLE_RADIUS = 0.012;
+
 const LARGEST_COORDINATE = 2 ** 15 - 1;
 
 /** The same triangles, with only the vertices that they use. */
@@ -61,12 +65,19 @@ async function simplified(surfaces: readonly Surface[], height: number): Promise
   });
 }
 
-const handlesOf = ({ arms }: RobotModel): LinkShape[] =>
-  arms.flatMap(({ grip, hand }, side) =>
-    distance(grip.offset, hand.offset) > 0
-      ? { name: `${SIDES[side]} handle`, part: 'arms', kind: 'capsule', radius: HANDLE_RADIUS, points: [grip, hand] }
-      : [],
-  );
+/** A fitted forearm stops short of the grip, and a handle has no shape. These join them to the rope. */
+function handsOf({ arms }: RobotModel, shown: readonly LinkShape[]): LinkShape[] {
+  return arms.flatMap(({ grip, hand }, side) => {
+    const rod = (name: string, radius: number, points: Anchor[]): LinkShape[] => [
+      { name: `${SIDES[side]} ${name}`, part: 'arms', kind: 'capsule', radius, points },
+    ];
+    const forearm = shown.find(({ name }) => name === `${SIDES[side]} forearm`);
+    return [
+      ...(forearm ? rod('hand', HAND_THICKNESS * forearm.radius, [forearm.points[1], grip]) : []),
+      ...(distance(grip.offset, hand.offset) > 0 ? rod('handle', HANDLE_RADIUS, [grip, hand]) : []),
+    ];
+  });
+}
 
 /** A link shows its visual meshes, or else its collision meshes. A fitted shape gives way once every link that it is fixed to has one. */
 export async function skinOf(robot: RobotModel, surfaces: readonly Surface[]): Promise<Skin> {
@@ -80,6 +91,6 @@ export async function skinOf(robot: RobotModel, surfaces: readonly Surface[]): P
   const trimmings = surfaces.filter(({ isPrimitive, role }) => isPrimitive && role === 'visual' && shapes.length === 0);
   return {
     meshes: await simplified([...meshes, ...trimmings], robot.dimensions.height),
-    shapes: [...shapes, ...handlesOf(robot)],
+    shapes: [...shapes, ...handsOf(robot, shapes)],
   };
 }
