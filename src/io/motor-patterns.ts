@@ -1,5 +1,6 @@
 import { jointMatcher } from '../model/joint-patterns.js';
 import type { MotorOverrides } from '../model/scenario.js';
+import { fileKind, type Tree } from '../robot/tree.js';
 import { presetNames } from './presets.js';
 import { presetSettings } from './scenario.js';
 
@@ -13,9 +14,10 @@ const matchesAny = (pattern: string, joints: readonly string[]): boolean => join
  */
 export function dropForeignMotors(
   motors: MotorOverrides,
-  joints: readonly string[],
+  tree: Tree,
   isSameRobot: boolean,
 ): { motors: MotorOverrides; notes: string[] } {
+  const joints = tree.joints.map(({ name }) => name);
   const rows = Object.entries(motors);
   const suspects = rows.filter(([pattern]) => !(isSameRobot && matchesAny(pattern, joints)));
   if (suspects.length === 0) return { motors, notes: [] };
@@ -23,7 +25,7 @@ export function dropForeignMotors(
   const isShipped = (row: Row): boolean => shipped.some((other) => JSON.stringify(other) === JSON.stringify(row));
   const dropped = suspects.filter(isShipped);
   const note = isSameRobot
-    ? `The preset's motors for ${dropped.map(([pattern]) => pattern).join(', ')} match no joint of the URDF, and are not used.`
+    ? `The preset's motors for ${dropped.map(([pattern]) => pattern).join(', ')} match no joint of the ${fileKind(tree)}, and are not used.`
     : "The preset's motors are another robot's, and are not used.";
   return {
     motors: Object.fromEntries(rows.filter((row) => !dropped.includes(row))),

@@ -4,6 +4,7 @@ import type { RobotModel, RobotScenario } from '../robot/model.js';
 import { withRanges } from '../robot/motors.js';
 import { multibodyOf } from '../robot/multibody.js';
 import type { Surface } from '../robot/surfaces.js';
+import { fileKind } from '../robot/tree.js';
 import { dropForeignMotors } from './motor-patterns.js';
 import type { RobotFiles } from './robot/files.js';
 import { openLoopNotes } from './robot/loops.js';
@@ -35,13 +36,13 @@ export interface FittedRobot {
   notes: string[];
 }
 
-function replacementNotes(own: Settings, measured: Settings): string[] {
+function replacementNotes(own: Settings, measured: Settings, kind: string): string[] {
   return Object.entries(measured).flatMap(([key, used]) => {
     const given = own[key as keyof Settings];
     if (typeof given !== 'number' || typeof used !== 'number' || Math.abs(given - used) <= SAME_DIMENSION * used)
       return [];
     const unit = key === 'robot.mass' ? 'kg' : 'm';
-    return [`${key} (${given} ${unit}) is replaced by the URDF's ${rounded(used, 4)} ${unit}.`];
+    return [`${key} (${given} ${unit}) is replaced by the ${kind}'s ${rounded(used, 4)} ${unit}.`];
   });
 }
 
@@ -56,8 +57,7 @@ export function fitRobot(file: RobotFile, { base, isPreset, changes }: GivenSett
   const { 'robot.limits': limits } = given;
   const measured = measure(multibodyOf(withRanges(tree, limits)), common).dimensions.shoulderHeight;
   const isSameRobot = (stated = measured): boolean => Math.abs(measured / stated - 1) <= SAME_ROBOT;
-  const joints = tree.joints.map(({ name }) => name);
-  const kept = dropForeignMotors(base['robot.motors'] ?? {}, joints, isSameRobot(ofFile['robot.shoulderHeight']));
+  const kept = dropForeignMotors(base['robot.motors'] ?? {}, tree, isSameRobot(ofFile['robot.shoulderHeight']));
   const motors = mergeSettings({ 'robot.motors': kept.motors }, changes)['robot.motors'] ?? {};
   const isOther = height && shoulderHeight && !isSameRobot(shoulderHeight);
   const robot = scaledRobotModel(tree, isOther ? common : { ...common, height, footLength }, { limits, motors }, given);
@@ -68,7 +68,7 @@ export function fitRobot(file: RobotFile, { base, isPreset, changes }: GivenSett
   }
 
   const dimensions = readSettings({ robot: robot.dimensions });
-  const notes = [...replacementNotes(isPreset ? changes : given, dimensions), ...kept.notes];
+  const notes = [...replacementNotes(isPreset ? changes : given, dimensions, fileKind(tree)), ...kept.notes];
   robot.assumptions.push(...file.notes, ...openLoopNotes(tree, file.loops, robot), ...notes);
   const handSpeed = Math.max(USUAL_HAND_SPEED, Math.round(HAND_SPEED_PER_HEIGHT * robot.dimensions.shoulderHeight));
   const settings = {

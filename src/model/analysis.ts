@@ -1,5 +1,5 @@
 import type { Clearance } from '../geometry/scanner.js';
-import { centimetres, metres, seconds } from '../math/format.js';
+import { centimetresUp, metres, seconds } from '../math/format.js';
 import { least } from '../math/numbers.js';
 import type { BulgeFit, Range } from './bulge-fit.js';
 import { CatenaryRope } from './catenary.js';
@@ -59,10 +59,10 @@ function problemsOf(cycle: Cycle, byPart: readonly Clearance[]): string[] {
   }
   for (const { part, minimum, t } of byPart) {
     if (part !== 'floor' && minimum <= 0) {
-      problems.push(`The rope hits the ${part} at t = ${seconds(t)}, ${centimetres(-minimum)} deep.`);
+      problems.push(`The rope hits the ${part} at t = ${seconds(t)}, ${centimetresUp(-minimum)} deep.`);
     } else if (minimum < -FLOOR_TOLERANCE) {
       problems.push(
-        `The rope goes ${centimetres(-minimum)} below the floor at t = ${seconds(t)}: at ${metres(ropeLength)} it is ` +
+        `The rope goes ${centimetresUp(-minimum)} below the floor at t = ${seconds(t)}: at ${metres(ropeLength)} it is ` +
           `too long for hands at ${metres(scenario.robot.shoulderHeight)}.`,
       );
     }

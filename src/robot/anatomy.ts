@@ -9,7 +9,7 @@ import type { Multibody } from './multibody.js';
 import { AXES, asBalls, bodySurfaces, meshPoints, primitiveBalls, spanOf } from './outline.js';
 import { type Foot, measureFoot } from './soles.js';
 import type { Surface } from './surfaces.js';
-import { subtree } from './tree.js';
+import { fileKind, subtree } from './tree.js';
 import { standUp } from './upright.js';
 
 export interface Leg extends Limb, Foot {
@@ -104,7 +104,8 @@ function topOf(upright: Frames, arms: Pair<Arm>, surfaces: readonly Surface[], f
  * is safer to plan with.
  */
 export function measure({ tree, mass }: Multibody, hints: Hints): Anatomy & { upright: Frames } {
-  if (!(mass > 0)) throw new InputError('No link of the URDF has a mass. Give the links their <inertial>.');
+  if (!(mass > 0))
+    throw new InputError(`No link of the ${fileKind(tree)} has a mass. Give the links their <inertial>.`);
   const assumptions = new Set<string>();
   const { upright, ...limbs } = standUp(tree, hints.links, hints.surfaces ?? [], assumptions);
   const surfaces = bodySurfaces(hints.surfaces ?? []);

@@ -100,3 +100,6 @@ export function rigidGroup(tree: Tree, top: number): number[] {
   }
   return members;
 }
+
+/** What a message calls the robot's file. Xacro expands to URDF. */
+export const fileKind = ({ links }: Tree): string => links.find(({ joint }) => joint.format)?.joint.format ?? 'URDF';

@@ -11,7 +11,7 @@ export type Origin = 'launched' | 'at rest' | 'carried on';
 // A launched rope coasts for up to three turns on what it was given, so fewer than four say nothing about the hands.
 const FEWEST_TURNS: Record<Origin, number> = { launched: 4, 'at rest': 1, 'carried on': 1 };
 // Further ahead or behind than this, in turns, a pass is nearer to another turn's time than to its own.
-const MOST_SLIP = 0.5;
+export const MOST_SLIP = 0.5;
 // Hands with no `start` stage may take this share of the run to get a resting rope over the head.
 const SPIN_UP_SHARE = 0.5;
 // The middle of the trunk, as a share of the shoulders' height.
@@ -49,7 +49,9 @@ export class Judge {
   private hasPassedOver = false;
   private hasPassedUnder = false;
   /** When the rope first lost its count. */
-  private slipTime?: number;
+  slipTime?: number;
+  /** The furthest that it was from its count, in turns. */
+  slip = 0;
 
   /** The `apexes` of recorded jumps set the pace in place of jump.period, since a person's cadence drifts. */
   constructor(scenario: Scenario, origin: Origin, apexes?: readonly number[]) {
@@ -80,7 +82,8 @@ export class Judge {
     this.hasPassedUnder ||= Math.floor(from) !== Math.floor(to);
     this.judged += turns;
     this.made += to - from;
-    if (Math.abs(Math.abs(this.made) - this.judged) > MOST_SLIP) this.slipTime ??= t;
+    this.slip = Math.max(this.slip, Math.abs(Math.abs(this.made) - this.judged));
+    if (this.slip > MOST_SLIP) this.slipTime ??= t;
   }
 
   problems(): string[] {

@@ -4,6 +4,7 @@ import type { RopeSource } from '../model/rope-source.js';
 import type { Scenario } from '../model/scenario.js';
 import { summaryOf } from '../model/verdict.js';
 import type { Capture } from './capture.js';
+import { Historian, type History } from './history.js';
 import { Judge } from './judge.js';
 import type { RopeState } from './kernel/chain.js';
 import { Reach } from './reach.js';
@@ -18,10 +19,16 @@ export interface SimulationResult {
   shapes: readonly Shape[];
   /** The start of the run, for figures. */
   frames: SimulationFrame[];
+  /** The turns around the first stall, trip or loss of count, if that comes after `frames`. */
+  faultFrames?: SimulationFrame[];
+  history?: History;
+  /** The furthest that the rope was from the count of turns asked for, in turns. */
+  slip?: number;
 }
 
 const KEPT_FRAMES = 400;
 const KEPT_FRAMES_PER_TURN = 32;
+const AROUND_FAULT = { before: 4 * KEPT_FRAMES_PER_TURN, after: 2 * KEPT_FRAMES_PER_TURN };
 // In seconds. Hands may turn the rope much faster than the scenario asks, and no turn may slip between two looks.
 const LONGEST_LOOK_INTERVAL = 1 / 32;
 
@@ -39,6 +46,9 @@ export class SimulationRun {
   readonly #looksPerKept: number;
   #looks = 0;
   readonly #kept: SimulationFrame[] = [];
+  readonly #recent: SimulationFrame[] = [];
+  #keptSinceFault = 0;
+  readonly #historian: Historian;
   /** A state a jump or two before the end of the skipping, from which the timing window is measured. */
   readonly #checkpoints: RopeState[] = [];
 
@@ -52,6 +62,7 @@ export class SimulationRun {
     const keptInterval = rig.scenario.jump.period / scenario.jump.turns / KEPT_FRAMES_PER_TURN;
     this.#looksPerKept = Math.ceil(keptInterval / LONGEST_LOOK_INTERVAL);
     this.#lookInterval = keptInterval / this.#looksPerKept;
+    this.#historian = new Historian(duration);
     this.duration = duration;
     this.links = start.positions.length / 3 - 1;
   }
@@ -81,7 +92,12 @@ export class SimulationRun {
     const measured = simulation.summary(window, this.#ropeSource);
     const capture = this.#capture && { capture: structuredClone(this.#capture) };
     const summary = { ...measured, ...summaryOf(measured.scenario, problems), ...capture };
-    return { summary, shapes: plainShapes(rig.body), frames: this.#kept };
+    const isFaultLate = this.#keptSinceFault > 0 && !this.#kept.includes(this.#recent[this.#recent.length - 1]);
+    return {
+      ...{ summary, shapes: plainShapes(rig.body), frames: this.#kept },
+      ...(isFaultLate && { faultFrames: this.#recent }),
+      ...{ history: this.#historian.history(), slip: this.#judge.slip },
+    };
   }
 
   /** Those that are still to come. The last is the end of the run. */
@@ -90,12 +106,23 @@ export class SimulationRun {
     for (let look = this.#looks; look <= last; look++) yield look < last ? look * this.#lookInterval : this.duration;
   }
 
+  #keep(frame: SimulationFrame): void {
+    if (this.#kept.length < KEPT_FRAMES) this.#kept.push(frame);
+    if (this.#keptSinceFault === AROUND_FAULT.after) return;
+    const { turning, incidents } = this.#simulation;
+    this.#recent.push(frame);
+    if (turning.stallCount + incidents.tripCount > 0 || this.#judge.slipTime !== undefined) this.#keptSinceFault++;
+    else if (this.#recent.length > AROUND_FAULT.before) this.#recent.shift();
+  }
+
   #look(frame: SimulationFrame): void {
     const checkpoints = this.#checkpoints;
     const { period } = this.#simulation.rig.scenario.jump;
     this.#judge.observe(frame);
     this.#reach.observe(frame);
-    if (this.#looks++ % this.#looksPerKept === 0 && this.#kept.length < KEPT_FRAMES) this.#kept.push(frame);
+    const { left, right } = this.#simulation.loads;
+    this.#historian.observe(frame, { left: left.reading(), right: right.reading() });
+    if (this.#looks++ % this.#looksPerKept === 0) this.#keep(frame);
     if (frame.motion.stage === 'skip' && frame.t >= (checkpoints.at(-1)?.t ?? -Infinity) + period - 1e-9) {
       if (checkpoints.push(frame) > 3) checkpoints.shift();
     }

@@ -1,6 +1,6 @@
 import type { Clearance } from '../geometry/scanner.js';
 import { InputError } from '../math/errors.js';
-import { metres, rounded, seconds } from '../math/format.js';
+import { fixed, metres, rounded, seconds } from '../math/format.js';
 import { TURN } from '../math/numbers.js';
 import type { Vector } from '../math/trajectory.js';
 import type { MotionSample } from '../model/arms.js';
@@ -199,7 +199,7 @@ export class Simulation {
     const causes: string[] = [];
     if (this.turning.handTravel < 0.01) causes.push('hands that stay on its axis cannot drive it');
     causes.push(
-      `the hands put in ${Number(handWork.toFixed(2))} J, while drag took ${dragLoss.toFixed(2)} J and contact ${otherLoss < -0.005 ? 'gave' : 'took'} ${Math.abs(otherLoss).toFixed(2)} J`,
+      `the hands put in ${Number(handWork.toFixed(2))} J, while drag took ${fixed(dragLoss, 2)} J and contact ${otherLoss < -0.005 ? 'gave' : 'took'} ${Math.abs(otherLoss).toFixed(2)} J`,
     );
     if (firstSlack !== undefined && firstSlack < stall) {
       causes.push(`from t = ${seconds(firstSlack)} it was too slow to keep its ${metres(this.rig.ropeLength)} taut`);

@@ -1,9 +1,9 @@
-import { centimetres, metres, milliseconds, percent } from '../math/format.js';
+import { BETWEEN_ATTACHMENTS, centimetres, metres, milliseconds, percent } from '../math/format.js';
 import type { PlanSummary } from '../plan/result.js';
 import { CHECK_LINKS } from '../plan/tuning.js';
 import type { Allowance, Budget } from '../plan/verify/budget.js';
 import type { Outcome } from '../plan/verify/variant-run.js';
-import { clearanceText, windowText } from './model-report.js';
+import { clearanceText, leewayText, windowText } from './model-report.js';
 import type { Report, Section, Table } from './report.js';
 
 const OUTCOME_COLUMNS = ['with', 'result', 'passes', 'least clearance'];
@@ -46,7 +46,7 @@ export function budgetTable(budget: Budget): Table {
 
 export const cutFact = ({ rope }: PlanSummary): Report['facts'][number] => [
   'Rope to cut',
-  `${metres(rope.length)} ± ${centimetres(rope.tolerance)}, between the attachment points`,
+  `${metres(rope.length)} ± ${centimetres(rope.tolerance)}, ${BETWEEN_ATTACHMENTS}`,
 ];
 
 export function robustnessFacts({ unseen, budget }: PlanSummary): Report['facts'] {
@@ -56,7 +56,7 @@ export function robustnessFacts({ unseen, budget }: PlanSummary): Report['facts'
     ['Unseen cases', `${unseen.passed} of ${unseen.cases} pass; at worst ${clearanceText(unseen.clearance)}`],
     [
       'Hands may be',
-      `${percent(small.most)} small, ${percent(large.most)} large, ${milliseconds(late.most)} late or ${milliseconds(early.most)} early`,
+      `${percent(small.most)} small, ${percent(large.most)} large, ${leewayText(late.most, 'late')} or ${leewayText(early.most, 'early')}`,
     ],
   ];
 }

@@ -121,8 +121,8 @@ export async function drawFigure(
   figure: Figure,
   { isPrinting = false, signal: given }: { isPrinting?: boolean; signal?: AbortSignal } = {},
 ): Promise<void> {
-  // In CSS pixels: it fits both A4 and Letter.
-  const printWidth = 660;
+  // In CSS pixels: the width fits both A4 and Letter.
+  const printed = [660, (figure.layout.height as number | undefined) ?? 400];
   element.dispatchEvent(new Event('figurereplaced'));
   const replaced = new AbortController();
   const signal = AbortSignal.any([replaced.signal, ...(given ? [given] : [])]);
@@ -132,7 +132,7 @@ export async function drawFigure(
   const { frames } = figure;
   let [frame, drawnAs] = [0, ''];
   const draw = async (): Promise<void> => {
-    const [width, height] = [isPrinting ? printWidth : element.clientWidth, element.clientHeight];
+    const [width, height] = isPrinting ? printed : [element.clientWidth, element.clientHeight];
     const isDark = darkness.matches && !isPrinting;
     if (!width || !height || drawnAs === String([width, height, isDark])) return;
     drawnAs = String([width, height, isDark]);

@@ -1,6 +1,7 @@
 import { centimetres, metres, rounded, seconds } from '../math/format.js';
 import type { JumpResult, StyleEffect } from '../model/jump/jump-analysis.js';
 import { PosedJump } from '../model/jump/posed-jump.js';
+import { legGauges } from './gauges.js';
 import { jumpAnimation, jumpFigure, poseFigure } from './jump-figures.js';
 import { stanceFact, windowText } from './model-report.js';
 import type { Report, Table } from './report.js';
@@ -32,6 +33,8 @@ export function jumpReport({ motion, summary }: JumpResult, duration: number, na
       summary.verdict === 'ok'
         ? `The soles reach ${centimetres(jump.height)} in a flight of ${seconds(jump.flightTime)}.`
         : 'The legs cannot make this jump.',
+    gauges: legGauges(jump, scenario),
+    advice: ['Lower jump.height, or soften jump.style, so that the legs have less to make up.'],
     facts: [
       ['Launch speed', `${rounded(jump.launchSpeed)} m/s`],
       ['The body rises', centimetres(jump.bodyHeight)],
@@ -39,7 +42,8 @@ export function jumpReport({ motion, summary }: JumpResult, duration: number, na
       stanceFact(jump),
     ],
     table: styleTable(summary.styles),
-    notes: [
+    notes: [],
+    caveats: [
       'The verdict is on the jump alone. The table shows what each style does to the timing window of the closed-form rope.',
     ],
     sections: () => [
@@ -47,6 +51,7 @@ export function jumpReport({ motion, summary }: JumpResult, duration: number, na
         heading: 'The figure',
         text: `With ${scenario.robot.legs} legs, and with ${otherLegs}. The legs move as one group, and the arms on their own.`,
         figures: [jumpAnimation(motion, duration), jumpAnimation(other, duration)],
+        isOpen: true,
       },
       {
         heading: 'Height, speed and ground force',

@@ -1,12 +1,23 @@
 import type { Clearance } from '../geometry/scanner.js';
-import { centimetres, metres, millimetres, milliseconds, rounded, seconds } from '../math/format.js';
-import type { ModelResult } from '../model/analysis.js';
+import {
+  BETWEEN_ATTACHMENTS,
+  centimetres,
+  metres,
+  millimetres,
+  milliseconds,
+  ropeLengthText,
+  rounded,
+  seconds,
+} from '../math/format.js';
+import { least } from '../math/numbers.js';
+import type { ModelResult, ModelSummary } from '../model/analysis.js';
 import type { TimingWindow } from '../model/clearance.js';
 import type { ArmCase } from '../model/comparison.js';
 import type { JumpFigures } from '../model/jump/jump-summary.js';
 import type { Summary } from '../model/verdict.js';
 import { clearanceFigure, cycleAnimation, heightFigure, postureFigure, surfaceFigure } from './cycle-figures.js';
 import { named } from './figure.js';
+import { clearanceGauge, type Gauge, legGauges, limitGauge } from './gauges.js';
 import { pipelineFigure } from './pipeline-figure.js';
 import type { Report, Section, Table } from './report.js';
 import { handleNotes, ropeNote } from './rope-note.js';
@@ -14,8 +25,10 @@ import { armsFigure, differenceFigure, fitFigure, keyTimesFigure, shapesFigure }
 
 export const KINEMATIC = 'This model is kinematic: no gravity or drag acts on its rope.';
 
+export const leewayText = (time: number, way: 'early' | 'late'): string =>
+  time > 0 ? `${milliseconds(time)} ${way}` : `not at all ${way}`;
 export const windowText = ({ early, late }: TimingWindow): string =>
-  `${milliseconds(early)} early, ${milliseconds(late)} late`;
+  early + late > 0 ? `${leewayText(early, 'early')}, ${leewayText(late, 'late')}` : 'no window';
 export const clearanceText = ({ minimum, part, t }: Clearance): string =>
   `${centimetres(minimum)} (${part}, at ${seconds(t)})`;
 export const stanceFact = ({ dip, peakForce }: JumpFigures): [string, string] => [
@@ -60,7 +73,12 @@ function shapeSections(result: ModelResult): Section[] {
 function modelSections(result: ModelResult): Section[] {
   const { cycle, summary } = result;
   return [
-    { heading: 'The motion', text: 'One cycle, true to scale, in slow motion.', figures: [cycleAnimation(cycle)] },
+    {
+      heading: 'The motion',
+      text: 'One cycle, true to scale, in slow motion.',
+      figures: [cycleAnimation(cycle)],
+      isOpen: true,
+    },
     {
       heading: 'Jump and arms',
       text: 'The hands stay at the standing shoulder height. As the body rises the arms slope down by the angle α, and the hand distance a narrows.',
@@ -80,9 +98,33 @@ function modelSections(result: ModelResult): Section[] {
   ];
 }
 
+const gapTo = ({ clearance }: ModelSummary, name: Clearance['part']): number =>
+  (clearance.byPart.find(({ part }) => part === name) as Clearance).minimum;
+
+function bodyGauge({ clearance, scenario }: ModelSummary): Gauge {
+  const ofBody = clearance.byPart.filter(({ part }) => part !== 'floor');
+  return clearanceGauge(
+    least(ofBody, ({ minimum }) => minimum),
+    scenario,
+  );
+}
+
+function modelAdvice(summary: ModelSummary): string[] {
+  const hits = (...parts: Clearance['part'][]): boolean => parts.some((part) => gapTo(summary, part) <= 0);
+  return [
+    ...(hits('feet', 'legs')
+      ? ['Jump higher (jump.height), or let the rope pass lower (rope.length, rope.floorGap).']
+      : []),
+    ...(hits('head', 'trunk') ? ['Use a longer rope (rope.length), or a lower jump.'] : []),
+    ...(gapTo(summary, 'floor') < 0 ? ['Shorten the rope, or let it be chosen: --set rope.length=auto'] : []),
+    'To see which values work, run skiprope sweep with --vary, such as --vary jump.height=0.05:0.25:9',
+  ];
+}
+
 export function modelReport(result: ModelResult, name: string): Report {
   const { summary } = result;
   const { jump, rope, keyTimes, handDistance, scenario } = summary;
+  const [hands, floorGap] = [scenario.robot.shoulderHeight, gapTo(summary, 'floor')];
   return {
     title: `Closed-form model: ${name}`,
     summary,
@@ -90,8 +132,16 @@ export function modelReport(result: ModelResult, name: string): Report {
       summary.verdict === 'ok'
         ? `The rope clears the body by ${centimetres(summary.clearance.body)} and stays off the floor.`
         : 'This cycle does not work.',
+    gauges: [
+      bodyGauge(summary),
+      ...limitGauge('Jump height', 100 * jump.bodyHeight, 100 * jump.highestPossible, 'cm'),
+      ...limitGauge('Rope below the hands', hands - floorGap, hands, 'm'),
+      ...legGauges(jump, scenario),
+    ],
+    advice: modelAdvice(summary),
+    caveats: [KINEMATIC],
     facts: [
-      ['Rope length', metres(rope.length)],
+      ['Rope length', ropeLengthText(rope.length)],
       ['Least clearance', clearanceText(summary.clearance)],
       ['Take-off may be', windowText(summary.timingWindow)],
       [
@@ -104,7 +154,7 @@ export function modelReport(result: ModelResult, name: string): Report {
       ['Bulge, take-off to apex', between(keyTimes.takeoff.bulge, keyTimes.apex.bulge)],
       ['Tension at the hands', `${rounded(rope.tension.hand, 3)} N`],
     ],
-    notes: [ropeNote(summary), ...handleNotes(summary), KINEMATIC],
+    notes: [ropeNote(summary), ...handleNotes(summary)],
     sections: () => modelSections(result),
   };
 }
@@ -143,14 +193,23 @@ export function comparisonReport(cases: readonly ArmCase[], summary: Summary, na
     title: `Arm lengths: ${name}`,
     summary,
     headline: `${working.length} of ${cases.length} arm lengths clear the rope.`,
+    gauges: cases.flatMap(({ armLength, result }) =>
+      result ? [{ ...bodyGauge(result.summary), label: `Clearance, arms of ${metres(armLength)}` }] : [],
+    ),
+    advice: ['Try other lengths with --arm-length, or another jump.height.'],
+    caveats: [KINEMATIC],
     facts: [],
     table: comparisonTable(cases),
-    notes: ["The highest jump is the lower of the arms' reach and the jump whose flight fills the period.", KINEMATIC],
+    notes: [
+      "The highest jump is the lower of the arms' reach and the jump whose flight fills the period.",
+      `A rope's length is ${BETWEEN_ATTACHMENTS}.`,
+    ],
     sections: () => [
       {
         heading: 'The rope at take-off, apex and landing',
         text: 'Each shape is turned to point straight down. The robot is drawn with the first arm length that can make the jump.',
         figures: [armsFigure(cases)],
+        isOpen: true,
       },
       ...cases.flatMap(({ result, armLength }) =>
         result

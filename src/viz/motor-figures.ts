@@ -1,4 +1,4 @@
-import { escapeMarkup, percent } from '../math/format.js';
+import { escapeMarkup, shareOfLimit } from '../math/format.js';
 import { linspace } from '../math/numbers.js';
 import { type Motor, torqueShareAt } from '../robot/motors.js';
 import type { EffortFrame } from '../wholebody/efforts.js';
@@ -106,7 +106,7 @@ export function motorsFigure(plan: WholeBodyPlan, joints: readonly number[], fra
       anchor: `x${id(panel)}`,
     });
     return {
-      text: `${escapeMarkup(use.name)}<br>${isRated(use) ? `${percent(use.utilisation.value)} of its motor` : 'no known motor'}`,
+      text: `${escapeMarkup(use.name)}<br>${isRated(use) ? `${shareOfLimit(use.utilisation.value)} of its motor` : 'no known motor'}`,
       ...{ xref: `x${id(panel)} domain`, yref: `y${id(panel)} domain`, x: 0.5, y: 1, yanchor: 'bottom' },
       ...{ showarrow: false, font: { size: 11 } },
     };

@@ -1,12 +1,42 @@
 import { centimetres, rounded, seconds } from '../math/format.js';
-import type { Plan } from '../plan/result.js';
+import type { Plan, PlanSummary } from '../plan/result.js';
+import { type JumpChoice, jumpName } from '../plan/suggest.js';
+import { CLEARANCE } from '../plan/tuning.js';
 import { checkSections, cutFact, robustnessFacts } from './check-tables.js';
+import { clearanceGauge, type Gauge, limitGauge } from './gauges.js';
 import { clearanceText, stanceFact, windowText } from './model-report.js';
 import { handFigure, pathFigure, planAnimation } from './plan-figures.js';
 import type { EmbeddedPlayer } from './player/embed.js';
 import type { Report } from './report.js';
 import { handleNotes, ropeNote } from './rope-note.js';
 import { lockText, SIMULATED, stopFacts } from './sim-report.js';
+
+/** Over the checks and the unseen cases, since all must pass. */
+export function planClearanceGauge({ clearance, unseen, scenario }: PlanSummary): Gauge {
+  const worst = unseen && unseen.clearance.minimum < clearance.minimum ? unseen.clearance : clearance;
+  return clearanceGauge(worst, scenario, CLEARANCE.least);
+}
+
+export const handGauges = ({ hands, scenario: { robot } }: PlanSummary): Gauge[] => [
+  ...limitGauge('Hand speed', hands.peakSpeed, robot.maxHandSpeed, 'm/s'),
+  ...limitGauge('Hand acceleration', hands.peakAcceleration, robot.maxHandAcceleration, 'm/s²'),
+];
+
+export const jumpFlags = ({ height, period }: JumpChoice): string =>
+  `--set jump.height=${height} --set jump.period=${period}`;
+
+export const suggestionAdvice = ({ suggestion }: PlanSummary): string[] =>
+  suggestion ? [`Jump ${jumpName(suggestion)}, which was planned and works: ${jumpFlags(suggestion)}`] : [];
+
+function planAdvice(summary: PlanSummary): string[] {
+  const isTooQuick = handGauges(summary).some(({ share }) => share > 1);
+  return [
+    ...suggestionAdvice(summary),
+    ...(isTooQuick ? ['Skip more slowly (jump.period), or raise the limit of the hands if they can do more.'] : []),
+    ...(summary.rope.source === 'given' ? ['Let the planner choose the rope: --set rope.length=auto'] : []),
+    'To see which jumps work, run skiprope sweep --using plan, with --vary on jump.height and jump.period.',
+  ];
+}
 
 export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): Report {
   const { summary } = plan;
@@ -18,9 +48,13 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
       summary.verdict === 'ok'
         ? `${skips} ${skips === 1 ? 'skip' : 'skips'} from rest without a trip, clearing the body by at least ${centimetres(summary.clearance.minimum)}.`
         : 'No plan that works was found. The files show the best attempt.',
+    gauges: [planClearanceGauge(summary), ...handGauges(summary)],
+    advice: planAdvice(summary),
+    caveats: [SIMULATED],
     facts: [
       cutFact(summary),
       ['Jump', `${centimetres(summary.jump.height)} every ${seconds(scenario.jump.period)}`],
+      ['Take-off may be', windowText(summary.timingWindow)],
       stanceFact(summary.jump),
       [
         'Hand loop',
@@ -28,7 +62,6 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
       ],
       ['Worst clearance', clearanceText(summary.clearance)],
       ...robustnessFacts(summary),
-      ['Take-off may be', windowText(summary.timingWindow)],
       ['Rope locks on', lockText(summary)],
       ['Least tension', `${rounded(summary.leastTension, 2)} N`],
       [
@@ -41,13 +74,14 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
     notes: [
       ropeNote(summary),
       ...handleNotes(summary),
-      `Worst cases are over ${summary.checks.length} ropes, floors and hands; the rope as given takes up to ${rounded(summary.checks[0].peakForce, 3)} N. ${SIMULATED}`,
+      `Worst cases are over ${summary.checks.length} ropes, floors and hands; the rope as given takes up to ${rounded(summary.checks[0].peakForce, 3)} N.`,
     ],
     sections: () => [
       {
         heading: 'The motion',
         text: `From rest to rest, in slow motion${player ? '' : ', with the closed-form rope dotted'}. Skips in the middle are left out.`,
         ...(player ? { player } : { figures: [planAnimation(plan)] }),
+        isOpen: true,
       },
       {
         heading: 'How it differs from the closed form',

@@ -1,5 +1,16 @@
-import { centimetres, degrees, milliseconds, percent, rounded, seconds, smallLength } from '../math/format.js';
+import {
+  centimetres,
+  degrees,
+  fixed,
+  milliseconds,
+  percent,
+  rounded,
+  seconds,
+  shareOfLimit,
+  smallLength,
+} from '../math/format.js';
 import type { RehearsalResult, RehearsalSummary } from '../rehearse/result.js';
+import { clearanceGauge, type Gauge, limitGauge } from './gauges.js';
 import type { EmbeddedPlayer } from './player/embed.js';
 import { busiestFirst, handErrorFigure, SHOWN_MOTORS, torqueFigure, trackingFigure } from './rehearsal-figures.js';
 import type { Report, Section } from './report.js';
@@ -32,7 +43,7 @@ function conditionsText({ conditions, pushes, stoppedAt }: RehearsalSummary): st
 
 function handFacts({ hands: { size, delay, distance, budget } }: RehearsalSummary): Report['facts'] {
   if (!size || !delay || !distance) return [];
-  const share = (value: number): string => `${(100 * value).toFixed(1)}%`;
+  const share = (value: number): string => `${fixed(100 * value, 1)}%`;
   const range = (format: (value: number) => string, from: number, to: number): string =>
     `${format(from)} to ${format(to)}`;
   const sizes = budget ? `; the plan takes ${range(share, -budget.small.most, budget.large.most)}` : '';
@@ -43,6 +54,46 @@ function handFacts({ hands: { size, delay, distance, budget } }: RehearsalSummar
     ['Hands off their path', `${smallLength(distance.rms)} RMS, ${smallLength(distance.most)} at most`],
   ];
 }
+
+function gaugesOf(result: RehearsalResult): Gauge[] {
+  const { clearance, scenario, joints, hands } = result.summary;
+  const { name, peakShare, saturated } = joints[busiestFirst(result)[0]];
+  const { size, delay, budget } = hands;
+  const further = (...gauges: Gauge[][]): Gauge[] =>
+    gauges
+      .flat()
+      .sort((a, b) => b.share - a.share)
+      .slice(0, 1);
+  const ofBudget = (label: string, error: number, most: number, scale: number, unit: string): Gauge[] =>
+    limitGauge(label, scale * Math.max(0, error), scale * most, `${unit} in the plan's budget`);
+  return [
+    ...(clearance ? [clearanceGauge(clearance, scenario)] : []),
+    {
+      label: 'Torque',
+      share: peakShare,
+      text: `${name}${saturated > 0 ? `, saturated for ${milliseconds(saturated)}` : ''}`,
+    },
+    ...(size && delay && budget
+      ? [
+          ...further(
+            ofBudget('Hands too small', -size.least, budget.small.most, 100, '%'),
+            ofBudget('Hands too large', size.most, budget.large.most, 100, '%'),
+          ),
+          ...further(
+            ofBudget('Hands early', -delay.least, budget.early.most, 1000, 'ms'),
+            ofBudget('Hands late', delay.most, budget.late.most, 1000, 'ms'),
+          ),
+        ]
+      : []),
+  ];
+}
+
+const adviceOf = ({ joints }: RehearsalSummary): string[] => [
+  ...(joints.some(({ saturated }) => saturated > 0)
+    ? ['A motor ran out of torque. Plan again with a larger robot.torqueReserve, or a lower jump.']
+    : []),
+  'To find which condition the plan cannot take, rehearse with none, and add them one at a time.',
+];
 
 function factsOf(result: RehearsalResult): Report['facts'] {
   const { summary } = result;
@@ -80,13 +131,14 @@ function sectionsOf(result: RehearsalResult, player?: EmbeddedPlayer): Section[]
   const touchRows = touches.map(({ t, skip, shape }) => [seconds(t), String(skip), shape]);
   const jointRows = busiestFirst(result).map((joint) => {
     const { name, peakTorque, peakShare, saturated } = joints[joint];
-    return [name, peakTorque.toFixed(1), `${Math.round(100 * peakShare)}%`, milliseconds(saturated)];
+    return [name, peakTorque.toFixed(1), shareOfLimit(peakShare), milliseconds(saturated)];
   });
   return [
     {
       heading: 'What happened',
       text: 'The robot and its rope as MuJoCo moved them: the start, the skips around the nearest approach, a push or a first fault, and the end.',
       player,
+      isOpen: true,
       folds:
         touchCount > 0
           ? [
@@ -125,11 +177,13 @@ export const rehearsalReport = (result: RehearsalResult, player?: EmbeddedPlayer
   title: `Rehearsal: ${result.robot.tree.name}`,
   summary: result.summary,
   headline: headline(result.summary),
+  gauges: gaugesOf(result),
+  advice: adviceOf(result.summary),
   facts: factsOf(result),
-  notes: [
+  caveats: [
     `Conditions: ${conditionsText(result.summary)}.`,
     "This is simulation, in MuJoCo. The robot is driven by torque alone, and the controller is given the root's state.",
-    `motion.csv is what the robot did, at ${result.fps} frames a second.`,
   ],
+  notes: [`motion.csv is what the robot did, at ${result.fps} frames a second.`],
   sections: () => sectionsOf(result, player),
 });

@@ -2,6 +2,7 @@ import { escapeMarkup } from '../math/format.js';
 import type { Summary } from '../model/verdict.js';
 import { reportScript } from './draw-figure.js';
 import type { Figure } from './figure.js';
+import { type Gauge, shareText } from './gauges.js';
 import { type EmbeddedPlayer, playerHtml } from './player/embed.js';
 import style from './report.css?raw';
 
@@ -21,6 +22,8 @@ interface Content {
 export interface Section extends Content {
   heading: string;
   text: string;
+  /** The others are closed until the reader opens them. */
+  isOpen?: boolean;
   /** Closed until the reader opens them. */
   folds?: (Content & { label: string })[];
 }
@@ -31,6 +34,13 @@ export interface Report {
   summary: Summary;
   /** One sentence on the outcome. */
   headline: string;
+  /** The few figures that decide it. */
+  gauges: Gauge[];
+  /** What to try, which is shown only after a failure. */
+  advice?: string[];
+  /** What no reader may miss. */
+  caveats: string[];
+  /** The most useful first: a page folds away all but the first few. */
   facts: [label: string, value: string][];
   table?: Table;
   /** What the result rests on, and what it does not show. */
@@ -39,13 +49,16 @@ export interface Report {
   sections(): Section[];
 }
 
+// So that the verdict and what decides it fit the first screen.
+const SHOWN = { facts: 4, problems: 3 };
+
 const element = (tag: string, text: string): string => `<${tag}>${escapeMarkup(text)}</${tag}>`;
 const each = (tag: string, texts: readonly string[]): string => texts.map((text) => element(tag, text)).join('');
 
 export function tableHtml(table: Table | undefined): string {
   if (!table) return '';
   const rows = table.rows.map((row) => `<tr>${each('td', row)}</tr>`).join('\n');
-  return `<div class="table${table.isProse ? ' prose' : ''}"><table><thead><tr>${each('th', table.columns)}</tr></thead><tbody>${rows}</tbody></table></div>`;
+  return `<div class="table${table.isProse ? ' prose' : ''}" tabindex="0"><table><thead><tr>${each('th', table.columns)}</tr></thead><tbody>${rows}</tbody></table></div>`;
 }
 
 function figureHtml(figure: Figure): string {
@@ -58,15 +71,44 @@ function figureHtml(figure: Figure): string {
 const contentHtml = ({ table, figures = [], player }: Content): string =>
   `${player ? playerHtml(player) : ''}${tableHtml(table)}<div class="figures">${figures.map(figureHtml).join('\n')}</div>`;
 
-function sectionHtml({ heading, text, folds = [], ...content }: Section): string {
+function sectionHtml({ heading, text, isOpen, folds = [], ...content }: Section): string {
   const folded = folds.map((fold) => `<details>${element('summary', fold.label)}${contentHtml(fold)}</details>`);
-  return `<section>${element('h2', heading)}${element('p', text)}${contentHtml(content)}${folded.join('')}</section>`;
+  return `<details class="section"${isOpen ? ' open' : ''}><summary>${element('h2', heading)}</summary>${element('p', text)}${contentHtml(content)}${folded.join('')}</details>`;
+}
+
+const foldHtml = (heading: string, html: string): string =>
+  `<details class="section"><summary>${element('h2', heading)}</summary>${html}</details>`;
+
+const factsHtml = (facts: Report['facts']): string =>
+  `<dl>${facts.map(([label, value]) => `<div>${element('dt', label)}${element('dd', value)}</div>`).join('')}</dl>`;
+
+function gaugeHtml(gauge: Gauge): string {
+  const bar = `<span class="bar"><i style="width:${Math.round(100 * Math.min(1, gauge.share))}%"></i></span>`;
+  return `<li${gauge.share > 1 ? ' class="over"' : ''}>${element('span', gauge.label)}${bar}${element('b', shareText(gauge))}${element('small', gauge.text)}</li>`;
+}
+
+const adviceOf = ({ summary, advice = [] }: Report): string[] => (summary.verdict === 'fails' ? advice : []);
+
+function answerHtml(report: Report): string {
+  const { summary, headline, gauges, caveats } = report;
+  const { verdict, problems } = summary;
+  const [more, advice] = [problems.slice(SHOWN.problems), adviceOf(report)];
+  return [
+    `<div class="verdict ${verdict}"><p><strong>${verdict}</strong> ${escapeMarkup(headline)}</p>`,
+    `<ul>${each('li', problems.slice(0, SHOWN.problems))}</ul>`,
+    more.length > 0 ? `<details><summary>${more.length} more</summary><ul>${each('li', more)}</ul></details>` : '',
+    '</div>',
+    gauges.length > 0 ? `<h2>Share of each limit</h2><ul class="gauges">${gauges.map(gaugeHtml).join('')}</ul>` : '',
+    advice.length > 0 ? `<h2>What to do</h2><ul class="advice">${each('li', advice)}</ul>` : '',
+    factsHtml(report.facts.slice(0, SHOWN.facts)),
+    tableHtml(report.table),
+    `<div class="notes">${each('p', caveats)}</div>`,
+  ].join('\n');
 }
 
 /** One page that needs no network. `plotlySource` is the text of plotly.min.js. */
 export function reportHtml(report: Report, plotlySource: string): string {
-  const { verdict, problems, scenario } = report.summary;
-  const facts = report.facts.map(([label, value]) => `<div>${element('dt', label)}${element('dd', value)}</div>`);
+  const details = `${factsHtml(report.facts.slice(SHOWN.facts))}<div class="notes">${each('p', report.notes)}</div>`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -79,12 +121,10 @@ ${element('title', `${report.title} · skiprope`)}
 <body>
 <main>
 ${element('h1', report.title)}
-<div class="verdict ${verdict}"><p><strong>${verdict}</strong> ${escapeMarkup(report.headline)}</p><ul>${each('li', problems)}</ul></div>
-<dl>${facts.join('')}</dl>
-${tableHtml(report.table)}
-<div class="notes">${each('p', report.notes)}</div>
+${answerHtml(report)}
 ${report.sections().map(sectionHtml).join('\n')}
-<details><summary>The scenario, in SI units</summary>${element('pre', JSON.stringify(scenario, null, 2))}</details>
+${foldHtml('More results, and what they rest on', details)}
+${foldHtml('The scenario, in SI units', element('pre', JSON.stringify(report.summary.scenario, null, 2)))}
 </main>
 <script>${plotlySource}</script>
 <script type="module">${reportScript()}</script>
@@ -98,13 +138,27 @@ function aligned(rows: readonly (readonly string[])[]): string[] {
   return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column])).join('  ')}`.trimEnd());
 }
 
+function gaugeRow(gauge: Gauge): string[] {
+  const cells = 10;
+  const bar = '#'.repeat(Math.round(cells * Math.min(1, gauge.share))).padEnd(cells, '.');
+  return [gauge.label, `[${bar}]${gauge.share > 1 ? '!' : ' '}${shareText(gauge).padStart(5)}`, gauge.text];
+}
+
+const headed = (heading: string, lines: string[]): string[] => (lines.length > 0 ? [heading, ...lines] : []);
+
 /** The head of the report, for a terminal. */
-export function reportText({ title, summary, headline, facts, table, notes }: Report): string {
+export function reportText(report: Report): string {
+  const { title, summary, headline, gauges, facts, table, notes, caveats } = report;
   const paragraphs = [
     [title, `${summary.verdict.toUpperCase()}: ${headline}`, ...summary.problems.map((problem) => `  - ${problem}`)],
+    headed('Share of each limit', aligned(gauges.map(gaugeRow))),
+    headed(
+      'What to do',
+      adviceOf(report).map((line) => `  - ${line}`),
+    ),
     aligned(facts),
     aligned(table ? [table.columns, ...table.rows] : []),
-    notes,
+    [...notes, ...caveats],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
 }

@@ -1,4 +1,4 @@
-import { centimetres, metres, rounded } from '../math/format.js';
+import { centimetres, metres, ropeLengthText, rounded } from '../math/format.js';
 import type { RopeSource } from '../model/rope-source.js';
 import type { Scenario } from '../model/scenario.js';
 import type { HandLoop } from '../plan/motion/loop.js';
@@ -12,7 +12,7 @@ interface WithRope {
 /** How the rope's length came about. It follows from where the hands are, so each command gets its own. */
 export function ropeNote({ scenario, rope, loop }: WithRope): string {
   const { robot } = scenario;
-  const subject = `The rope's ${metres(rope.length)}`;
+  const subject = `The rope's ${ropeLengthText(rope.length)}`;
   if (rope.source === 'given') return `${subject} is rope.length, as given.`;
   if (rope.source === 'saved state') return `${subject} is that of the saved rope that it starts from.`;
   if (!loop) {
@@ -23,7 +23,7 @@ export function ropeNote({ scenario, rope, loop }: WithRope): string {
   }
   return (
     `${subject} was chosen by the search, to pass just above the floor from hands that circle ${rounded(loop.centreZ, 3)} m up and ` +
-    `${rounded(loop.handDistance, 3)} m apart, which suits ${robot.urdf ? "the URDF's" : "the scenario's"} arms of ${metres(robot.armLength)}. ` +
+    `${rounded(loop.handDistance, 3)} m apart, which suits ${robot.urdf ? "the robot's" : "the scenario's"} arms of ${metres(robot.armLength)}. ` +
     'Other arms, and the straight ones of the closed form, need another length.'
   );
 }

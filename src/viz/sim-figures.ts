@@ -1,15 +1,19 @@
+import type { Series } from '../math/envelope.js';
 import { InputError, orRefusal } from '../math/errors.js';
-import { TURN } from '../math/numbers.js';
+import { least } from '../math/numbers.js';
 import { Cycle } from '../model/cycle.js';
 import { askedScenario } from '../model/rope-source.js';
 import { jumpingWorld, withRope } from '../model/scenario.js';
+import { historyOf } from '../sim/history.js';
 import type { SimulationResult } from '../sim/run.js';
-import type { SimulationFrame } from '../sim/simulation.js';
+import type { SimulationSummary } from '../sim/simulation.js';
 import type { ValidityPoint } from '../sim/validity.js';
 import { animationFigure } from './animation.js';
-import { colour, dots, type Figure, GUIDE_COLOUR, line, named, stacked, unlisted } from './figure.js';
+import { colour, dots, type Figure, GUIDE_COLOUR, line, named, stacked, type Trace, unlisted } from './figure.js';
 
-type Run = Pick<SimulationResult, 'shapes' | 'frames'> & { summary: Parameters<typeof askedScenario>[0] };
+type Run = Pick<SimulationResult, 'shapes' | 'frames' | 'history'> & {
+  summary: Parameters<typeof askedScenario>[0] & Partial<Pick<SimulationSummary, 'stalls' | 'trips'>>;
+};
 
 /** The closed form for the same robot and jump, with this rope if it spans its hands. */
 export function closedFormOf({ summary }: Pick<Run, 'summary'>): Cycle | undefined {
@@ -44,38 +48,49 @@ export function simulationAnimation(run: Run, closedForm = closedFormOf(run), ta
   });
 }
 
-/** The rope's turns, speed and tension, and the hands' power, over time. */
-export function simulationFigure({ summary, frames }: Run): Figure {
-  const times = frames.map(({ t }) => t);
-  const curve = (name: string, read: (frame: SimulationFrame) => number, index: number) =>
-    line(name, times, frames.map(read), { color: colour(index) });
-  const { period, turns } = summary.scenario.jump;
-  const startAngle = frames[0].motion.ropeAngle;
-  const speeds = frames
-    .slice(1)
-    .map(({ t, motion }, i) => (motion.ropeAngle - frames[i].motion.ropeAngle) / (t - times[i]) / TURN);
+/** Marks on a curve, at its nearest points to these times. */
+function marks(name: string, times: readonly number[], { t, values }: Series, marker: Trace): Trace[] {
+  const heights = times.map((time) => values[least([...t.keys()], (i) => Math.abs(t[i] - time))]);
+  return times.length > 0 ? [dots(name, times, heights, { size: 10, ...marker })] : [];
+}
+
+/** The rope's turns, with its stalls and trips, and its speed, force and power, over the whole run. */
+export function simulationFigure({ summary, frames, history = historyOf(frames) }: Run): Figure {
+  const curve = (name: string, { t, values }: Series, index: number): Trace =>
+    line(name, t, values, { color: colour(index), width: 1.5 });
+  const { stalls = [], trips = [], scenario } = summary;
+  const cadence = scenario.jump.turns / scenario.jump.period;
+  const { t } = history.turns;
+  const tripTimes = trips.map((trip) => trip.t);
   const drawn = stacked('time (s)', [
-    { title: 'turns', traces: [unlisted(curve('turns', ({ motion }) => (motion.ropeAngle - startAngle) / TURN, 0))] },
+    {
+      title: 'turns',
+      traces: [
+        unlisted(curve('turns', history.turns, 0)),
+        ...marks('stall', stalls, history.turns, { color: colour(4) }),
+        ...marks('trip', tripTimes, history.turns, { symbol: 'x', color: colour(6) }),
+      ],
+    },
     {
       title: 'turns a second',
-      axis: { range: [-1.2, 2.2].map((share) => (share * turns) / period) },
+      axis: { range: [-1.2 * cadence, 2.2 * cadence] },
       traces: [
-        unlisted(line('rope', times.slice(1), speeds, { color: colour(0) })),
-        line('the cadence', [times[0], times[times.length - 1]], [turns / period, turns / period], {
-          color: GUIDE_COLOUR,
-          dash: 'dot',
-          width: 1,
-        }),
+        unlisted(curve('rope', history.speed, 0)),
+        line('cadence', [t[0], t[t.length - 1]], [cadence, cadence], { color: GUIDE_COLOUR, dash: 'dot', width: 1 }),
       ],
     },
     {
-      title: 'tension (N)',
+      title: 'force (N)',
       traces: [
-        curve('at the right hand', ({ tensions }) => tensions[0], 1),
-        curve('in the middle', ({ tensions }) => tensions[tensions.length >> 1], 2),
+        curve('left hand', history.leftForce, 3),
+        curve('right hand', history.rightForce, 1),
+        curve("rope's middle", history.middleTension, 2),
       ],
     },
-    { title: 'hand power (W)', traces: [unlisted(curve('both hands', ({ powers }) => powers.left + powers.right, 0))] },
+    {
+      title: 'power (W)',
+      traces: [curve('left hand', history.leftPower, 3), curve('right hand', history.rightPower, 1)].map(unlisted),
+    },
   ]);
   return named('simulation', drawn);
 }

@@ -1,9 +1,11 @@
-import { metres, percent, rounded, seconds } from '../math/format.js';
+import { fixed, percent, ropeLengthText, rounded, seconds } from '../math/format.js';
 import { askedScenario } from '../model/rope-source.js';
+import { MOST_SLIP } from '../sim/judge.js';
 import type { SimulationResult } from '../sim/run.js';
 import type { SimulationSummary } from '../sim/simulation.js';
 import { closedFormValidity } from '../sim/validity.js';
 import { captureFacts, captureNotes } from './capture-notes.js';
+import { clearanceGauge, limitGauge } from './gauges.js';
 import { clearanceText, windowText } from './model-report.js';
 import type { Report, Section } from './report.js';
 import { handleNotes, ropeNote } from './rope-note.js';
@@ -17,7 +19,7 @@ const NO_BODY = 'There is no body, so the verdict does not say whether the rope 
 
 export function lockText({ lock, verdict }: Pick<SimulationSummary, 'lock' | 'verdict'>): string {
   const { locked, t = 0, lag = 0 } = lock;
-  if (locked) return `from ${seconds(t)}, ${lag.toFixed(2)} of a turn behind`;
+  if (locked) return `from ${seconds(t)}, ${fixed(lag, 2)} of a turn behind`;
   return verdict === 'ok' ? UNSETTLED : 'no';
 }
 
@@ -26,7 +28,7 @@ export function handFacts({ hands }: Pick<SimulationSummary, 'hands'>): [string,
     const { peakForce, meanPower, peakPower } = hands[side];
     return [
       `At the ${side} hand`,
-      `up to ${rounded(peakForce, 3)} N; ${meanPower.toFixed(2)} W, up to ${peakPower.toFixed(1)} W`,
+      `up to ${rounded(peakForce, 3)} N; ${fixed(meanPower, 2)} W, up to ${fixed(peakPower, 1)} W`,
     ];
   });
 }
@@ -47,13 +49,27 @@ function tripSections({ trips }: SimulationSummary): Section[] {
 }
 
 export function simulationReport(result: SimulationResult, name: string): Report {
-  const { summary, frames, shapes } = result;
+  const { summary, frames, faultFrames, shapes, slip } = result;
   const { lock, slack, rope, trips, stalls } = summary;
   const shown = seconds(frames[frames.length - 1].t - frames[0].t);
   return {
     title: `Simulated rope: ${name}`,
     summary,
     headline: `The rope completes ${summary.turns} ${summary.turns === 1 ? 'turn' : 'turns'} in ${seconds(summary.duration)}.`,
+    gauges: [
+      ...limitGauge('Out of step', slip ?? 0, MOST_SLIP, 'turns'),
+      ...(shapes.length > 0 ? [clearanceGauge(summary.clearance, summary.scenario)] : []),
+    ],
+    advice: [
+      ...(stalls.length > 0
+        ? ['The hands must circle, ahead of the rope, to make up what drag and the floor take.']
+        : []),
+      ...(trips.length > 0
+        ? ["Change the jump's height or timing, or rope.length, so that the rope passes in mid-flight."]
+        : []),
+      'skiprope plan finds hands, a jump and a rope length that work. Its trajectory.csv can be given to --hands.',
+    ],
+    caveats: [...(shapes.length > 0 ? [] : [NO_BODY]), SIMULATED],
     facts: [
       ['Locks on to the hands', lockText(summary)],
       [
@@ -66,25 +82,21 @@ export function simulationReport(result: SimulationResult, name: string): Report
       ['Take-off may be', shapes.length > 0 ? windowText(summary.timingWindow) : 'any time: there is no body'],
       ...handFacts(summary),
       ...stopFacts(Math.max(summary.hands.left.stopPeakForce, summary.hands.right.stopPeakForce)),
-      ['Rope', `${metres(rope.length)} in ${rope.links} links`],
+      ['Rope', `${ropeLengthText(rope.length)}, in ${rope.links} links`],
       ...captureFacts(summary),
     ],
-    notes: [
-      ...captureNotes(summary),
-      ropeNote(summary),
-      ...handleNotes(summary),
-      ...(shapes.length > 0 ? [] : [NO_BODY]),
-      SIMULATED,
-    ],
+    notes: [...captureNotes(summary), ropeNote(summary), ...handleNotes(summary)],
     sections: () => [
       {
         heading: 'The motion',
-        text: `The first ${shown}, in slow motion, over the closed-form rope.`,
-        figures: [simulationAnimation(result)],
+        text: `${faultFrames ? 'The turns around the first fault' : `The first ${shown}`}, in slow motion, over the closed-form rope.`,
+        isOpen: true,
+        figures: [simulationAnimation({ ...result, frames: faultFrames ?? frames })],
       },
       {
-        heading: 'Speed, tension and power',
-        text: 'Turns are those of the middle of the rope about the hands.',
+        heading: 'Speed, force and power',
+        isOpen: summary.verdict === 'fails',
+        text: "The whole run. Turns are those of the middle of the rope about the hands. The hands' force and power are averaged over 10 ms, as their peaks in the text are.",
         figures: [simulationFigure(result)],
       },
       ...tripSections(summary),

@@ -1,4 +1,4 @@
-import { centimetres, metres, percent, rounded } from '../math/format.js';
+import { centimetres, metres, percent, ropeLengthText, rounded, shareOfLimit } from '../math/format.js';
 import {
   bestMeans,
   groupRows,
@@ -8,6 +8,8 @@ import {
   type SweepSummary,
   type WorstJoint,
 } from '../plan/sweep.js';
+import { CLEARANCE } from '../plan/tuning.js';
+import { clearanceGauge, type Gauge } from './gauges.js';
 import { KINEMATIC, windowText } from './model-report.js';
 import type { Report, Section, Table } from './report.js';
 import { handleNotes } from './rope-note.js';
@@ -24,7 +26,7 @@ const leftOut = (count: number): string =>
 
 const atJoint = ({ value, joint }: WorstJoint, unit: string): string => `${rounded(value, 3)} ${unit}, ${joint}`;
 const SHARE = 'hardest-worked motor';
-const shareText = ({ share }: RobotDemand): string => `${percent(share.value)}, ${share.joint}`;
+const shareText = ({ share }: RobotDemand): string => `${shareOfLimit(share.value)}, ${share.joint}`;
 const DEMANDS: [label: string, text: (demand: RobotDemand) => string][] = [
   ['jump', ({ jump }) => `${centimetres(jump.height)} at ${rounded(60 / jump.period, 3)} rpm`],
   [SHARE, shareText],
@@ -97,7 +99,21 @@ function bestFacts({ axes, best }: SweepSummary): Report['facts'] {
     ...facts,
     ['Its clearance', centimetres(best.bodyClearance ?? 0)],
     ['Take-off may be', windowText(best.timingWindow)],
-    ['Its rope', metres(best.ropeLength ?? 0)],
+    ['Its rope', ropeLengthText(best.ropeLength ?? 0)],
+  ];
+}
+
+function bestGauges({ best, scenario, using }: SweepSummary): Gauge[] {
+  if (best?.bodyClearance === undefined) return [];
+  const clearance = clearanceGauge(
+    { minimum: best.bodyClearance, part: 'body' },
+    scenario,
+    using === 'plan' ? CLEARANCE.least : 0,
+  );
+  const motor = best.robot?.share;
+  return [
+    { ...clearance, label: 'Best case: clearance' },
+    ...(motor ? [{ label: 'Best case: motor', share: motor.value, text: motor.joint }] : []),
   ];
 }
 
@@ -143,16 +159,16 @@ export function sweepReport(summary: SweepSummary, rows: readonly SweepRow[], na
     title: `${partial ? 'Partial sweep' : 'Sweep'}: ${name}`,
     summary,
     headline: `${summary.working} of ${summary.cases} ${partial ? 'finished ' : ''}cases work.`,
+    gauges: bestGauges(summary),
+    advice: ['Widen the ranges of --vary, towards the cases that fail by least.'],
+    caveats: methodNotes(summary),
     facts: bestFacts(summary),
     table: wholeBody ? head : undefined,
-    notes: [
-      `The best design has ${bestMeans(summary)}.${wholeBody ? leftOut((weakest ?? rows).length) : ''}`,
-      ...methodNotes(summary),
-    ],
+    notes: [`The best design has ${bestMeans(summary)}.${wholeBody ? leftOut((weakest ?? rows).length) : ''}`],
     sections: () => [
-      { heading: 'Results', text: figureText(summary), figures: sweepFigures(summary, rows) },
+      { heading: 'Results', text: figureText(summary), figures: sweepFigures(summary, rows), isOpen: true },
       ...(wholeBody ? [loads()] : []),
-      ...(failing.length > 0 ? [failureSection(summary, failing)] : []),
+      ...(failing.length > 0 ? [{ ...failureSection(summary, failing), isOpen: summary.working === 0 }] : []),
     ],
   };
 }

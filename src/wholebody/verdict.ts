@@ -1,7 +1,8 @@
-import { centimetres, percent, rounded, roundedUp, seconds } from '../math/format.js';
+import { centimetresDown, centimetresUp, percent, rounded, roundedDown, roundedUp, seconds } from '../math/format.js';
 import type { Scenario } from '../model/scenario.js';
 import type { RobotModel } from '../robot/model.js';
 import type { Limit, Motor } from '../robot/motors.js';
+import { fileKind } from '../robot/tree.js';
 import type { EffortSummary, JointUse } from './peaks.js';
 import { TOLERANCE } from './tuning.js';
 
@@ -16,7 +17,7 @@ function jointProblems(use: JointUse, motor: Motor, isSlide: boolean, reserve: n
   if (effort.limit.source !== 'placeholder' && utilisation.value > 1 - reserve && utilisation.available > 0) {
     const { torque, speed, available, value, t } = utilisation;
     const need = `${name} needs ${roundedUp(Math.abs(torque))} ${effortUnit} at t = ${seconds(t)}`;
-    const has = `the ${rounded(available, 3)} ${effortUnit} of ${sourceOf(effort.limit)}`;
+    const has = `the ${roundedDown(available)} ${effortUnit} of ${sourceOf(effort.limit)}`;
     const there = available === motor.drivingTorque ? '' : ` at ${rounded(Math.abs(speed), 3)} ${speedUnit}`;
     const factor = value / (1 - reserve);
     problems.push(
@@ -48,7 +49,7 @@ export function motorProblems({ tree, motors }: RobotModel, uses: readonly Joint
   if (unknown.length === 0) return problems;
   return [
     ...problems,
-    `The URDF has placeholders for the effort or speed limits of ${unknown.length} joints, which so cannot pass. Give real ones in robot.limits or robot.motors: ${unknown.join(', ')}.`,
+    `The ${fileKind(tree)} has placeholders for the effort or speed limits of ${unknown.length} joints, which so cannot pass. Give real ones in robot.limits or robot.motors: ${unknown.join(', ')}.`,
   ];
 }
 
@@ -74,7 +75,7 @@ export function groundProblems(
   if (beyondSoles.value > mostMoment || from < heel || to > toe) {
     problems.push(
       `The robot tips at t = ${seconds(beyondSoles.t)}: it needs ${roundedUp(beyondSoles.value)} N·m more than the soles can give. ` +
-        `The centre of pressure goes from ${centimetres(from)} to ${centimetres(to)}, and the soles from ${centimetres(heel)} to ${centimetres(toe)}.`,
+        `The centre of pressure goes from ${centimetresDown(from)} to ${centimetresUp(to)}, and the soles from ${centimetresUp(heel)} to ${centimetresDown(toe)}.`,
     );
   }
   const inFlight = [
@@ -84,7 +85,7 @@ export function groundProblems(
   for (const [{ value, t }, inStance, most, kind, unit] of inFlight) {
     if (value > most && inStance.value <= most) {
       problems.push(
-        `In flight at t = ${seconds(t)} the motion needs a ${kind} of ${roundedUp(value)} ${unit} that nothing supplies; ${rounded(most, 2)} ${unit} is the most that counts as none.`,
+        `In flight at t = ${seconds(t)} the motion needs a ${kind} of ${roundedUp(value)} ${unit} that nothing supplies; ${roundedDown(most, 2)} ${unit} is the most that counts as none.`,
       );
     }
   }

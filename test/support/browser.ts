@@ -37,7 +37,7 @@ export function describeInBrowser(name, define) {
       await page.goto(url);
       if (awaited) return page.waitForSelector(awaited).then(() => ({ page, faults }));
       await page.waitForFunction(() => {
-        const figures = [...document.querySelectorAll('.figure:not(details *)')];
+        const figures = [...document.querySelectorAll('.figure:not(details:not([open]) *)')];
         const drawn = figures.length > 0 && figures.every((figure) => figure.querySelector('.main-svg'));
         return drawn || document.querySelector('.observablehq--error');
       });
@@ -48,7 +48,7 @@ export function describeInBrowser(name, define) {
 
 /** Wherever two axes are tied, a metre must take the same number of pixels on both. Returns how many pairs there are. */
 export async function expectTrueScale(page) {
-  const ratios = await page.$$eval('.figure', (figures) =>
+  const ratios = await page.$$eval('.figure:has(.main-svg)', (figures) =>
     figures.flatMap(({ _fullLayout: layout }) =>
       Object.values(layout)
         .filter((axis) => axis?.scaleanchor)

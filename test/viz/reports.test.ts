@@ -36,12 +36,17 @@ describeInBrowser('reports', (open) => {
     await page.close();
   });
 
-  test("the keyboard works the slider and play, and a file's name stays text", async () => {
+  test("it prints whole, turns dark and plays by keyboard, and a file's name stays text", async () => {
     const name = '<img src=x onerror=alert(1)>.yaml';
     space.write(name, '');
     const { page, faults } = await openReport(['model', name]);
     expect(await page.textContent('h1')).toContain(name);
+    await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+    expect(await page.locator('details:not([open]), .figure:not(:has(.main-svg))').count()).toBe(0);
     expect(await expectTrueScale(page)).toBeGreaterThan(5);
+    await page.evaluate(() => dispatchEvent(new Event('afterprint')));
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await expect.poll(() => page.$eval('.figure', (figure) => figure._fullLayout.paper_bgcolor)).toBe('#14181e');
     const rope = () => page.$eval('.figure', (figure) => String(figure.data[2].x));
     const first = await rope();
     await page.getByRole('button', { name: 'Play' }).focus();

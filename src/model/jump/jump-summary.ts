@@ -1,4 +1,4 @@
-import { centimetres, seconds } from '../../math/format.js';
+import { centimetresDown, centimetresUp, seconds } from '../../math/format.js';
 import { least, linspace } from '../../math/numbers.js';
 import { findMinimum, type Minimum } from '../../math/search.js';
 import { proportions } from '../body.js';
@@ -33,11 +33,15 @@ function extremeTuck(jump: Jump, sign: number): Minimum {
   return value < -1e-12 ? { x, value } : { x: 0, value: 0 };
 }
 
-/** The jump's figures, and what the legs cannot do: they fold to half their length, and extend by pointing the toes. */
+/** Legs fold to half their length, and extend by pointing the toes. */
+export const legReach = (robot: RobotSpec): { extend: number; fold: number } =>
+  robot.legs === 0 ? { extend: 0, fold: 0 } : { extend: robot.footLength / 2, fold: proportions(robot).hipHeight / 2 };
+
+/** The jump's figures, and what the legs cannot do. */
 export function judgeJump(jump: Jump, robot: RobotSpec): { figures: JumpFigures; problems: string[] } {
   const { launchSpeed, flightTime, distance, stance, bodyHeight, phases } = jump;
   const [extension, tuck] = [extremeTuck(jump, 1), extremeTuck(jump, -1)];
-  const [canExtend, canFold] = robot.legs === 0 ? [0, 0] : [robot.footLength / 2, proportions(robot).hipHeight / 2];
+  const { extend: canExtend, fold: canFold } = legReach(robot);
   const demands = [
     ['tuck', -tuck.value, tuck.x, canFold],
     ['extend', -extension.value, extension.x, canExtend],
@@ -47,7 +51,7 @@ export function judgeJump(jump: Jump, robot: RobotSpec): { figures: JumpFigures;
     .filter(([, amount, , limit]) => amount > limit)
     .map(
       ([verb, amount, t, limit]) =>
-        `The legs must ${verb} by ${centimetres(amount)} at t = ${seconds(t)}, but can ${verb} by only ${centimetres(limit)}.`,
+        `The legs must ${verb} by ${centimetresUp(amount)} at t = ${seconds(t)}, but can ${verb} by only ${centimetresDown(limit)}.`,
     );
   const figures = {
     ...{ height: jump.soleHeight, bodyHeight, launchSpeed, flightTime, distance, forwardSpeed: distance / flightTime },

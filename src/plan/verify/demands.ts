@@ -1,4 +1,4 @@
-import { rounded, seconds, smallLength } from '../../math/format.js';
+import { roundedUp, seconds, smallLength } from '../../math/format.js';
 import { linspace } from '../../math/numbers.js';
 import { lengthOf, type Trajectory } from '../../math/trajectory.js';
 import type { MotionSample } from '../../model/arms.js';
@@ -52,11 +52,11 @@ export function demandProblems({ scenario: { robot } }: PlanningModel, demands: 
   if (overreach > 0)
     problems.push(`The hands go ${smallLength(overreach)} outside the arms' reach at t = ${seconds(overreachTime)}.`);
   if (speed > robot.maxHandSpeed) {
-    problems.push(`The hands move at ${rounded(speed, 3)} m/s, over robot.maxHandSpeed (${robot.maxHandSpeed} m/s).`);
+    problems.push(`The hands move at ${roundedUp(speed)} m/s, over robot.maxHandSpeed (${robot.maxHandSpeed} m/s).`);
   }
   if (acceleration > robot.maxHandAcceleration) {
     problems.push(
-      `The hands accelerate at ${rounded(acceleration, 3)} m/s², over robot.maxHandAcceleration (${robot.maxHandAcceleration} m/s²).`,
+      `The hands accelerate at ${roundedUp(acceleration)} m/s², over robot.maxHandAcceleration (${robot.maxHandAcceleration} m/s²).`,
     );
   }
   return problems;

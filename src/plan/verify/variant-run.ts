@@ -1,5 +1,5 @@
 import type { Clearance } from '../../geometry/scanner.js';
-import { centimetres, seconds } from '../../math/format.js';
+import { centimetres, centimetresDown, seconds } from '../../math/format.js';
 import { TURN } from '../../math/numbers.js';
 import type { RopeState } from '../../sim/kernel/chain.js';
 import type { Rig } from '../../sim/kernel/stepper.js';
@@ -57,7 +57,7 @@ export class VariantRuns {
         problems.push(`The rope passes the feet ${turns} times, not ${passes}.`);
       if (problems.length === 0 && clearance.minimum < CLEARANCE.least) {
         problems.push(
-          `The rope misses the ${clearance.part} by only ${centimetres(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(CLEARANCE.least)} is the least that counts.`,
+          `The rope misses the ${clearance.part} by only ${centimetresDown(clearance.minimum)} at t = ${seconds(clearance.t)}; ${centimetres(CLEARANCE.least)} is the least that counts.`,
         );
       }
       return { variant: this.variants[i].name, problems, turns, clearance, firstTrip: incidents.trips[0]?.t };

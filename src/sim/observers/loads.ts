@@ -26,6 +26,7 @@ export interface EnergyBalance {
 class HandMeter {
   private readonly stepper: Stepper;
   private readonly hand: Field;
+  private readonly peaksRead = new Map<Hand, number>();
 
   constructor(stepper: Stepper, hand: Field) {
     this.stepper = stepper;
@@ -48,6 +49,19 @@ class HandMeter {
 
   get work(): number {
     return this.read(Hand.work);
+  }
+
+  /** Force and power, averaged as the peaks are. A peak that was set since the last reading stands in for the present value. */
+  reading(): { force: number; power: number } {
+    const latest = (present: Hand, ...peaks: Hand[]): number => {
+      const risen = peaks.filter((peak) => this.read(peak) > (this.peaksRead.get(peak) ?? 0));
+      for (const peak of risen) this.peaksRead.set(peak, this.read(peak));
+      return Math.max(...[present, ...risen].map((field) => this.read(field)));
+    };
+    return {
+      force: latest(Hand.smoothForce, Hand.peakForce, Hand.stopPeakForce),
+      power: latest(Hand.smoothPower, Hand.peakPower),
+    };
   }
 
   loadOver(duration: number): HandLoad {
