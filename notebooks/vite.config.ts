@@ -11,9 +11,8 @@ const offline: Plugin = {
   transform(code, id) {
     if (!id.includes('notebook-kit')) return;
     return code
-      .replace(/"https:\/\/[^"]+\/npm\/(htl|katex|@observablehq\/inputs)\/\+esm"/g, '"$1"')
-      .replace(/"https:\/\/[^"]+\/npm\/(katex\/dist\/katex\.min\.css)"/g, '(await import("$1?url")).default')
-      .replace(/"https:\/\/[^"]+\/npm\/(@observablehq\/inputs\/dist\/index\.css)"/g, `"${here('../node_modules/')}$1"`);
+      .replace(/"https:\/\/[^"]+\/npm\/(htl|katex)\/\+esm"/g, '"$1"')
+      .replace(/"https:\/\/[^"]+\/npm\/(katex\/dist\/katex\.min\.css)"/g, '(await import("$1?url")).default');
   },
 };
 
@@ -28,11 +27,13 @@ export default defineConfig({
       { find: /^observable:/, replacement: `${kit}/` },
     ],
   },
+  // A plan that the browser has kept is used again only while this server runs, since the planner may change.
+  define: { 'import.meta.env.SERVED_SINCE': Date.now() },
   cacheDir: here('../.cache/notebooks'),
   optimizeDeps: {
-    exclude: ['observable:runtime'],
+    exclude: ['observable:runtime', '@mujoco/mujoco'],
     // Found late, each of these would reload the open page.
-    entries: ['../src/index.ts', 'show.ts'],
-    include: ['htl', 'katex', '@observablehq/inputs', '@observablehq/runtime', '@observablehq/inspector'],
+    entries: ['../src/index.ts', 'lib/*.ts'],
+    include: ['htl', 'katex', '@observablehq/runtime', '@observablehq/inspector'],
   },
 });

@@ -16,6 +16,7 @@ export { createScenario, parseScenario } from './io/scenario.js';
 export type { ScenarioInput } from './io/scenario-input.js';
 export { comparisonCsv, jumpCsv, ropeCsv, trajectoryCsv } from './io/series.js';
 export { parseRopeState } from './io/sim-files.js';
+export { parseKeys, parseQuantity, scenarioKeys, statedKeys } from './io/typed-keys.js';
 export { ellipticE, ellipticK, jacobi } from './math/elliptic.js';
 export { ConvergenceError, InputError } from './math/errors.js';
 export type { Sampling } from './math/sampling.js';
@@ -80,6 +81,7 @@ export type { EffortFrame } from './wholebody/efforts.js';
 export { planWholeBody, type RobotSummary, type WholeBodyPlan } from './wholebody/plan.js';
 export { type Recording, recordCycle, recordPlan } from './wholebody/record.js';
 export type { JointSample } from './wholebody/reference.js';
+export { robotBody } from './wholebody/robot-planning.js';
 
 /** A ROS 2 bag. Its libraries load on first use. */
 export const motionMcap = async (recording: Recording, robotFile?: string): Promise<Uint8Array> =>

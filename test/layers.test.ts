@@ -63,6 +63,6 @@ test('no files import each other in a cycle', () => {
 });
 
 test('notebooks use the public API only', () => {
-  const files = readdirSync('notebooks').filter((name) => /\.(html|ts)$/.test(name) && name !== 'vite.config.ts');
+  const files = readdirSync('notebooks', { recursive: true }).filter((name) => /\.(html|ts)$/.test(name));
   expect(files.flatMap((name) => importsOf(`notebooks/${name}`)).filter((name) => name.startsWith('..'))).toEqual([]);
 });

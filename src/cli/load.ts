@@ -10,8 +10,8 @@ import { type FittedRobot, fitRobot } from '../io/robot.js';
 import { refuseScale } from '../io/scale-keys.js';
 import { presetSettings } from '../io/scenario.js';
 import type { Settings } from '../io/scenario-keys.js';
-import { mergeSettings, readSettings } from '../io/settings.js';
-import { isMapping, MOST_YAML_BYTES, parseYaml } from '../io/yaml.js';
+import { keysIn, mergeSettings, readSettings } from '../io/settings.js';
+import { MOST_YAML_BYTES, parseYaml } from '../io/yaml.js';
 import { InputError } from '../math/errors.js';
 import { readText } from './files.js';
 import { DISK, packageFolder, type RobotOptions } from './robot-options.js';
@@ -40,12 +40,7 @@ function readSource(source: string): { settings: Settings; isPreset: boolean; fo
   }
   const document = parseYaml(readText(source, MOST_YAML_BYTES), source);
   if (document === null) console.error(`${source} is empty, so every key has its default.`);
-  // A summary.json stands for the scenario in it.
-  return {
-    settings: readSettings(isMapping(document) && 'verdict' in document ? document.scenario : document),
-    isPreset: false,
-    folder: dirname(source),
-  };
+  return { settings: readSettings(keysIn(document)), isPreset: false, folder: dirname(source) };
 }
 
 export interface Loaded extends Partial<FittedRobot> {

@@ -53,6 +53,10 @@ function* flatten(mapping: unknown, section: string): Generator<[Key, unknown]> 
   }
 }
 
+/** A summary.json stands for the scenario in it. */
+export const keysIn = (document: unknown): unknown =>
+  isMapping(document) && 'verdict' in document ? document.scenario : document;
+
 /** Reads nested or dotted keys, in any letter case. */
 export function readSettings(input: unknown): Settings {
   let settings: Settings = {};

@@ -1,0 +1,60 @@
+// The scenario and robot that the inputs stand for, as the command would load them.
+import {
+  createScenario,
+  filesInMemory,
+  hopperUrdf,
+  InputError,
+  parseKeys,
+  parseRobot,
+  type Scenario,
+  type ScenarioInput,
+  statedKeys,
+} from 'skiprope';
+import { stringify } from 'yaml';
+import { unshelve } from './shelf.ts';
+import type { Inputs } from './store.ts';
+
+export type Loaded = Partial<ReturnType<typeof parseRobot>> & { scenario: Scenario };
+
+export const HOPPER = 'hopper.urdf';
+export const nameOf = (path: string): string => path.replace(/^.*[\\/]/, '');
+
+/** For a look at the inputs, where the page's status is what says that they are refused. */
+export function unlessRefused<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+}
+
+function keysOf({ preset, file, text, robotFiles: _, ...changes }: Inputs): [string | ScenarioInput, Inputs] {
+  if (file && text === undefined)
+    throw new InputError(`The address names ${file}, but has lost its keys. Load it again.`);
+  return [file ? parseKeys(text, file) : preset, changes];
+}
+
+/** The robot's file that the inputs name, if any. */
+export const robotPathOf = (inputs: Inputs) => statedKeys(...keysOf(inputs))['robot.urdf'] as string | undefined;
+
+export async function load(inputs: Inputs): Promise<Loaded> {
+  const [base, changes] = keysOf(inputs);
+  const named = robotPathOf(inputs);
+  if (!named) return { scenario: createScenario(base, changes) };
+  if (!inputs.robotFiles && nameOf(named) === HOPPER) return parseRobot(hopperUrdf, base, changes);
+  const files = (await unshelve<Record<string, Uint8Array>>('robot', inputs.robotFiles ?? '')) ?? {};
+  if (!Object.hasOwn(files, named)) {
+    throw new InputError(
+      `This scenario's robot is ${named}, which is not in this browser: a link or a YAML file carries only its name. Drop its folder on the page, or choose its files.`,
+    );
+  }
+  const text = new TextDecoder().decode(files[named]);
+  return parseRobot(text, base, changes, { path: named, source: filesInMemory(files) });
+}
+
+export function yamlOf(inputs: Inputs): string {
+  const keys = statedKeys(...keysOf(inputs));
+  // The preset's own path starts from the presets' folder.
+  if (!inputs.robotFiles && nameOf(String(keys['robot.urdf'])) === HOPPER) keys['robot.urdf'] = HOPPER;
+  return stringify(keys);
+}

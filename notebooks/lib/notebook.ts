@@ -1,0 +1,104 @@
+// All that a notebook's cells use beside the library.
+import { html } from 'htl';
+import { createPlayer, type PlayerScene, type Summary, type Table } from 'skiprope';
+import { Computation, type Remote } from './computation.ts';
+import { controls, type Option, typed } from './controls.ts';
+import { figureView } from './figure-view.ts';
+import { liveView } from './live-view.ts';
+import { save } from './save.ts';
+import { scenarioPanel } from './scenario-panel.ts';
+import { commandsOf, statusOf, type Words } from './status.ts';
+import { AUTO_JUMP, change, scenarioInputs, USUAL_PRESET } from './store.ts';
+
+export { CADENCE, controls, HEIGHT, ROPE_LENGTH, SKIPS, typed } from './controls.ts';
+
+/** Each method takes a function of the result, which runs in the worker, and the options that only it depends on. */
+class Notebook extends Computation {
+  /** The scenario, the page's controls, the commands that give the same, and the state of the work. */
+  form(...commands: Words[]): HTMLElement {
+    const panel = scenarioPanel();
+    panel.append(controls(this.options), commandsOf(commands));
+    return html`<div>${panel}${statusOf(this)}`;
+  }
+
+  verdict(make: Remote = ({ summary }) => summary): HTMLElement {
+    const holder = html`<p class="verdict" role="status">`;
+    return this.view<Summary>(holder, make, [], ({ verdict, problems }) =>
+      holder.replaceChildren(html.fragment`Verdict: <b class=${verdict}>${verdict}</b>. ${problems.join(' ')}`),
+    );
+  }
+
+  text(make: Remote, options: Option[] = []): HTMLElement {
+    const holder = html`<p>`;
+    return this.view<string>(holder, make, options, (text) => holder.replaceChildren(text));
+  }
+
+  json(make: Remote): HTMLElement {
+    const holder = html`<pre>`;
+    return this.view(holder, make, [], (value) => holder.replaceChildren(JSON.stringify(value)));
+  }
+
+  table(make: Remote, options: Option[] = []): HTMLElement {
+    const holder = html`<div class="scrolls" tabindex="0">`;
+    return this.view<Table>(holder, make, options, ({ columns, rows }) => {
+      const body = rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}`)}`);
+      holder.replaceChildren(html`<table><thead><tr>${columns.map((name) => html`<th>${name}`)}<tbody>${body}`);
+    });
+  }
+
+  plot(name: string, make: Remote, options: Option[] = []): HTMLElement {
+    const { element, draw } = figureView(name);
+    return this.view(element, make, options, draw);
+  }
+
+  player(make: Remote): HTMLElement {
+    const holder = html`<div class="player">`;
+    const player = createPlayer(holder);
+    return this.view<PlayerScene>(holder, make, [], (scene) => player.show(scene));
+  }
+
+  live(replay: Remote): HTMLElement {
+    return liveView(this, replay);
+  }
+
+  /** A control whose choices come from the result. It shows the first if the option is none of them. */
+  menu(option: Option, choices: Remote): HTMLElement {
+    const { name, label } = option;
+    const select = html`<select name=${name} onchange=${() => change({ [name]: select.value })}>`;
+    return this.view<string[]>(html`<label class="row">${label} ${select}`, choices, [], (values) =>
+      select.replaceChildren(...values.map((value) => html`<option selected=${value === typed(option)}>${value}`)),
+    );
+  }
+
+  /** A button for each file, which is made when it is asked for. */
+  downloads(files: Record<string, Remote>): HTMLElement {
+    const refusal = html`<p class="refusal" role="alert">`;
+    const buttons = Object.entries(files).map(([name, make]) => {
+      const download = async (): Promise<void> => {
+        const answer = await this.fetch(make);
+        refusal.textContent = answer && 'refusal' in answer ? answer.refusal : '';
+        if (answer && 'value' in answer) save(name, answer.value as string | string[]);
+      };
+      return html`<button onclick=${download}>Download ${name}</button>`;
+    });
+    const holder = html`<div><div class="row">${buttons}</div>${refusal}`;
+    return this.view(
+      holder,
+      () => {},
+      [],
+      () => refusal.replaceChildren(),
+    );
+  }
+}
+
+/** Runs `work` in a worker whenever the scenario or one of `options` changes. */
+export const compute = (options: Option[], work: Remote): Notebook => new Notebook(work, options);
+
+export const autoJumpButton = (): HTMLElement =>
+  html`<div class="row unprinted"><button onclick=${() => change(AUTO_JUMP)}>Let the planner choose the jump</button>`;
+
+/** For a page that needs a robot's file: a user who has chosen nothing yet gets the one that ships with skiprope. */
+export function startWithRobot(): void {
+  const { preset, ...chosen } = scenarioInputs();
+  if (preset === USUAL_PRESET && Object.keys(chosen).length === 0) change({ preset: 'hopper' });
+}

@@ -1,0 +1,7 @@
+import { html } from 'htl';
+
+export function save(name: string, content: BlobPart | BlobPart[]): void {
+  const href = URL.createObjectURL(new Blob([content].flat()));
+  html`<a href=${href} download=${name}>`.click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,167 @@
+// Where the scenario and the robot are chosen, any key is set, and both are saved and loaded.
+import { html } from 'htl';
+import { hopperUrdf, InputError, parseKeys, presetNames, scenarioKeys } from 'skiprope';
+import { HOPPER, nameOf, robotPathOf, unlessRefused, yamlOf } from './load.ts';
+import { type Chosen, filesUnder, isDescription, shelveRobot } from './robot-files.ts';
+import { save } from './save.ts';
+import { unshelve } from './shelf.ts';
+import { AUTO_JUMP, address, change, inputs, isKey, replace, scenarioInputs, USUAL_PRESET, watch } from './store.ts';
+
+const NO_FILE = { file: '', text: '' };
+const NO_ROBOT = { robotFiles: '', 'robot.urdf': '' };
+const MOST_SCENARIO_BYTES = 100_000;
+
+const namedRobot = (): string | undefined => unlessRefused(() => robotPathOf(scenarioInputs()));
+
+/** Of several files that could describe the robot: the one that the scenario names, or else the likeliest. */
+function likeliest(paths: string[], named = ''): string | undefined {
+  const urdfs = paths.filter((path) => /\.urdf$/i.test(path));
+  const [shortest] = (urdfs.length > 0 ? urdfs : paths).toSorted((a, b) => a.length - b.length);
+  return paths.find((path) => nameOf(path) === nameOf(named)) ?? shortest;
+}
+
+async function loadRobot(chosen: Chosen): Promise<void> {
+  const path = likeliest(chosen.map(([each]) => each).filter(isDescription), namedRobot());
+  if (!path) throw new InputError('None of these files is a URDF, Xacro or MJCF file, so nothing was loaded.');
+  const robotFiles = await shelveRobot(chosen);
+  // A preset that the user may never have chosen is no guide to another robot's jump.
+  const { preset } = inputs();
+  const isUnsuited = ['default', 'hopper', USUAL_PRESET].includes(preset) && !path.toLowerCase().includes(preset);
+  const hasJump = Object.keys(inputs()).some((name) => name.startsWith('jump.'));
+  change({
+    ...(isUnsuited && { preset: 'default' }),
+    ...(isUnsuited && !hasJump && AUTO_JUMP),
+    ...{ robotFiles, 'robot.urdf': path },
+  });
+}
+
+/** Only its keys, so that it fits in an address. What cannot be read is kept, for the page's status to refuse. */
+const condensed = (text: string): string => unlessRefused(() => JSON.stringify(parseKeys(text))) ?? text;
+
+/** A scenario's file replaces every key. The robot stays if the file names it. */
+async function loadScenario(file: File): Promise<void> {
+  if (file.size > MOST_SCENARIO_BYTES)
+    throw new InputError(`${file.name} has ${file.size} bytes; the limit is ${MOST_SCENARIO_BYTES}.`);
+  const { preset: _, robotFiles, 'robot.urdf': path = '', ...others } = inputs();
+  const options = Object.fromEntries(Object.entries(others).filter(([name]) => !isKey(name)));
+  replace({ ...options, file: file.name, text: condensed(await file.text()) });
+  if (robotFiles && nameOf(namedRobot() ?? '') === nameOf(path)) change({ robotFiles, 'robot.urdf': path });
+}
+
+function load(chosen: Chosen): Promise<void> {
+  const isScenario = chosen.length === 1 && /\.(ya?ml|json)$/i.test(chosen[0][0]);
+  return isScenario ? loadScenario(chosen[0][1]) : loadRobot(chosen);
+}
+
+function sourceMenu(): HTMLElement {
+  const select = html`<select name="preset" onchange=${() => change({ ...NO_FILE, preset: select.value })}>`;
+  watch(() => {
+    const source = inputs().file ?? inputs().preset;
+    select.replaceChildren(...[...new Set([...presetNames, source])].map((name) => new Option(name)));
+    select.value = source;
+  });
+  select.addEventListener('change', () => select.value === 'hopper' && change(NO_ROBOT));
+  return html`<label>Scenario ${select}</label>`;
+}
+
+/** Offers the other descriptions in the robot's folder. */
+function robotMenu(): HTMLElement {
+  const select = html`<select name="robot" onchange=${() => change({ 'robot.urdf': select.value })}>`;
+  const label = html`<label style="min-width: 0">Robot ${select}</label>`;
+  watch(async () => {
+    const paths = (await unshelve<string[]>('descriptions', inputs().robotFiles ?? '')) ?? [];
+    label.hidden = paths.length < 2;
+    select.replaceChildren(...paths.map((path) => new Option(path)));
+    select.value = inputs()['robot.urdf'];
+  });
+  return label;
+}
+
+function changedKeys(): HTMLElement {
+  const row = html`<div class="row">`;
+  watch(() => {
+    const keys = Object.entries(inputs()).filter(([name]) => isKey(name));
+    row.replaceChildren(
+      ...keys.map(([name, text]) => {
+        const remove = (): void => change(name === 'robot.urdf' ? NO_ROBOT : { [name]: '' });
+        return html`<span><code>${name}=${text}</code> <button aria-label="Remove ${name}" onclick=${remove}>×</button>`;
+      }),
+    );
+  });
+  return row;
+}
+
+function keyForm(guard: (act: () => unknown) => void): HTMLElement {
+  const key = html`<input type="text" name="key" list="keys" aria-label="Key" placeholder="any key: rope.diameter" required>`;
+  const value = html`<input type="text" name="value" aria-label="Value" placeholder="6 mm" required>`;
+  const set = (): void => {
+    const given = key.value.trim();
+    const name = scenarioKeys.find((known) => known.name.toLowerCase() === given.toLowerCase())?.name ?? given;
+    if (!isKey(name))
+      throw new InputError(`"${name}" is not a scenario key. A key has its section, as in jump.height.`);
+    change({ [name]: value.value });
+    form.reset();
+  };
+  const listed = scenarioKeys.filter(({ name }) => isKey(name)).map(({ name }) => html`<option value=${name}>`);
+  const form = html`<form class="row unprinted">${key}${value}<button>Set</button><datalist id="keys">${listed}`;
+  form.onsubmit = (event: Event) => {
+    event.preventDefault();
+    guard(set);
+  };
+  return form;
+}
+
+function copyLink(): Promise<void> {
+  const link = address();
+  if (!link) throw new InputError('This scenario is too long for a link. Download it as YAML.');
+  return navigator.clipboard.writeText(link);
+}
+
+export function scenarioPanel(): HTMLElement {
+  const trouble = html`<p class="refusal" role="alert" hidden>`;
+  const guard = async (act: () => unknown): Promise<void> => {
+    try {
+      trouble.hidden = true;
+      await act();
+    } catch (error) {
+      Object.assign(trouble, { hidden: false, textContent: (error as Error).message });
+    }
+  };
+  watch(() => Object.assign(trouble, { hidden: true }));
+  const button = (label: string, act: () => unknown) => html`<button onclick=${() => guard(act)}>${label}</button>`;
+  const chooser = (label: string, name: string, properties: object): Node => {
+    const input = Object.assign(html`<input type="file" name=${name} hidden>`, properties);
+    input.onchange = () => {
+      const chosen: Chosen = [...input.files].map((file: File) => [file.webkitRelativePath || file.name, file]);
+      input.value = '';
+      if (chosen.length > 0) guard(() => load(chosen));
+    };
+    return html.fragment`${button(label, () => input.click())}${input}`;
+  };
+
+  addEventListener('dragover', (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    document.body.classList.add('dropping');
+  });
+  addEventListener('dragleave', () => document.body.classList.remove('dropping'));
+  addEventListener('drop', (event) => {
+    document.body.classList.remove('dropping');
+    const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (entries.length === 0) return;
+    event.preventDefault();
+    guard(async () => load((await Promise.all(entries.map(filesUnder))).flat()));
+  });
+
+  const hopper = button(`Download ${HOPPER}`, () => save(HOPPER, hopperUrdf));
+  watch(() => Object.assign(hopper, { hidden: inputs().preset !== 'hopper' || 'robotFiles' in inputs() }));
+  return html`<section class="scenario" aria-label="Scenario">
+    <div class="row">${sourceMenu()}${robotMenu()}
+      ${chooser("Robot's folder…", 'folder', { webkitdirectory: true })}
+      ${chooser("Robot's files…", 'files', { multiple: true })}
+      ${chooser('Load YAML…', 'yaml', { accept: '.yaml,.yml,.json' })}
+      ${button('Download scenario.yaml', () => save('scenario.yaml', yamlOf(scenarioInputs())))}${hopper}
+      ${button('Copy link', copyLink)}
+      ${button('Reset', () => replace({}))}
+    </div>${keyForm(guard)}${changedKeys()}${trouble}`;
+}

@@ -1,0 +1,56 @@
+import { html } from 'htl';
+import type { Computation } from './computation.ts';
+import { inputs, isKey, watch } from './store.ts';
+
+/** The command's name and its own flags. Those that are false are left out. */
+export type Words = () => (string | false)[];
+
+const quoted = (word: string): string => (/^[\w.,/=:%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function commandLine([name, ...flags]: ReturnType<Words>, isPlanned: boolean): string {
+  const { file, preset } = inputs();
+  const keys = Object.entries(inputs()).filter(([key]) => isKey(key));
+  const scenario = isPlanned
+    ? []
+    : [file ?? preset, ...keys.flatMap(([key, text]) => ['--set', `${key}=${text.trim()}`])];
+  const words = [name, ...scenario, ...flags].filter((word) => word !== false);
+  return `npx skiprope ${words.map(quoted).join(' ')}`;
+}
+
+/** The commands that give the page's result. The first takes the scenario, and any other works on its output. */
+export function commandsOf(commands: Words[]): HTMLElement {
+  const code = html`<code class="command">`;
+  watch(() => {
+    code.textContent = commands.map((words, i) => commandLine(words(), i > 0)).join(' && ');
+  });
+  return html`<p class="note">The same from a terminal: ${code}`;
+}
+
+/** Progress with Cancel, or why there is no result, and what was assumed of the robot. */
+export function statusOf(computation: Computation): HTMLElement {
+  const [activity, bar] = [html`<span>`, html`<progress aria-label="Progress">`];
+  const button = html`<button>`;
+  button.onclick = () => (computation.state.is === 'running' ? computation.cancel() : computation.runAgain());
+  const refusal = html`<p class="refusal" role="alert">`;
+  const [heading, notes] = [html`<summary>`, html`<ul>`];
+  const assumed = html`<details class="note">${heading}${notes}`;
+  const element = html`<div class="status"><div class="row">${button}${bar}${activity}</div>${refusal}${assumed}`;
+  const redraw = (): void => {
+    const { state, description } = computation;
+    const isRunning = state.is === 'running';
+    element.dataset.state = state.is;
+    button.textContent = isRunning ? 'Cancel' : 'Run again';
+    bar.hidden = !isRunning;
+    if (isRunning && state.share !== undefined) bar.value = state.share;
+    else bar.removeAttribute('value');
+    activity.textContent = isRunning ? (state.activity ?? 'Working') : state.is === 'cancelled' ? 'Cancelled.' : '';
+    refusal.textContent = state.is === 'refused' ? state.refusal : '';
+    const sentences = description?.notes ?? [];
+    assumed.hidden = sentences.length === 0;
+    heading.textContent = `Assumed of the robot, or given but not used (${sentences.length})`;
+    notes.replaceChildren(...sentences.map((sentence) => html`<li>${sentence}`));
+  };
+  computation.addEventListener('state', redraw);
+  redraw();
+  return element;
+}
