@@ -34,8 +34,8 @@ class Notebook extends Computation {
   }
 
   json(make: Remote): HTMLElement {
-    const holder = html`<pre>`;
-    return this.view(holder, make, [], (value) => holder.replaceChildren(JSON.stringify(value)));
+    const holder = html`<pre style="max-height: 20em; overflow: auto" tabindex="0">`;
+    return this.view(holder, make, [], (value) => holder.replaceChildren(JSON.stringify(value, null, 2)));
   }
 
   table(make: Remote, options: Option[] = []): HTMLElement {
