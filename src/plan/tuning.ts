@@ -53,10 +53,11 @@ export const CLEARANCE = {
   goodLoop: { most: 0.028, shareOfJump: 0.4 },
   /** The swing ends in the loop, so it can have little more than the loop has. */
   swingAim: { most: 0.04, overLoop: 0.003 },
-  /** In the screening's harsh worlds: that which ends a round early, needs no more rounds, and will do after several. */
-  screened: { ample: 0.012, good: 0.007, fair: 0.003 },
-  /** A loop's gap to the body beyond this is shared with the floor. */
-  sharedFrom: 0.036,
+  /**
+   * In the screening's harsh worlds: that which ends a round early, needs no more rounds, and will do after several.
+   * As a last resort one of those worlds may fail, since the full check is the judge.
+   */
+  screened: { ample: 0.012, good: 0.007, fair: 0.003, last: -0.2 },
   /** The hands of a robot from a file may go this far outside the reach of its likeness. */
   leaning: 0.004,
   /** A loop whose rope goes this deep into the body is not worth a swing. */
@@ -230,7 +231,7 @@ export const SWING_GUESS = {
   /** The whip swings the rope as a pendulum, whatever the cadence. From one waypoint to the next, in √(length / gravity). */
   knot: 0.28,
   /** The share of the crouch that the hands go down with. They stay higher than that, to lift the rope. */
-  sinking: 0.7,
+  sinking: 0.3,
   /** Arms longer than this share of the rope's radius use only some of their reach. */
   longestStroke: 0.6,
   /** The first turns need more drive than steady ones: a loop of this many reaches, and at most this much larger. */

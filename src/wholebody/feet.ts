@@ -1,5 +1,6 @@
 import { UNSET } from '../math/trajectory.js';
 import type { Jump } from '../model/jump/jump.js';
+import { suitedJump } from '../model/jump/suited.js';
 import type { Scenario } from '../model/scenario.js';
 import type { RobotModel } from '../robot/model.js';
 import { FEET } from './tuning.js';
@@ -35,13 +36,14 @@ export class Feet {
 
   constructor(
     { legs }: RobotModel,
-    { robot, jump }: Scenario,
+    { robot, jump, world }: Scenario,
     { soleHeight, bodyHeight }: Jump,
     { easing, tuck }: FootWork,
   ) {
     const { shoulderHeight, stanceWidth } = robot;
     this.idealHeight = soleHeight;
-    this.highest = Math.max(soleHeight, Math.min((1 + tuck) * soleHeight, bodyHeight + jump.maxDip));
+    const ample = FEET.ampleJump * suitedJump(shoulderHeight, world.gravity, 1).height;
+    this.highest = Math.max(soleHeight, Math.min((1 + tuck) * Math.min(soleHeight, ample), bodyHeight + jump.maxDip));
     this.easedShare = Math.min(easing, (FEET.mostExtension * shoulderHeight) / (FEET.extensionShare * soleHeight));
     const room = stanceWidth - legs[0].halfWidth - legs[1].halfWidth - FEET.apart * shoulderHeight;
     const canClose = legs.every(({ driven }) => driven.length >= SIDEWAYS_JOINTS);

@@ -1,7 +1,7 @@
 import { solveBands } from '../math/band-squares.js';
 import { curveSample, fillFromCurve, type KnotCurve } from '../math/knots.js';
 import type { Scenario } from '../model/scenario.js';
-import { type Misses, PITCH, ROLL, trunkLinks, X, Z } from '../robot/ik/whole-body.js';
+import { type Misses, PITCH, ROLL, trunkLinks, X, Y, YAW, Z } from '../robot/ik/whole-body.js';
 import { framesAt } from '../robot/kinematics.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
 import { Collocation, type Iterate, withValues } from './collocation.js';
@@ -41,6 +41,9 @@ function imbalance({ measures }: Iterate, instants: readonly Instant[], parts: r
   );
 }
 
+const leans = (iterate: Iterate, instants: readonly Instant[]): boolean =>
+  imbalance(iterate, instants, [Y, ROLL, YAW]) > 2 * DESCENT.settled.fine;
+
 /** Gauss and Newton's method. Full steps are taken, since the stiff cost on the wrench would refuse all long ones. */
 function descend(
   problem: Collocation,
@@ -64,8 +67,11 @@ function descend(
   );
   const unknowns = count * (1 + Math.max(...slots));
   const parts = coordinates.filter((coordinate) => coordinate < ROOT_DOFS);
-  const fault = (iterate: Iterate): number =>
-    Math.max(imbalance(iterate, instants, parts), problem.overload(iterate) / SCALES.wrench);
+  // A body that leans to one side overloads a foot, and no motion in its middle plane can mend that.
+  const fault = (iterate: Iterate): number => {
+    const canMend = parts.length === ROOT_DOFS || !leans(iterate, instants);
+    return Math.max(imbalance(iterate, instants, parts), canMend ? problem.overload(iterate) / SCALES.wrench : 0);
+  };
   let best = current;
   let blocks: ReturnType<Collocation['linearise']> | undefined;
   const settled = DESCENT.settled[free > 0 ? 'coarse' : 'fine'];
@@ -123,10 +129,7 @@ export function optimise(
   });
   const first = run(sagittal, Float64Array.from(near), rough ? 0 : DESCENT.free);
   // A symmetric robot needs no more.
-  const leans =
-    rough &&
-    first.status === 'solved' &&
-    imbalance(first.current, instants, all.slice(0, ROOT_DOFS)) > 2 * DESCENT.settled.fine;
-  const { status, current } = leans ? run(all, first.current.postures.values, 0) : first;
+  const needsAll = rough && first.status === 'solved' && leans(first.current, instants);
+  const { status, current } = needsAll ? run(all, first.current.postures.values, 0) : first;
   return { status, postures: current.postures, misses: current.misses };
 }

@@ -23,6 +23,8 @@ export const FEET = {
   /** In shoulder heights: how far the legs may extend after take-off, and the room between the feet at the apex. */
   mostExtension: 0.025,
   apart: 0.05,
+  /** Times the jump that suits the robot's size: a higher one tucks to no greater height than this does. */
+  ampleJump: 1.4,
   /** Easing over the whole rise extends the legs by this share of the jump's height. */
   extensionShare: 0.3,
 };

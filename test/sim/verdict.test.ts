@@ -119,7 +119,7 @@ test('whatever is ok passes under the feet and over the head once a turn, with h
   expect(Math.min(verdicts.ok, verdicts.fails)).toBeGreaterThanOrEqual(8);
 });
 
-test('a sweep refuses to vary the robot file, which it would not read', () => {
+test('a sweep refuses a robot file that is not there', () => {
   const { status, stderr } = workspace().run('sweep', '--vary', 'robot.urdf=nope1,nope2');
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/robot\.urdf cannot be varied/)]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/There is no file .*nope1/)]);
 });

@@ -72,9 +72,8 @@ test.each(Object.entries({ plan, closedForm }))(
   },
 );
 
-test('a jump too fast for the knees is named, with a gentler one that passes', () => {
-  // A weak knee can be spared, but the speed of take-off follows from the height.
-  const changes = { 'robot.limits.*_knee.velocity': 9, 'robot.manner': 'bold' };
+test('a jump too high for the knees is named, with a gentler one that passes', () => {
+  const changes = { 'robot.limits.*_knee.effort': 60, 'jump.height': 0.18 };
   const { status, stdout } = workspace().run(
     'plan',
     'hopper',
@@ -86,7 +85,7 @@ test('a jump too fast for the knees is named, with a gentler one that passes', (
   );
   const { problems, suggestion, scenario } = JSON.parse(stdout);
   expect(status).toBe(1);
-  expect(problems[0]).toMatch(/_knee needs .* the 9 rad\/s of robot.limits/);
+  expect(problems[0]).toMatch(/_knee needs .* the 60 N·m of robot.limits/);
   expect(suggestion.height).toBeLessThan(scenario.jump.height);
 });
 

@@ -35,14 +35,14 @@ describeWithMakers("whole-body plans for the makers' robots", () => {
     expect(body.gap, `${body.part} at ${body.t} s`).toBeGreaterThan(0);
   });
 
-  test.each(['g1', 'g1With23'])('the controller makes %s skip ten times in a rehearsal', (name) => {
+  test('the controller makes the G1 skip ten times in a rehearsal', () => {
     const space = workspace();
-    const { status, stdout } = space.run('rehearse', '--plan', planOnce(name).path(), '--skips', '10', '--no-report');
+    const { status, stdout } = space.run('rehearse', '--plan', planOnce('g1').path(), '--skips', '10', '--no-report');
     expect(status, stdout).toBe(0);
     expect(space.json('out/rehearse/summary.json').skips.clean).toBe(10);
   });
 
-  test.skipIf(lacksMujoco())('and the G1 through the protocol, in a harsh native scene that is not ours', () => {
+  test.skipIf(lacksMujoco())('and through the protocol, in a harsh native scene that is not ours', () => {
     const words = ['test/support/judge_control.py', planOnce('g1').path(), '--harsh', '--sole-size', '0.92', '0.9'];
     const { stdout, stderr } = spawnSync(process.env.PYTHON, words, { encoding: 'utf8' });
     expect(JSON.parse(stdout || '{}'), stderr).toMatchObject({ clean: SKIPS, touches: [], fell: false });

@@ -59,8 +59,8 @@ const FLOOR_TIME: Cost = {
   describe: (value) => `the rope drags on the floor for ${seconds(value)} a turn`,
 };
 
-/** For the windows of one pass under the feet. `spare` is room that it should leave beyond the usual. */
-export const floorTerms = (pass: readonly RopeWindow[], spare = 0): Term[] => [
-  atLeast(FLOOR_GAP, lowestOf(pass), FLOOR_GAP.aim + spare),
+/** For the windows of one pass under the feet. */
+export const floorTerms = (pass: readonly RopeWindow[]): Term[] => [
+  atLeast(FLOOR_GAP, lowestOf(pass)),
   atMost(FLOOR_TIME, floorTimeOf(pass)),
 ];

@@ -47,8 +47,6 @@ export const swingAim = (loopGap: number): number =>
 export function entryTerms(windows: readonly RopeWindow[], settled: readonly RopeWindow[], loopGap: number): Term[] {
   const { windowsPerTurn } = TRIAL;
   const gapAim = swingAim(loopGap);
-  // The first passes shake most, so what the feet can spare goes to the floor.
-  const spare = Math.max(0, loopGap - CLEARANCE.sharedFrom);
   return windows.flatMap((window, index) => {
     const terms = ropeTerms(window, gapAim);
     terms.push(...within(ENTRY_ANGLE, window.angle - settled[index].angle));
@@ -60,8 +58,8 @@ export function entryTerms(windows: readonly RopeWindow[], settled: readonly Rop
     const error = pastFeet(window) - turn - middle;
     const aim = ENTRY_TIMING.aim + Math.abs(middle);
     const pass = windows.slice(index - 1, index + 3);
-    const height = ENTRY_HEIGHT.aim + spare + lowestOf(settled.slice(index - 1, index + 3));
+    const height = ENTRY_HEIGHT.aim + lowestOf(settled.slice(index - 1, index + 3));
     terms.push(atMost(ENTRY_TIMING, error, aim), atMost(ENTRY_TIMING, -error, aim));
-    return [...terms, atMost(ENTRY_HEIGHT, lowestOf(pass), height), ...floorTerms(pass, spare)];
+    return [...terms, atMost(ENTRY_HEIGHT, lowestOf(pass), height), ...floorTerms(pass)];
   });
 }

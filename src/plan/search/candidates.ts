@@ -67,5 +67,5 @@ export function* worthChecking<Found extends Candidate>(found: Iterable<Found>):
     if (best().margin >= wanted) yield take();
   }
   if (waiting.size === rounds) yield take();
-  while (waiting.size > 0 && best().margin > 0) yield take();
+  while (waiting.size > 0 && best().margin > CLEARANCE.screened.last) yield take();
 }
