@@ -96,8 +96,9 @@ describe('the budget', () => {
   }
   // A table only samples the plan, which moves a gap by a few tenths of a millimetre.
   const SAMPLING = 0.0005;
-  const passes = ({ verdict, turns, clearance }, gap = LEAST_GAP - SAMPLING) =>
-    verdict === 'ok' && turns === budget.skips && clearance.minimum >= gap;
+  // The budget is the rope's: `simulate` also objects to hands that have erred beyond the arms' reach.
+  const passes = ({ problems, turns, clearance }, gap = LEAST_GAP - SAMPLING) =>
+    problems.every((problem) => problem.includes('out of reach')) && turns === budget.skips && clearance.minimum >= gap;
 
   const ERRORS = {
     small: (share) => ({ both: { size: 1 - share } }),
