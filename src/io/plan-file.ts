@@ -22,7 +22,8 @@ export const MOST_PLAN_BYTES = 32_000_000;
 // Bounds that no planner comes near. They keep a damaged file from asking for endless work.
 const [span, few, length] = [real.min(0).max(100), z.int().min(1).max(100), real.min(-1000).max(1000)];
 
-const SCENARIO = z.looseObject({ robot: z.looseObject({}) }).transform((keys, context) => {
+// `auto` only says what the search was free to choose: the jump that it chose is stored.
+const SCENARIO = z.looseObject({ robot: z.looseObject({}) }).transform(({ auto: _, ...keys }, context) => {
   const scenario = orRefusal(() => resolveScenario(readSettings(keys)));
   if (!(scenario instanceof InputError)) return scenario;
   context.addIssue(scenario.message.replace(/\.$/, ''));

@@ -27,7 +27,7 @@ test('a simulation gives plain data', () => {
     ['.frames()', '.result()'],
   ]);
   const result = simulate(circleScenario(), options);
-  expect([Object.keys(result), behaviourIn(result)]).toEqual([['summary', 'shapes', 'frames'], []]);
+  expect([Object.keys(result), behaviourIn(result)]).toEqual([['summary', 'shapes', 'frames', 'history', 'slip'], []]);
   expect(Object.keys(result.frames[0])).toEqual(FRAME_KEYS);
   expect(result.frames[0].poses).toHaveLength(12 * result.shapes.length);
 });
@@ -47,16 +47,16 @@ test("a replay gives the plan's own frames, and refuses times that do not rise",
 });
 
 test.each([
-  [['model', 'g1'], /2.551 m is the closed form's/],
-  [['simulate', 'g1', '--duration', '0.1'], /2.551 m is the closed form's/],
-  [['model', 'g1', '--set', 'rope.length=2.5'], /2.5 m is rope.length/],
+  [['model', 'g1'], /2.551 m between the attachment points is the closed form's/],
+  [['simulate', 'g1', '--duration', '0.1'], /2.551 m between the attachment points is the closed form's/],
+  [['model', 'g1', '--set', 'rope.length=2.5'], /2.5 m between the attachment points is rope.length/],
 ])("%j says how its rope's length came about", (words, reason) => {
   expect(workspace().run(...words, '--no-report').stdout).toMatch(reason);
 });
 
 test.each([
   ['g1', /chosen by the search.*the scenario's arms/],
-  ['hopper', /chosen by the search.*the URDF's arms/],
+  ['hopper', /chosen by the search.*the robot's arms/],
 ])("the plan for %s says how its rope's length came about", (preset, reason) => {
   expect(sharedPlan(preset).stdout).toMatch(reason);
 });

@@ -38,7 +38,9 @@ export function describeInBrowser(name, define) {
       if (awaited) return page.waitForSelector(awaited).then(() => ({ page, faults }));
       await page.waitForFunction(() => {
         const figures = [...document.querySelectorAll('.figure:not(details:not([open]) *)')];
-        const drawn = figures.length > 0 && figures.every((figure) => figure.querySelector('.main-svg'));
+        // A report may open with every figure folded; a notebook makes its figures after it has loaded.
+        const isMade = figures.length > 0 || location.protocol === 'file:';
+        const drawn = isMade && figures.every((figure) => figure.querySelector('.main-svg'));
         return drawn || document.querySelector('.observablehq--error');
       });
       return { page, faults };

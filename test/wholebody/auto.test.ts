@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createScenario, hopperUrdf, parseRobot } from '../../src/index.js';
+import { createScenario, hopperUrdf, parsePlan, parseRobot } from '../../src/index.js';
 import { legsUtilisation } from '../../src/wholebody/leg-load.js';
 import { robotCandidates } from '../../src/wholebody/options.js';
 import { robotPlanning } from '../../src/wholebody/robot-planning.js';
@@ -35,4 +35,10 @@ test('weak knees get a cadence that asks less of them than the one that suits th
   const stance = stanceOf(robot);
   const [first] = robotCandidates(stance, scenario, new Set(), () => {});
   expect(legsUtilisation(first.model)).toBeLessThan(0.97 * legsUtilisation(robotPlanning(stance, scenario)));
+});
+
+test('a stored plan whose jump was chosen loads, with that jump', () => {
+  const file = sharedPlan('hopper').json('plan.json');
+  file.blueprint.scenario.auto = ['height', 'period'];
+  expect(parsePlan(JSON.stringify(file)).summary.scenario.jump).toEqual(file.summary.scenario.jump);
 });

@@ -73,7 +73,7 @@ test.each(Object.entries({ plan, closedForm }))(
 );
 
 test('a jump too high for the knees is named, with a gentler one that passes', () => {
-  const changes = { 'robot.limits.*_knee.effort': 60, 'jump.height': 0.18 };
+  const changes = { 'robot.limits.*_knee.effort': 36, 'jump.height': 0.14 };
   const { status, stdout } = workspace().run(
     'plan',
     'hopper',
@@ -85,7 +85,7 @@ test('a jump too high for the knees is named, with a gentler one that passes', (
   );
   const { problems, suggestion, scenario } = JSON.parse(stdout);
   expect(status).toBe(1);
-  expect(problems[0]).toMatch(/_knee needs .* the 60 N·m of robot.limits/);
+  expect(problems[0]).toMatch(/_knee needs .* the 36 N·m of robot.limits/);
   expect(suggestion.height).toBeLessThan(scenario.jump.height);
 });
 
@@ -97,15 +97,17 @@ describeInBrowser('the whole-body report', (open) => {
   test('shows the motors nearest their limits, and draws the rest when they are unfolded', async () => {
     const { page, faults } = await open(pathToFileURL(plan.path('report.html')).href, 390);
     const { joints } = plan.json('summary.json').robot;
-    const section = page.locator('section', { hasText: 'Each joint against its motor' });
+    const section = page.locator('.section', { has: page.locator('h2', { hasText: 'Each joint against its motor' }) });
+    await section.locator('h2').click();
+    await section.locator('.annotation-text').first().waitFor();
     const names = await section.locator('tbody td:first-child').allTextContents();
     const shares = names.map((name) => joints.find((joint) => joint.name === name).utilisation.value);
     expect(shares).toEqual(joints.map(({ utilisation }) => utilisation.value).sort((a, b) => b - a));
     expect(await section.locator('.annotation-text').first().textContent()).toContain(names[0]);
     expect(await section.locator('.annotation-text').count()).toBe(4);
-    for (const fold of await section.locator('summary').all()) await fold.click();
-    await expect.poll(() => section.locator('.gtitle').count(), { timeout: 60_000 }).toBe(20);
-    expect(await section.locator('.annotation-text').count()).toBe(20);
+    await section.getByText('The other 16 motors').click();
+    await expect.poll(() => section.locator('.annotation-text').count(), { timeout: 60_000 }).toBe(20);
+    expect(await section.locator('details', { hasText: 'against time' }).locator('.figure').count()).toBe(20);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     expect(faults).toEqual([]);
   });

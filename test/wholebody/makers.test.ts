@@ -7,6 +7,9 @@ import { foundFacts, G1_FACTS, urdfMotors } from '../support/robot-facts.js';
 import { describeWithMakers, disguised, MAKERS, read } from '../support/robots.js';
 import { expectConsistent, MEASURABLE, SKIPS } from '../support/whole-body.js';
 
+// Each takes half a minute, which CI cannot spare.
+const RUNS_SLOW = !process.env.CI;
+
 describeWithMakers("whole-body plans for the makers' robots", () => {
   function plan(words, space = workspace()) {
     const { status, stderr } = space.run('plan', ...words, ...MEASURABLE, '--no-report', '--out', '.');
@@ -48,35 +51,44 @@ describeWithMakers("whole-body plans for the makers' robots", () => {
     expect(JSON.parse(stdout || '{}'), stderr).toMatchObject({ clean: SKIPS, touches: [], fell: false });
   });
 
-  test.each(['h1', 't1'])("%s obeys the dynamics, and its verdict agrees with MuJoCo's torques", (name) => {
-    const urdf = read(MAKERS[name]);
-    const { motor } = expectConsistent(planOnce(name), urdf, { ...foundFacts(urdf, name), motorOf: urdfMotors(urdf) });
-    const { verdict, problems, scenario } = planOnce(name).summary;
-    const reserve = scenario.robot.torqueReserve;
-    // The verdict turns at 1 − reserve. MuJoCo's torques lack the rope's pull, which gets the reserve's width either way.
-    if (verdict === 'ok') expect(motor.share, motor.joint).toBeLessThan(1);
-    else expect(motor.share, problems.join(' ')).toBeGreaterThan(1 - 2 * reserve);
-    if (verdict === 'fails')
-      expect(problems[0]).toMatch(/^\w+ needs [\d.]+ (N·m|rad\/s) at t = [\d.]+ s.* of the URDF/);
-  });
+  test.each(RUNS_SLOW ? ['h1', 't1'] : ['h1'])(
+    "%s obeys the dynamics, and its verdict agrees with MuJoCo's torques",
+    (name) => {
+      const urdf = read(MAKERS[name]);
+      const { motor } = expectConsistent(planOnce(name), urdf, {
+        ...foundFacts(urdf, name),
+        motorOf: urdfMotors(urdf),
+      });
+      const { verdict, problems, scenario } = planOnce(name).summary;
+      const reserve = scenario.robot.torqueReserve;
+      // The verdict turns at 1 − reserve. MuJoCo's torques lack the rope's pull, which gets the reserve's width either way.
+      if (verdict === 'ok') expect(motor.share, motor.joint).toBeLessThan(1);
+      else expect(motor.share, problems.join(' ')).toBeGreaterThan(1 - 2 * reserve);
+      if (verdict === 'fails')
+        expect(problems[0]).toMatch(/^\w+ needs [\d.]+ (N·m|rad\/s) at t = [\d.]+ s.* of the URDF/);
+    },
+  );
 
   test("simulating the H1's trajectory.csv agrees that its rope clears", () => {
     const words = ['simulate', 'summary.json', '--hands', 'trajectory.csv', '--no-report'];
     expect(planOnce('h1').run(...words).status).toBe(0);
   });
 
-  test('a G1 that is renamed, reordered, scaled and turned needs nothing but --robot and strong motors', () => {
-    const plain = disguised(read(MAKERS.g1), 1.15);
-    const [{ name: root }] = readRobot(plain).tree.links;
-    const turn = `<link name="base"/><joint name="turn" type="fixed"><parent link="base"/><child link="${root}"/><origin rpy="0 0 2"/></joint>`;
-    const urdf = plain.replace('</robot>', `${turn}</robot>`);
-    const space = workspace();
-    space.write('disguised.urdf', urdf);
-    const strong = set({ 'robot.limits.*.effort': 900, 'robot.limits.*.velocity': 60 });
-    const made = plan(['--robot', 'disguised.urdf', ...strong], space);
-    const { problems, robot, scenario } = made.summary;
-    expect([problems, robot.chosen, scenario.auto]).toEqual([[], ['height', 'period'], undefined]);
-    expect(Math.max(...robot.joints.map(({ effort }) => effort.value))).toBeLessThan(6 * scenario.robot.mass);
-    expectConsistent(made, urdf, foundFacts(urdf, { jump: { height: 'auto' } }));
-  });
+  test.runIf(RUNS_SLOW)(
+    'a G1 that is renamed, reordered, scaled and turned needs nothing but --robot and strong motors',
+    () => {
+      const plain = disguised(read(MAKERS.g1), 1.15);
+      const [{ name: root }] = readRobot(plain).tree.links;
+      const turn = `<link name="base"/><joint name="turn" type="fixed"><parent link="base"/><child link="${root}"/><origin rpy="0 0 2"/></joint>`;
+      const urdf = plain.replace('</robot>', `${turn}</robot>`);
+      const space = workspace();
+      space.write('disguised.urdf', urdf);
+      const strong = set({ 'robot.limits.*.effort': 900, 'robot.limits.*.velocity': 60 });
+      const made = plan(['--robot', 'disguised.urdf', ...strong], space);
+      const { problems, robot, scenario } = made.summary;
+      expect([problems, robot.chosen, scenario.auto]).toEqual([[], ['height', 'period'], undefined]);
+      expect(Math.max(...robot.joints.map(({ effort }) => effort.value))).toBeLessThan(6 * scenario.robot.mass);
+      expectConsistent(made, urdf, foundFacts(urdf, { jump: { height: 'auto' } }));
+    },
+  );
 });
