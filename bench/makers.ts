@@ -40,13 +40,13 @@ async function tryRobot(file: string, words: string[], rehearses: boolean, folde
   const perKilogram = Math.max(...joints.map(({ effort }) => effort.value)) / scenario.robot.mass;
   const rehearsal =
     rehearses &&
-    (await runInto(join(folder, 'rehearsal'), 'rehearse', '--plan', folder, '--skips', '20', '--no-report'));
+    (await runInto(join(folder, 'rehearsal'), 'rehearse', '--plan', folder, '--skips', '10', '--no-report'));
   const cells = [
     `${(100 * scenario.jump.height).toFixed(1)} cm at ${(60 / scenario.jump.period).toFixed(0)} rpm, ${scenario.robot.manner}`,
     verdict,
     `${busiest.name} at ${(100 * shareOf(busiest)).toFixed(0)}%`,
     `${perKilogram.toFixed(1)} N·m/kg`,
-    ...(rehearsal ? [`${rehearsal.skips.clean} of 20 clean${rehearsal.fell ? ', falls' : ''}`] : []),
+    ...(rehearsal ? [`${rehearsal.skips.clean} of 10 clean${rehearsal.fell ? ', falls' : ''}`] : []),
   ];
   console.log(`  ${file}: ${cells.join('; ')}. ${problems[0] ?? ''}`);
   return verdict === 'ok';
