@@ -1,7 +1,8 @@
 // The one way in which a page computes. Whatever is shown is tagged with the inputs that it came from, and is hidden
 // the moment that those change.
-import { html } from 'htl';
+
 import { type Option, showScenario, typedOptions } from './controls.ts';
+import { html } from './html.ts';
 import type { Answer, Description, Job, News, Question } from './messages.ts';
 import { Runner } from './runner.ts';
 import { scenarioInputs, watch } from './store.ts';
@@ -50,7 +51,7 @@ export class Computation extends EventTarget {
     watch(() => this.#update());
   }
 
-  /** An element that holds `content` only while `draw` has filled it from the present inputs. */
+  /** An element that holds `content` only while `draw` has filled it from the present inputs. It is empty if `make` gives null. */
   view<Value>(content: Node, make: Remote, options: Option[], draw: (value: Value) => unknown): HTMLElement {
     const view = {
       element: html`<div class="result"><p class="refusal" hidden></p><div>${content}`,
@@ -142,9 +143,9 @@ export class Computation extends EventTarget {
     if (!answer || view.tag !== tag) return;
     const [refusal, content] = element.children as HTMLCollectionOf<HTMLElement>;
     refusal.hidden = 'value' in answer;
-    content.hidden = !refusal.hidden;
-    if ('value' in answer) await draw(answer.value as never);
-    else refusal.textContent = answer.refusal;
+    content.hidden = 'refusal' in answer || answer.value === null;
+    if ('refusal' in answer) refusal.textContent = answer.refusal;
+    else if (answer.value !== null) await draw(answer.value as never);
     if (view.tag === tag) mark(element, 'shown');
   }
 }

@@ -1,6 +1,7 @@
 // Controls hold no state: each writes to the store, and shows what is in it.
-import { html } from 'htl';
+
 import { parseQuantity, type Scenario } from 'skiprope';
+import { html } from './html.ts';
 import { unlessRefused } from './load.ts';
 import type { TypedOption } from './messages.ts';
 import { change, inputs, isKey, watch } from './store.ts';
@@ -64,8 +65,8 @@ function amountOf(option: Option): number | undefined {
 
 function slider(option: Option, [lowest, highest, step]: NonNullable<Option['range']>): [Node, () => void] {
   const { name, label, unit = '' } = option;
-  const box = html`<input type="text" id=${name} name=${name} autocomplete="off" spellcheck="false">`;
-  const range = html`<input type="range" aria-label=${label} step=${step}>`;
+  const box = html<HTMLInputElement>`<input type="text" id=${name} name=${name} autocomplete="off" spellcheck="false">`;
+  const range = html<HTMLInputElement>`<input type="range" aria-label=${label} step=${step}>`;
   box.oninput = () => change({ [name]: box.value });
   range.oninput = () => change({ [name]: written(range.valueAsNumber, unit) });
   const redraw = (): void => {
@@ -74,11 +75,11 @@ function slider(option: Option, [lowest, highest, step]: NonNullable<Option['ran
     const amount = amountOf(option) ?? found;
     // The slider grows to hold a typed value, and keeps its length while it is dragged.
     if (document.activeElement !== range) {
-      range.min = tidy(Math.min(lowest, step * Math.floor((amount ?? lowest) / step)));
-      range.max = tidy(Math.max(highest, step * Math.ceil((amount ?? highest) / step)));
+      range.min = String(tidy(Math.min(lowest, step * Math.floor((amount ?? lowest) / step))));
+      range.max = String(tidy(Math.max(highest, step * Math.ceil((amount ?? highest) / step))));
     }
-    range.value = amount ?? lowest;
-    box.placeholder = option.usual ?? (found === undefined ? (inUse ?? 'none') : written(found, unit));
+    range.valueAsNumber = amount ?? lowest;
+    box.placeholder = option.usual ?? (found === undefined ? String(inUse ?? 'none') : written(found, unit));
     range.ariaValueText = amount === undefined ? box.placeholder : written(amount, unit);
     const text = inputs()[name] ?? '';
     if (box.value.trim() !== text.trim()) box.value = text;
@@ -88,7 +89,7 @@ function slider(option: Option, [lowest, highest, step]: NonNullable<Option['ran
 
 function menu(option: Option, choices: readonly string[]): [Node, () => void] {
   const { name } = option;
-  const select = html`<select id=${name} name=${name} onchange=${() => change({ [name]: select.value })}>`;
+  const select = html<HTMLSelectElement>`<select id=${name} name=${name} onchange=${() => change({ [name]: select.value })}>`;
   const redraw = (): void => {
     const chosen = typed(option) || String(valueInUse(name) ?? '');
     const listed = choices.includes(chosen) ? choices : [chosen, ...choices];

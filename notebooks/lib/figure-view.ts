@@ -1,6 +1,6 @@
-import { html } from 'htl';
 import Plotly from 'plotly.js-dist-min';
 import { drawFigure, type Figure, figureSvg } from 'skiprope';
+import { html } from './html.ts';
 import { save } from './save.ts';
 
 // 300 dots an inch, for print.

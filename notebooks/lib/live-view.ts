@@ -1,6 +1,6 @@
-import { html } from 'htl';
 import { createPlayer, type LiveFrame, type PlayerScene } from 'skiprope';
 import type { Computation } from './computation.ts';
+import { html } from './html.ts';
 
 const SIDES = { behind: [1, 0], 'the front': [-1, 0], 'the left': [0, -1], 'the right': [0, 1] };
 // In m/s. Robots ride out the first, and fall at the last.
@@ -10,15 +10,15 @@ const PUSHES = [0.1, 0.25, 0.5, 1, 2];
 export function liveView(run: Computation, replay: Parameters<Computation['fetch']>[0]): HTMLElement {
   const stage = html`<div class="player">`;
   const player = createPlayer(stage);
-  const speed = html`<select aria-label="Size of the push">${PUSHES.map((size) => html`<option value=${size} selected=${size === PUSHES[1]}>${size} m/s`)}`;
-  const side = html`<select aria-label="Side of the push">${Object.keys(SIDES).map((name) => html`<option value=${name}>from ${name}`)}`;
+  const speed = html<HTMLSelectElement>`<select aria-label="Size of the push">${PUSHES.map((size) => html`<option value=${size} selected=${size === PUSHES[1]}>${size} m/s`)}`;
+  const side = html<HTMLSelectElement>`<select aria-label="Side of the push">${Object.keys(SIDES).map((name) => html`<option value=${name}>from ${name}`)}`;
   const push = (): void => {
-    const [x, y] = SIDES[side.value as keyof typeof SIDES].map((share) => share * speed.value);
+    const [x, y] = SIDES[side.value as keyof typeof SIDES].map((share) => share * Number(speed.value));
     run.order({ x, y });
   };
   const buttons = [
-    html`<button onclick=${push}>Push</button>`,
-    html`<button onclick=${() => run.order('stop')}>Stop</button>`,
+    html<HTMLButtonElement>`<button onclick=${push}>Push</button>`,
+    html<HTMLButtonElement>`<button onclick=${() => run.order('stop')}>Stop</button>`,
   ];
   let isLive = false;
   const setLive = (is: boolean): void => {

@@ -28,10 +28,26 @@ export function unlessRefused<Value>(read: () => Value): Value | undefined {
   }
 }
 
-function keysOf({ preset, file, text, robotFiles: _, ...changes }: Inputs): [string | ScenarioInput, Inputs] {
+function keysOf({
+  preset,
+  file,
+  text,
+  robotFiles: _files,
+  xacroArgs: _args,
+  ...changes
+}: Inputs): [string | ScenarioInput, Inputs] {
   if (file && text === undefined)
     throw new InputError(`The address names ${file}, but has lost its keys. Load it again.`);
   return [file ? parseKeys(text, file) : preset, changes];
+}
+
+/** Each as `name=value`. */
+export const xacroArgsOf = ({ xacroArgs = '' }: Inputs): string[] => xacroArgs.match(/\S+/g) ?? [];
+
+function nameAndValue(argument: string): [string, string] {
+  const at = argument.indexOf('=');
+  if (at < 1) throw new InputError(`The Xacro argument "${argument}" must be written as name=value.`);
+  return [argument.slice(0, at), argument.slice(at + 1)];
 }
 
 /** The robot's file that the inputs name, if any. */
@@ -49,7 +65,8 @@ export async function load(inputs: Inputs): Promise<Loaded> {
     );
   }
   const text = new TextDecoder().decode(files[named]);
-  return parseRobot(text, base, changes, { path: named, source: filesInMemory(files) });
+  const args = Object.fromEntries(xacroArgsOf(inputs).map(nameAndValue));
+  return parseRobot(text, base, changes, { path: named, source: filesInMemory(files), args });
 }
 
 export function yamlOf(inputs: Inputs): string {

@@ -1,9 +1,10 @@
 // All that a notebook's cells use beside the library.
-import { html } from 'htl';
+
 import { createPlayer, type PlayerScene, type Summary, type Table } from 'skiprope';
 import { Computation, type Remote } from './computation.ts';
 import { controls, type Option, typed } from './controls.ts';
 import { figureView } from './figure-view.ts';
+import { html } from './html.ts';
 import { liveView } from './live-view.ts';
 import { save } from './save.ts';
 import { scenarioPanel } from './scenario-panel.ts';
@@ -64,7 +65,7 @@ class Notebook extends Computation {
   /** A control whose choices come from the result. It shows the first if the option is none of them. */
   menu(option: Option, choices: Remote): HTMLElement {
     const { name, label } = option;
-    const select = html`<select name=${name} onchange=${() => change({ [name]: select.value })}>`;
+    const select = html<HTMLSelectElement>`<select name=${name} onchange=${() => change({ [name]: select.value })}>`;
     return this.view<string[]>(html`<label class="row">${label} ${select}`, choices, [], (values) =>
       select.replaceChildren(...values.map((value) => html`<option selected=${value === typed(option)}>${value}`)),
     );

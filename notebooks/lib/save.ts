@@ -1,4 +1,4 @@
-import { html } from 'htl';
+import { html } from './html.ts';
 
 export function save(name: string, content: BlobPart | BlobPart[]): void {
   const href = URL.createObjectURL(new Blob([content].flat()));

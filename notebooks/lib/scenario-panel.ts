@@ -1,6 +1,7 @@
 // Where the scenario and the robot are chosen, any key is set, and both are saved and loaded.
-import { html } from 'htl';
+
 import { hopperUrdf, InputError, parseKeys, presetNames, scenarioKeys } from 'skiprope';
+import { html } from './html.ts';
 import { HOPPER, nameOf, robotPathOf, unlessRefused, yamlOf } from './load.ts';
 import { type Chosen, filesUnder, isDescription, shelveRobot } from './robot-files.ts';
 import { save } from './save.ts';
@@ -8,7 +9,7 @@ import { unshelve } from './shelf.ts';
 import { AUTO_JUMP, address, change, inputs, isKey, replace, scenarioInputs, USUAL_PRESET, watch } from './store.ts';
 
 const NO_FILE = { file: '', text: '' };
-const NO_ROBOT = { robotFiles: '', 'robot.urdf': '' };
+const NO_ROBOT = { robotFiles: '', 'robot.urdf': '', xacroArgs: '' };
 const MOST_SCENARIO_BYTES = 100_000;
 
 const namedRobot = (): string | undefined => unlessRefused(() => robotPathOf(scenarioInputs()));
@@ -31,7 +32,7 @@ async function loadRobot(chosen: Chosen): Promise<void> {
   change({
     ...(isUnsuited && { preset: 'default' }),
     ...(isUnsuited && !hasJump && AUTO_JUMP),
-    ...{ robotFiles, 'robot.urdf': path },
+    ...{ ...NO_ROBOT, robotFiles, 'robot.urdf': path },
   });
 }
 
@@ -42,10 +43,10 @@ const condensed = (text: string): string => unlessRefused(() => JSON.stringify(p
 async function loadScenario(file: File): Promise<void> {
   if (file.size > MOST_SCENARIO_BYTES)
     throw new InputError(`${file.name} has ${file.size} bytes; the limit is ${MOST_SCENARIO_BYTES}.`);
-  const { preset: _, robotFiles, 'robot.urdf': path = '', ...others } = inputs();
+  const { preset: _, robotFiles, xacroArgs = '', 'robot.urdf': path = '', ...others } = inputs();
   const options = Object.fromEntries(Object.entries(others).filter(([name]) => !isKey(name)));
   replace({ ...options, file: file.name, text: condensed(await file.text()) });
-  if (robotFiles && nameOf(namedRobot() ?? '') === nameOf(path)) change({ robotFiles, 'robot.urdf': path });
+  if (robotFiles && nameOf(namedRobot() ?? '') === nameOf(path)) change({ robotFiles, xacroArgs, 'robot.urdf': path });
 }
 
 function load(chosen: Chosen): Promise<void> {
@@ -54,7 +55,7 @@ function load(chosen: Chosen): Promise<void> {
 }
 
 function sourceMenu(): HTMLElement {
-  const select = html`<select name="preset" onchange=${() => change({ ...NO_FILE, preset: select.value })}>`;
+  const select = html<HTMLSelectElement>`<select name="preset" onchange=${() => change({ ...NO_FILE, preset: select.value })}>`;
   watch(() => {
     const source = inputs().file ?? inputs().preset;
     select.replaceChildren(...[...new Set([...presetNames, source])].map((name) => new Option(name)));
@@ -66,13 +67,25 @@ function sourceMenu(): HTMLElement {
 
 /** Offers the other descriptions in the robot's folder. */
 function robotMenu(): HTMLElement {
-  const select = html`<select name="robot" onchange=${() => change({ 'robot.urdf': select.value })}>`;
+  const select = html<HTMLSelectElement>`<select name="robot" onchange=${() => change({ 'robot.urdf': select.value })}>`;
   const label = html`<label style="min-width: 0">Robot ${select}</label>`;
   watch(async () => {
     const paths = (await unshelve<string[]>('descriptions', inputs().robotFiles ?? '')) ?? [];
     label.hidden = paths.length < 2;
     select.replaceChildren(...paths.map((path) => new Option(path)));
     select.value = inputs()['robot.urdf'];
+  });
+  return label;
+}
+
+function xacroArgsBox(): HTMLElement {
+  const box = html<HTMLInputElement>`<input type="text" name="xacroArgs" placeholder="name=value name=value" spellcheck="false">`;
+  const label = html`<label>Xacro arguments ${box}</label>`;
+  box.oninput = () => change({ xacroArgs: box.value });
+  watch(() => {
+    const { xacroArgs = '', 'robot.urdf': path = '' } = inputs();
+    label.hidden = !xacroArgs && !/\.xacro\b/i.test(path);
+    if (box.value.trim() !== xacroArgs.trim()) box.value = xacroArgs;
   });
   return label;
 }
@@ -92,8 +105,8 @@ function changedKeys(): HTMLElement {
 }
 
 function keyForm(guard: (act: () => unknown) => void): HTMLElement {
-  const key = html`<input type="text" name="key" list="keys" aria-label="Key" placeholder="any key: rope.diameter" required>`;
-  const value = html`<input type="text" name="value" aria-label="Value" placeholder="6 mm" required>`;
+  const key = html<HTMLInputElement>`<input type="text" name="key" list="keys" aria-label="Key" placeholder="any key: rope.diameter" required>`;
+  const value = html<HTMLInputElement>`<input type="text" name="value" aria-label="Value" placeholder="6 mm" required>`;
   const set = (): void => {
     const given = key.value.trim();
     const name = scenarioKeys.find((known) => known.name.toLowerCase() === given.toLowerCase())?.name ?? given;
@@ -103,7 +116,7 @@ function keyForm(guard: (act: () => unknown) => void): HTMLElement {
     form.reset();
   };
   const listed = scenarioKeys.filter(({ name }) => isKey(name)).map(({ name }) => html`<option value=${name}>`);
-  const form = html`<form class="row unprinted">${key}${value}<button>Set</button><datalist id="keys">${listed}`;
+  const form = html<HTMLFormElement>`<form class="row unprinted">${key}${value}<button>Set</button><datalist id="keys">${listed}`;
   form.onsubmit = (event: Event) => {
     event.preventDefault();
     guard(set);
@@ -130,9 +143,9 @@ export function scenarioPanel(): HTMLElement {
   watch(() => Object.assign(trouble, { hidden: true }));
   const button = (label: string, act: () => unknown) => html`<button onclick=${() => guard(act)}>${label}</button>`;
   const chooser = (label: string, name: string, properties: object): Node => {
-    const input = Object.assign(html`<input type="file" name=${name} hidden>`, properties);
+    const input = Object.assign(html<HTMLInputElement>`<input type="file" name=${name} hidden>`, properties);
     input.onchange = () => {
-      const chosen: Chosen = [...input.files].map((file: File) => [file.webkitRelativePath || file.name, file]);
+      const chosen: Chosen = [...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]);
       input.value = '';
       if (chosen.length > 0) guard(() => load(chosen));
     };
@@ -156,7 +169,7 @@ export function scenarioPanel(): HTMLElement {
   const hopper = button(`Download ${HOPPER}`, () => save(HOPPER, hopperUrdf));
   watch(() => Object.assign(hopper, { hidden: inputs().preset !== 'hopper' || 'robotFiles' in inputs() }));
   return html`<section class="scenario" aria-label="Scenario">
-    <div class="row">${sourceMenu()}${robotMenu()}
+    <div class="row">${sourceMenu()}${robotMenu()}${xacroArgsBox()}
       ${chooser("Robot's folder…", 'folder', { webkitdirectory: true })}
       ${chooser("Robot's files…", 'files', { multiple: true })}
       ${chooser('Load YAML…', 'yaml', { accept: '.yaml,.yml,.json' })}

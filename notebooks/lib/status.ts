@@ -1,5 +1,6 @@
-import { html } from 'htl';
 import type { Computation } from './computation.ts';
+import { html } from './html.ts';
+import { xacroArgsOf } from './load.ts';
 import { inputs, isKey, watch } from './store.ts';
 
 /** The command's name and its own flags. Those that are false are left out. */
@@ -10,10 +11,12 @@ const quoted = (word: string): string => (/^[\w.,/=:%+-]+$/.test(word) ? word : 
 function commandLine([name, ...flags]: ReturnType<Words>, isPlanned: boolean): string {
   const { file, preset } = inputs();
   const keys = Object.entries(inputs()).filter(([key]) => isKey(key));
-  const scenario = isPlanned
-    ? []
-    : [file ?? preset, ...keys.flatMap(([key, text]) => ['--set', `${key}=${text.trim()}`])];
-  const words = [name, ...scenario, ...flags].filter((word) => word !== false);
+  const scenario = [
+    file ?? preset,
+    ...keys.flatMap(([key, text]) => ['--set', `${key}=${text.trim()}`]),
+    ...xacroArgsOf(inputs()).flatMap((argument) => ['--arg', argument]),
+  ];
+  const words = [name, ...(isPlanned ? [] : scenario), ...flags].filter((word) => word !== false);
   return `npx skiprope ${words.map(quoted).join(' ')}`;
 }
 
@@ -28,7 +31,7 @@ export function commandsOf(commands: Words[]): HTMLElement {
 
 /** Progress with Cancel, or why there is no result, and what was assumed of the robot. */
 export function statusOf(computation: Computation): HTMLElement {
-  const [activity, bar] = [html`<span>`, html`<progress aria-label="Progress">`];
+  const [activity, bar] = [html`<span>`, html<HTMLProgressElement>`<progress aria-label="Progress">`];
   const button = html`<button>`;
   button.onclick = () => (computation.state.is === 'running' ? computation.cancel() : computation.runAgain());
   const refusal = html`<p class="refusal" role="alert">`;

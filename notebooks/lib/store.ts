@@ -3,13 +3,13 @@ import { scenarioKeys } from 'skiprope';
 
 /**
  * A name with a dot is a scenario's key. `preset`, or `file` with its `text`, is what those keys change; `robotFiles`
- * names the files in which `robot.urdf` is found. Any other name is an option of a page, such as `skips`.
+ * names the files in which `robot.urdf` is found, and `xacroArgs` has its arguments. Any other name is an option of a page, such as `skips`.
  */
 export type Inputs = Readonly<Record<string, string>>;
 
 export const USUAL_PRESET = 'g1';
 export const AUTO_JUMP = { 'jump.height': 'auto', 'jump.cadence': 'auto' };
-const SOURCES = ['preset', 'file', 'text', 'robotFiles'];
+const SOURCES = ['preset', 'file', 'text', 'robotFiles', 'xacroArgs'];
 const STORED_AS = 'skiprope.inputs';
 // Browsers refuse an address that is rewritten as often as a slider moves.
 const ADDRESS_DELAY = 150;

@@ -21,6 +21,7 @@ import {
 import { readText } from './files.js';
 import { load } from './load.js';
 import { fileOf } from './output.js';
+import { withRobot } from './robot-options.js';
 
 interface Options extends CommonOptions {
   from?: Phase;
@@ -46,7 +47,10 @@ async function run(source: string, options: Options): Promise<void> {
 }
 
 export const jumpCommand = (): Command =>
-  scenarioCommand('jump', 'the jump alone, in named phases, with poses for any number of legs')
+  withRobot(
+    scenarioCommand('jump', 'the jump alone, in named phases, with poses for any number of legs'),
+    'its dimensions are used',
+  )
     .addOption(checkedOption('--from <phase>', `start at ${PHASES.join(', ')} (default: rise)`, oneOf(PHASES)))
     .addOption(checkedOption('--hold <phase>', `freeze at ${HOLDS.join(' or ')}`, oneOf(HOLDS)))
     .option('--poses <file>', 'a YAML or JSON file that replaces the default poses')

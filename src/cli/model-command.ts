@@ -20,6 +20,7 @@ import {
 import { type FormatOptions, formatOption, fpsOption, motionFiles, motionNames } from './formats.js';
 import { load } from './load.js';
 import { fileOf } from './output.js';
+import { withRobot } from './robot-options.js';
 
 async function run(
   source: string,
@@ -40,7 +41,10 @@ async function run(
 }
 
 export const modelCommand = (): Command =>
-  scenarioCommand('model', 'the closed-form cycle: jump, arms, rope and clearance')
+  withRobot(
+    scenarioCommand('model', 'the closed-form cycle: jump, arms, rope and clearance'),
+    'its dimensions are used',
+  )
     .addOption(checkedOption('--cycles <n>', 'jumps to write', whole(1, 1_000_000)).default(1))
     .addOption(fpsOption())
     .addOption(formatOption())

@@ -36,6 +36,10 @@ export function roundedDown(value: number, digits = 3): string {
 export const centimetresUp = (value: number): string => centimetres(Math.ceil(value * 1000 - 1e-9) / 1000);
 export const centimetresDown = (value: number): string => centimetres(Math.floor(value * 1000 + 1e-9) / 1000);
 
+/** Between rope and body, which must never be shown as more than it is. */
+export const gapLength = (value: number): string =>
+  Math.abs(value) < 0.01 ? `${fixed(Math.floor(value * 1e4 + 1e-9) / 10, 1)} mm` : centimetresDown(value);
+
 /** In whole percent, and never 100 when the limit is passed. */
 export const shareOfLimit = (share: number): string => `${Math.max(share > 1 ? 101 : 0, Math.round(100 * share))}%`;
 

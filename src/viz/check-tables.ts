@@ -15,8 +15,15 @@ const outcomeRow = ({ variant, problems, turns, clearance }: Outcome): string[] 
   clearanceText(clearance),
 ];
 
-/** A long name would push the results off the page. */
-const nameLast = ([name, ...results]: string[]): string[] => [...results, name];
+/** A case's errors are too long to head its row, so its number does. */
+function unseenTable(outcomes: readonly Outcome[]): Table {
+  const numbered = (number: string, [errors, ...results]: string[]): string[] => [number, ...results, errors];
+  return {
+    columns: numbered('case', OUTCOME_COLUMNS),
+    rows: outcomes.map((outcome, i) => numbered(String(i + 1), outcomeRow(outcome))),
+    isProse: true,
+  };
+}
 
 export const checkTable = ({ checks }: PlanSummary): Table => ({
   columns: [...OUTCOME_COLUMNS, 'take-off may be'],
@@ -79,7 +86,7 @@ export function checkSections(summary: PlanSummary): Section[] {
     {
       heading: 'The unseen cases',
       text: `Every error at once, drawn at random, with ${unseen.links} links. They were run once, on the finished plan, and all must pass.`,
-      table: { columns: nameLast(OUTCOME_COLUMNS), rows: unseen.outcomes.map(outcomeRow).map(nameLast) },
+      table: unseenTable(unseen.outcomes),
     },
   ];
 }

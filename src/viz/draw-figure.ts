@@ -1,10 +1,10 @@
 // A report carries these functions as their own source text, so they use nothing from outside this file, and no constant.
-import type { Figure, Layout, Trace } from './figure.js';
+import type { Figure, Layout } from './figure.js';
 
 /** The part of Plotly that draws a figure. */
 export interface Plotter {
-  react(element: HTMLElement, figure: Figure): Promise<unknown>;
-  animate(element: HTMLElement, frame: { data: Trace[]; traces: number[] }, options: object): Promise<unknown>;
+  react(element: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
+  animate(element: HTMLElement, frame: unknown, options: object): Promise<unknown>;
 }
 
 /** The same figure for a dark page. */
@@ -142,7 +142,8 @@ export async function drawFigure(
     }));
     // Plotly writes into what it is given.
     const now = structuredClone({ data, layout: figure.layout, config: figure.config });
-    await plotly.react(element, fittedFigure(isDark ? darkFigure(now) : now, width, height));
+    const fitted = fittedFigure(isDark ? darkFigure(now) : now, width, height);
+    await plotly.react(element, fitted.data, fitted.layout, fitted.config);
     if (isPrinting) paintScene(element);
   };
   const drawFor = (printing: boolean) => (): void => {

@@ -1,5 +1,13 @@
 import type { Clearance } from '../geometry/scanner.js';
-import { centimetresDown, centimetresUp, roundedDown, roundedUp, shareOfLimit, smallLength } from '../math/format.js';
+import {
+  centimetresDown,
+  centimetresUp,
+  gapLength,
+  roundedDown,
+  roundedUp,
+  shareOfLimit,
+  smallLength,
+} from '../math/format.js';
 import { type JumpFigures, legReach } from '../model/jump/jump-summary.js';
 import type { Scenario } from '../model/scenario.js';
 
@@ -29,7 +37,7 @@ export function clearanceGauge(
   return {
     label: 'Clearance',
     share: minimum > 0 ? need / gap : Infinity,
-    text: `${minimum > 0 ? `${smallLength(minimum)} from` : 'hits'} the ${part}; ${least > 0 ? `needs ${smallLength(least)}` : 'must not touch'}`,
+    text: `${minimum > 0 ? `${gapLength(minimum)} from` : 'hits'} the ${part}; ${least > 0 ? `needs ${smallLength(least)}` : 'must not touch'}`,
   };
 }
 

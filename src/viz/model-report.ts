@@ -2,6 +2,7 @@ import type { Clearance } from '../geometry/scanner.js';
 import {
   BETWEEN_ATTACHMENTS,
   centimetres,
+  gapLength,
   metres,
   millimetres,
   milliseconds,
@@ -30,7 +31,7 @@ export const leewayText = (time: number, way: 'early' | 'late'): string =>
 export const windowText = ({ early, late }: TimingWindow): string =>
   early + late > 0 ? `${leewayText(early, 'early')}, ${leewayText(late, 'late')}` : 'no window';
 export const clearanceText = ({ minimum, part, t }: Clearance): string =>
-  `${centimetres(minimum)} (${part}, at ${seconds(t)})`;
+  `${gapLength(minimum)} (${part}, at ${seconds(t)})`;
 export const stanceFact = ({ dip, peakForce }: JumpFigures): [string, string] => [
   'Stance',
   peakForce === undefined
@@ -89,7 +90,7 @@ function modelSections(result: ModelResult): Section[] {
       text: 'From the whole rope to each part of the body, surface to surface, and from its centre line to the floor.',
       table: {
         columns: ['part', 'least gap', 'at'],
-        rows: summary.clearance.byPart.map(({ part, minimum, t }) => [part, centimetres(minimum), seconds(t)]),
+        rows: summary.clearance.byPart.map(({ part, minimum, t }) => [part, gapLength(minimum), seconds(t)]),
       },
       figures: [clearanceFigure(cycle)],
     },
@@ -130,7 +131,7 @@ export function modelReport(result: ModelResult, name: string): Report {
     summary,
     headline:
       summary.verdict === 'ok'
-        ? `The rope clears the body by ${centimetres(summary.clearance.body)} and stays off the floor.`
+        ? `The rope clears the body by ${gapLength(summary.clearance.body)} and stays off the floor.`
         : 'This cycle does not work.',
     gauges: [
       bodyGauge(summary),
@@ -180,7 +181,7 @@ export function comparisonTable(cases: readonly ArmCase[]): Table {
       between(keyTimes.takeoff.bulge, keyTimes.apex.bulge),
       metres(rope.length),
       metres(jump.highestPossible),
-      centimetres(clearance.body),
+      gapLength(clearance.body),
       windowText(timingWindow),
     ];
   });

@@ -1,4 +1,5 @@
-import { centimetres, rounded, seconds } from '../math/format.js';
+import type { Clearance } from '../geometry/scanner.js';
+import { centimetres, gapLength, rounded, seconds } from '../math/format.js';
 import type { Plan, PlanSummary } from '../plan/result.js';
 import { type JumpChoice, jumpName } from '../plan/suggest.js';
 import { CLEARANCE } from '../plan/tuning.js';
@@ -12,10 +13,11 @@ import { handleNotes, ropeNote } from './rope-note.js';
 import { lockText, SIMULATED, stopFacts } from './sim-report.js';
 
 /** Over the checks and the unseen cases, since all must pass. */
-export function planClearanceGauge({ clearance, unseen, scenario }: PlanSummary): Gauge {
-  const worst = unseen && unseen.clearance.minimum < clearance.minimum ? unseen.clearance : clearance;
-  return clearanceGauge(worst, scenario, CLEARANCE.least);
-}
+export const worstClearance = ({ clearance, unseen }: PlanSummary): Clearance =>
+  unseen && unseen.clearance.minimum < clearance.minimum ? unseen.clearance : clearance;
+
+export const planClearanceGauge = (summary: PlanSummary): Gauge =>
+  clearanceGauge(worstClearance(summary), summary.scenario, CLEARANCE.least);
 
 export const handGauges = ({ hands, scenario: { robot } }: PlanSummary): Gauge[] => [
   ...limitGauge('Hand speed', hands.peakSpeed, robot.maxHandSpeed, 'm/s'),
@@ -46,7 +48,7 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
     summary,
     headline:
       summary.verdict === 'ok'
-        ? `${skips} ${skips === 1 ? 'skip' : 'skips'} from rest without a trip, clearing the body by at least ${centimetres(summary.clearance.minimum)}.`
+        ? `${skips} ${skips === 1 ? 'skip' : 'skips'} from rest without a trip, clearing the body by at least ${gapLength(worstClearance(summary).minimum)}.`
         : 'No plan that works was found. The files show the best attempt.',
     gauges: [planClearanceGauge(summary), ...handGauges(summary)],
     advice: planAdvice(summary),
@@ -60,7 +62,7 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
         'Hand loop',
         `${centimetres(loop.radius)} radius, ${rounded(loop.centreZ, 3)} m up, ${rounded(loop.handDistance, 3)} m apart`,
       ],
-      ['Worst clearance', clearanceText(summary.clearance)],
+      ['Worst clearance in the check', clearanceText(summary.clearance)],
       ...robustnessFacts(summary),
       ['Rope locks on', lockText(summary)],
       ['Least tension', `${rounded(summary.leastTension, 2)} N`],

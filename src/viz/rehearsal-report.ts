@@ -2,6 +2,7 @@ import {
   centimetres,
   degrees,
   fixed,
+  gapLength,
   milliseconds,
   percent,
   rounded,
@@ -10,7 +11,7 @@ import {
   smallLength,
 } from '../math/format.js';
 import type { RehearsalResult, RehearsalSummary } from '../rehearse/result.js';
-import { clearanceGauge, type Gauge, limitGauge } from './gauges.js';
+import { clearanceGauge, type Gauge } from './gauges.js';
 import type { EmbeddedPlayer } from './player/embed.js';
 import { busiestFirst, handErrorFigure, SHOWN_MOTORS, torqueFigure, trackingFigure } from './rehearsal-figures.js';
 import type { Report, Section } from './report.js';
@@ -18,7 +19,7 @@ import type { Report, Section } from './report.js';
 function headline({ verdict, skips, fell, clearance }: RehearsalSummary): string {
   const count = `${skips.clean} of ${skips.asked} ${skips.asked === 1 ? 'skip' : 'skips'} clean`;
   if (verdict === 'fails') return `${count}${fell ? ', and the robot fell' : ''}.`;
-  return `${count}${clearance ? `, never nearer the rope than ${smallLength(clearance.minimum)}` : ''}, and the robot ended standing still.`;
+  return `${count}${clearance ? `, never nearer the rope than ${gapLength(clearance.minimum)}` : ''}, and the robot ended standing still.`;
 }
 
 function conditionsText({ conditions, pushes, stoppedAt }: RehearsalSummary): string {
@@ -41,16 +42,20 @@ function conditionsText({ conditions, pushes, stoppedAt }: RehearsalSummary): st
     .join(', ');
 }
 
+const withSign = (text: string): string => (Number.parseFloat(text) > 0 ? `+${text}` : text);
+const tenths = (share: number): string => `${fixed(100 * share, 1)}%`;
+const signedShare = (share: number): string => withSign(tenths(share));
+const signedTime = (time: number): string => withSign(milliseconds(time));
+
 function handFacts({ hands: { size, delay, distance, budget } }: RehearsalSummary): Report['facts'] {
   if (!size || !delay || !distance) return [];
-  const share = (value: number): string => `${fixed(100 * value, 1)}%`;
   const range = (format: (value: number) => string, from: number, to: number): string =>
     `${format(from)} to ${format(to)}`;
-  const sizes = budget ? `; the plan takes ${range(share, -budget.small.most, budget.large.most)}` : '';
-  const delays = budget ? `; the plan takes ${range(milliseconds, -budget.early.most, budget.late.most)}` : '';
+  const sizes = budget ? `; the plan takes ${range(signedShare, -budget.small.most, budget.large.most)}` : '';
+  const delays = budget ? `; the plan takes ${range(signedTime, -budget.early.most, budget.late.most)}` : '';
   return [
-    ['Hands too large', `${range(share, size.least, size.most)}${sizes}`],
-    ['Hands late', `${range(milliseconds, delay.least, delay.most)}${delays}`],
+    ["Hands' size error", `${range(signedShare, size.least, size.most)}${sizes}`],
+    ["Hands' delay", `${range(signedTime, delay.least, delay.most)}${delays}`],
     ['Hands off their path', `${smallLength(distance.rms)} RMS, ${smallLength(distance.most)} at most`],
   ];
 }
@@ -64,8 +69,10 @@ function gaugesOf(result: RehearsalResult): Gauge[] {
       .flat()
       .sort((a, b) => b.share - a.share)
       .slice(0, 1);
-  const ofBudget = (label: string, error: number, most: number, scale: number, unit: string): Gauge[] =>
-    limitGauge(label, scale * Math.max(0, error), scale * most, `${unit} in the plan's budget`);
+  const ofBudget = (label: string, error: number, most: number, format: (amount: number) => string): Gauge[] =>
+    most > 0 && error >= 0
+      ? [{ label, share: error / most, text: `by ${format(error)}; the plan takes ${format(most)}` }]
+      : [];
   return [
     ...(clearance ? [clearanceGauge(clearance, scenario)] : []),
     {
@@ -76,12 +83,12 @@ function gaugesOf(result: RehearsalResult): Gauge[] {
     ...(size && delay && budget
       ? [
           ...further(
-            ofBudget('Hands too small', -size.least, budget.small.most, 100, '%'),
-            ofBudget('Hands too large', size.most, budget.large.most, 100, '%'),
+            ofBudget('Hands too small', -size.least, budget.small.most, tenths),
+            ofBudget('Hands too large', size.most, budget.large.most, tenths),
           ),
           ...further(
-            ofBudget('Hands early', -delay.least, budget.early.most, 1000, 'ms'),
-            ofBudget('Hands late', delay.most, budget.late.most, 1000, 'ms'),
+            ofBudget('Hands early', -delay.least, budget.early.most, milliseconds),
+            ofBudget('Hands late', delay.most, budget.late.most, milliseconds),
           ),
         ]
       : []),
@@ -104,7 +111,7 @@ function factsOf(result: RehearsalResult): Report['facts'] {
     ['Skips', `${skips.clean} clean, ${skips.touched} touched, ${skips.missed} missed`],
     [
       'Least clearance',
-      clearance && `${smallLength(clearance.minimum)}, at the ${clearance.part}, at ${seconds(clearance.t)}`,
+      clearance && `${gapLength(clearance.minimum)}, at the ${clearance.part}, at ${seconds(clearance.t)}`,
     ],
     ['Drift', `${centimetres(drift.final)} at the end, ${centimetres(drift.largest)} at most`],
     ...handFacts(summary),

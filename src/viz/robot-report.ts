@@ -1,4 +1,4 @@
-import { centimetres, fixed, metres, percent, rounded, roundedUp, shareOfLimit } from '../math/format.js';
+import { centimetres, fixed, gapLength, metres, percent, rounded, roundedUp, shareOfLimit } from '../math/format.js';
 import { jumpName } from '../plan/suggest.js';
 import type { JointUse } from '../wholebody/peaks.js';
 import type { WholeBodyPlan } from '../wholebody/plan.js';
@@ -8,7 +8,14 @@ import { groundProblems, motorProblems } from '../wholebody/verdict.js';
 import { type Gauge, limitGauge } from './gauges.js';
 import { groundFigure, jointFigure, shownFrames } from './joint-figures.js';
 import { distinctFrames, isRated, motorsFigure, nearestFirst } from './motor-figures.js';
-import { handGauges, jumpFlags, planClearanceGauge, planReport, suggestionAdvice } from './plan-report.js';
+import {
+  handGauges,
+  jumpFlags,
+  planClearanceGauge,
+  planReport,
+  suggestionAdvice,
+  worstClearance,
+} from './plan-report.js';
 import type { EmbeddedPlayer } from './player/embed.js';
 import type { Report, Section, Table } from './report.js';
 
@@ -42,8 +49,8 @@ export function jointTable(joints: readonly JointUse[]): Table {
 
 /** For a plan that clears the rope, so that every problem is the joints' or the ground's. */
 export function robotHeadline({ robot, summary }: Pick<WholeBodyPlan, 'robot' | 'summary'>): string {
-  const { skips, clearance, problems, scenario } = summary;
-  const cleared = `${skips} ${skips === 1 ? 'skip clears' : 'skips clear'} the rope by ${centimetres(clearance.minimum)}`;
+  const { skips, problems, scenario } = summary;
+  const cleared = `${skips} ${skips === 1 ? 'skip clears' : 'skips clear'} the rope by at least ${gapLength(worstClearance(summary).minimum)}`;
   if (problems.length === 0) return `${cleared}, with the feet planted and every joint inside its motor's limits.`;
   const ofJoints = motorProblems(robot, summary.robot.joints, scenario.robot.torqueReserve).length;
   const ofGround = groundProblems(summary.robot, scenario, stanceOf(robot).height, summary.hands.peakForce).length;

@@ -49,7 +49,7 @@ function topOf(links: Map<string, LinkDescription>, joints: JointDescription[]):
         throw new InputError(`The ${end} of joint ${joint.name} is "${joint[end]}", but there is no such link.`);
     if (above.has(joint.child))
       throw new InputError(
-        `The joints ${above.get(joint.child)} and ${joint.name} both have ${joint.child} as their child, which makes a cycle. A URDF must be a tree: remove one.`,
+        `The joints ${above.get(joint.child)} and ${joint.name} both have ${joint.child} as their child, which makes a cycle. The links must make a tree: remove one.`,
       );
     above.set(joint.child, joint.name);
   }
@@ -59,12 +59,12 @@ function topOf(links: Map<string, LinkDescription>, joints: JointDescription[]):
   );
   const roots = names.filter((name) => !above.has(name));
   if (roots.length > 1)
-    throw new InputError(`The links ${someOf(roots)} have no parent, but a URDF has one root. Join them.`);
+    throw new InputError(`The links ${someOf(roots)} have no parent, but a robot has one root. Join them.`);
   const reached = roots.flatMap((root) => descendants(joints, root));
   const lost = names.filter((name) => !reached.includes(name));
   if (lost.length > 0)
     throw new InputError(
-      `The links ${someOf(lost)} are in a cycle, or hang from one. A URDF must be a tree: remove a joint.`,
+      `The links ${someOf(lost)} are in a cycle, or hang from one. The links must make a tree: remove a joint.`,
     );
   return roots[0];
 }

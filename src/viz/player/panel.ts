@@ -1,4 +1,4 @@
-import { seconds, smallLength } from '../../math/format.js';
+import { gapLength, seconds } from '../../math/format.js';
 import style from './player.css?raw';
 import type { PlayerScene } from './scene.js';
 
@@ -47,7 +47,7 @@ export function createPanel(): Panel {
 }
 
 export function captionOf({ nearest, ghost, skin }: PlayerScene): string {
-  const gap = nearest && smallLength(Math.abs(nearest.minimum));
+  const gap = nearest && gapLength(nearest.minimum).replace('-', '');
   return [
     nearest &&
       `The ring marks this rope's nearest approach: ${gap} ${nearest.minimum < 0 ? 'into' : 'from'} the ${nearest.part}, at ${seconds(nearest.t)}.`,
