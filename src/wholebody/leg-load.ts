@@ -12,7 +12,7 @@ import { easyHands } from './stance.js';
 import { AUTO } from './tuning.js';
 
 /** Estimates the largest share of a torque or speed limit that the steady jump asks of the legs, with the hands at rest. */
-export function legsUtilisation({ stance, jump, body: likeness, scenario }: RobotPlanning): number {
+export function legsUtilisation({ stance, jump, likeness, scenario }: RobotPlanning): number {
   const { robot, body, tasks, crouches, footprints } = stance;
   const [ik, loads, carriage] = [new WholeBodyIk(robot, tasks), new Loads(robot, body, scenario.world), new Carriage()];
   const sample = motionSample();

@@ -6,6 +6,7 @@ import { overreachOf } from '../robot/ik/limb-tasks.js';
 import type { RobotScenario } from '../robot/model.js';
 import { armsUtilisation } from './arm-load.js';
 import { Feet } from './feet.js';
+import { FoldedArms } from './folded-arms.js';
 import { Carriage, Likeness } from './likeness.js';
 import { deepestDip, type Stance, stanceOf } from './stance.js';
 import { MANNERS, REACH } from './tuning.js';
@@ -14,7 +15,7 @@ import { MANNERS, REACH } from './tuning.js';
 export interface RobotPlanning extends PlanningModel {
   stance: Stance;
   feet: Feet;
-  body: Likeness;
+  likeness: Likeness;
 }
 
 export function robotPlanning(stance: Stance, given: Scenario): RobotPlanning {
@@ -32,17 +33,18 @@ export function robotPlanning(stance: Stance, given: Scenario): RobotPlanning {
   };
   const jump = new Jump(scenario);
   const feet = new Feet(robot, scenario, jump, manner);
-  const body = new Likeness(stance, feet, true);
+  const likeness = new Likeness(stance, feet, true);
+  const body = tasks.armsMatch ? likeness : new FoldedArms(likeness);
   const carriage = new Carriage();
   return {
-    ...{ scenario, jump, stance, feet, body, steadyReach: REACH.steady },
+    ...{ scenario, jump, stance, feet, likeness, body, steadyReach: REACH.steady },
     overreach(sample, isSteady) {
-      const { hands } = body.carry(sample, carriage);
+      const { hands } = likeness.carry(sample, carriage);
       const share = isSteady ? REACH.steady : manner.reach;
       const right = tasks.armsMatch ? -Infinity : overreachOf(tasks.arms[1], hands[1], share);
       return Math.max(overreachOf(tasks.arms[0], hands[0], share), right);
     },
-    joints: { utilisation: armsUtilisation(stance, body, scenario.world), weight: manner.armWeight },
+    joints: { utilisation: armsUtilisation(stance, likeness, scenario.world), weight: manner.armWeight },
   };
 }
 

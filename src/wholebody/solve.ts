@@ -31,7 +31,7 @@ function instantsOf(
   rope: RopeForces,
   { knots, groundTimes, slots }: Timeline,
 ): Instant[] {
-  const { stance, body: likeness } = planning;
+  const { stance, likeness } = planning;
   const { postures } = stance.crouches;
   const carriage = new Carriage();
   let resting: Float64Array | undefined;
