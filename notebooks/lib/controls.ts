@@ -112,4 +112,5 @@ export function controls(options: Option[]): HTMLElement {
 export const HEIGHT: Option = { name: 'jump.height', label: 'Jump height', range: [2, 30, 1], unit: 'cm' };
 export const CADENCE: Option = { name: 'jump.cadence', label: 'Cadence', range: [40, 180, 5], unit: 'rpm' };
 export const ROPE_LENGTH: Option = { name: 'rope.length', label: 'Rope length', range: [2, 4, 0.01], unit: 'm' };
-export const SKIPS: Option = { name: 'skips', label: 'Skips planned', usual: '4', range: [1, 20, 1], unit: 'count' };
+// Five is the fewest with a steady skip, which a rehearsal repeats.
+export const SKIPS: Option = { name: 'skips', label: 'Skips planned', usual: '5', range: [1, 20, 1], unit: 'count' };

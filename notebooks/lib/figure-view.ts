@@ -25,7 +25,9 @@ export function figureView(name: string): { element: HTMLElement; draw(figure: F
   const draw = (figure: Figure): Promise<void> => {
     shown = figure;
     saves.hidden = Boolean(figure.frames || figure.layout.scene);
-    plot.style.height = `${figure.layout.height ?? (figure.frames ? 520 : 420)}px`;
+    const { meta, height } = figure.layout as { meta?: { size?: string }; height?: number };
+    plot.dataset.size = meta?.size ?? 'usual';
+    plot.style.height = height ? `${height}px` : '';
     return drawFigure(Plotly, plot, { ...figure, layout: { ...figure.layout, uirevision: name } });
   };
   return { element: html`<div>${plot}${saves}`, draw };

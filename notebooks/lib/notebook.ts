@@ -35,7 +35,7 @@ class Notebook extends Computation {
   }
 
   json(make: Remote): HTMLElement {
-    const holder = html`<pre style="max-height: 20em; overflow: auto" tabindex="0">`;
+    const holder = html`<pre class="data" tabindex="0">`;
     return this.view(holder, make, [], (value) => holder.replaceChildren(JSON.stringify(value, null, 2)));
   }
 

@@ -99,7 +99,7 @@ export function problemsOf(facts: Omit<RehearsalSummary, keyof Summary>): string
   if (touchCount > 0) {
     const { shape, t, skip } = touches[0];
     problems.push(
-      `The rope touched the robot ${counted(touchCount, 'time')}, first on the ${shape} at ${seconds(t)}, in skip ${skip}.`,
+      `The rope touched the robot ${touchCount === 1 ? 'once,' : `${touchCount} times, first`} on the ${shape} at ${seconds(t)}, in skip ${skip}.`,
     );
   }
   if (skips.missed > 0) {

@@ -150,7 +150,7 @@ export function surfaceFigure(cycle: Cycle): Figure {
       meta: { size: 'tall' },
       scene: {
         aspectmode: 'data',
-        camera: { eye: { x: 1.8, y: 1.6, z: 0.35 }, center: { x: 0, y: 0, z: -0.15 } },
+        camera: { eye: { x: 1.95, y: 1.75, z: 0.38 }, center: { x: 0, y: 0, z: -0.15 } },
         xaxis: title('x'),
         yaxis: title('y'),
         zaxis: title('z'),

@@ -105,6 +105,8 @@ export function toScale(panels: Panel[], yTitle: string, range: Interval, layout
       constrain: 'domain',
       constraintoward,
       zeroline: false,
+      // Labels at the edge of a narrow panel would run into its neighbour's.
+      ticklabeloverflow: 'hide past domain',
     });
     left = domain[1] + gap;
   });

@@ -81,7 +81,7 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
     sections: () => [
       {
         heading: 'The motion',
-        text: `From rest to rest, in slow motion${player ? '' : ', with the closed-form rope dotted'}. Skips in the middle are left out.`,
+        text: `From rest to rest, in slow motion${player ? '' : ', with the closed-form rope dotted'}. The rope is as given, the hands make no error, and skips in the middle are left out.`,
         ...(player ? { player } : { figures: [planAnimation(plan)] }),
         isOpen: true,
       },

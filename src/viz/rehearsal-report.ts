@@ -95,8 +95,18 @@ function gaugesOf(result: RehearsalResult): Gauge[] {
   ];
 }
 
-const adviceOf = ({ joints }: RehearsalSummary): string[] => [
-  ...(joints.some(({ saturated }) => saturated > 0)
+function pushAdvice({ pushes, touches, firstMiss, controller, duration }: RehearsalSummary): string[] {
+  const firstFault = Math.min(
+    duration,
+    ...[touches[0], firstMiss, controller.abort].map((fault) => fault?.t ?? duration),
+  );
+  const push = pushes.findLast(({ t }) => t < firstFault);
+  return push ? [`All went well until after the push at ${seconds(push.t)}. Try a smaller one.`] : [];
+}
+
+const adviceOf = (summary: RehearsalSummary): string[] => [
+  ...pushAdvice(summary),
+  ...(summary.joints.some(({ saturated }) => saturated > 0)
     ? ['A motor ran out of torque. Plan again with a larger robot.torqueReserve, or a lower jump.']
     : []),
   'To find which condition the plan cannot take, rehearse with none, and add them one at a time.',

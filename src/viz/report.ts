@@ -57,7 +57,9 @@ const each = (tag: string, texts: readonly string[]): string => texts.map((text)
 
 export function tableHtml(table: Table | undefined): string {
   if (!table) return '';
-  const rows = table.rows.map((row) => `<tr>${each('td', row)}</tr>`).join('\n');
+  const rows = table.rows
+    .map(([name, ...cells]) => `<tr><td>${element('span', name)}</td>${each('td', cells)}</tr>`)
+    .join('\n');
   return `<div class="table${table.isProse ? ' prose' : ''}" tabindex="0"><table><thead><tr>${each('th', table.columns)}</tr></thead><tbody>${rows}</tbody></table></div>`;
 }
 
@@ -92,10 +94,12 @@ const adviceOf = ({ summary, advice = [] }: Report): string[] => (summary.verdic
 function answerHtml(report: Report): string {
   const { summary, headline, gauges, caveats } = report;
   const { verdict, problems } = summary;
-  const [more, advice] = [problems.slice(SHOWN.problems), adviceOf(report)];
+  // A fold for one problem would save no room.
+  const shown = problems.length > SHOWN.problems + 1 ? SHOWN.problems : problems.length;
+  const [more, advice] = [problems.slice(shown), adviceOf(report)];
   return [
     `<div class="verdict ${verdict}"><p><strong>${verdict}</strong> ${escapeMarkup(headline)}</p>`,
-    `<ul>${each('li', problems.slice(0, SHOWN.problems))}</ul>`,
+    `<ul>${each('li', problems.slice(0, shown))}</ul>`,
     more.length > 0 ? `<details><summary>${more.length} more</summary><ul>${each('li', more)}</ul></details>` : '',
     '</div>',
     gauges.length > 0 ? `<h2>Share of each limit</h2><ul class="gauges">${gauges.map(gaugeHtml).join('')}</ul>` : '',
@@ -106,9 +110,17 @@ function answerHtml(report: Report): string {
   ].join('\n');
 }
 
+function detailsHtml({ facts, notes }: Report): string {
+  const more = facts.slice(SHOWN.facts);
+  if (more.length + notes.length === 0) return '';
+  return foldHtml(
+    'More results, and what they rest on',
+    `${factsHtml(more)}<div class="notes">${each('p', notes)}</div>`,
+  );
+}
+
 /** One page that needs no network. `plotlySource` is the text of plotly.min.js. */
 export function reportHtml(report: Report, plotlySource: string): string {
-  const details = `${factsHtml(report.facts.slice(SHOWN.facts))}<div class="notes">${each('p', report.notes)}</div>`;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -123,7 +135,7 @@ ${element('title', `${report.title} · skiprope`)}
 ${element('h1', report.title)}
 ${answerHtml(report)}
 ${report.sections().map(sectionHtml).join('\n')}
-${foldHtml('More results, and what they rest on', details)}
+${detailsHtml(report)}
 ${foldHtml('The scenario, in SI units', element('pre', JSON.stringify(report.summary.scenario, null, 2)))}
 </main>
 <script>${plotlySource}</script>

@@ -198,7 +198,7 @@ export function robotReport(plan: WholeBodyPlan, name: string, fps: number, play
       {
         heading: 'What was found and assumed',
         text: robot.assumptions.join(' '),
-        table: { columns: ['limb', 'link', 'joints'], rows },
+        table: { columns: ['limb', 'link', 'joints'], rows, isProse: true },
       },
     ],
   };

@@ -42,7 +42,10 @@ function tripSections({ trips }: SimulationSummary): Section[] {
   return [
     {
       heading: 'Trips',
-      text: `The first ${rows.length} of the ${trips.length} in summary.json.`,
+      text:
+        rows.length < trips.length
+          ? `The first ${rows.length} of the ${trips.length} in summary.json.`
+          : 'Each touch of the body.',
       table: { columns: ['at', 'part'], rows },
     },
   ];

@@ -1,4 +1,4 @@
-import { centimetres, metres, percent, ropeLengthText, rounded, shareOfLimit } from '../math/format.js';
+import { centimetres, gapLength, metres, percent, ropeLengthText, rounded, shareOfLimit } from '../math/format.js';
 import {
   bestMeans,
   groupRows,
@@ -97,7 +97,7 @@ function bestFacts({ axes, best }: SweepSummary): Report['facts'] {
   if (best.robot) facts.push(['Its arms', metres(best.robot.armLength)], [`Its ${SHARE}`, shareText(best.robot)]);
   return [
     ...facts,
-    ['Its clearance', centimetres(best.bodyClearance ?? 0)],
+    ['Its clearance', gapLength(best.bodyClearance ?? 0)],
     ['Take-off may be', windowText(best.timingWindow)],
     ['Its rope', ropeLengthText(best.ropeLength ?? 0)],
   ];

@@ -67,7 +67,9 @@ const axis = some({
   visible: flag,
   showgrid: flag,
   zeroline: flag,
-  ...unused('gridcolor zerolinecolor linecolor automargin fixedrange constrain constraintoward nticks'),
+  ...unused(
+    'gridcolor zerolinecolor linecolor automargin fixedrange constrain constraintoward nticks ticklabeloverflow',
+  ),
 });
 
 const shape = some({
