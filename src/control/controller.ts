@@ -6,6 +6,7 @@ import type { WholeBodyPlan } from '../wholebody/plan.js';
 import { BodyState } from './body-state.js';
 import { Clock } from './clock.js';
 import { Footing } from './footing.js';
+import { gainsOf } from './gains.js';
 import type { Abort, MotorCommand, RobotMeasurement } from './messages.js';
 import { Predictor } from './predictor.js';
 import { RopeTracker } from './rope-tracker.js';
@@ -64,7 +65,7 @@ export class ControlLoop {
     this.height = this.target.state.centreOfMass[2];
     this.footing = new Footing(this.height, world.gravity);
     this.predictor = new Predictor(standing.body.dofs);
-    this.servo = new Servo(model.motors, this.target);
+    this.servo = new Servo(model.motors, gainsOf(plan), this.target);
     const { robot, target, footing, height } = this;
     this.qp = new WholeBodyQp({ model, robot, target, footing, height }, world);
     this.restsFrom = motion.duration - (BLUEPRINTS.get(motion) as Blueprint).rules.still.after;

@@ -1,23 +1,10 @@
-import { factorCholesky, solveCholesky } from '../math/cholesky.js';
-import { massMatrix } from '../robot/dynamics.js';
 import type { Motor } from '../robot/motors.js';
 import { ROOT_DOFS, ROOT_POSE } from '../robot/multibody.js';
 import type { BodyState } from './body-state.js';
 import type { Clock } from './clock.js';
+import type { Gains } from './gains.js';
 import { CONTROL_RATE, type MotorCommand } from './messages.js';
 import { SERVO } from './tuning.js';
-
-/** What each joint meets when all the others are free, as in flight: 1 / (M⁻¹)ᵢᵢ. */
-function leastInertias({ state, v }: BodyState): number[] {
-  const factor = new Float64Array(v.length * v.length);
-  massMatrix(state, factor);
-  factorCholesky(factor, v.length);
-  return Array.from({ length: v.length - ROOT_DOFS }, (_, joint) => {
-    const column = v.map((_, dof) => (dof === ROOT_DOFS + joint ? 1 : 0));
-    solveCholesky(factor, column, v.length);
-    return 1 / column[ROOT_DOFS + joint];
-  });
-}
 
 /** The motors' side of the controller: what each can give now, and the command that makes it give what is asked. */
 export class Servo {
@@ -33,15 +20,13 @@ export class Servo {
   private readonly speeds: Float64Array;
   private readonly accelerations: Float64Array;
 
-  constructor(motors: readonly Motor[], standing: BodyState) {
+  constructor(motors: readonly Motor[], { kp, kd }: Gains, standing: BodyState) {
     const perJoint = (): Float64Array => new Float64Array(motors.length);
-    const inertias = leastInertias(standing);
     this.motors = motors;
     [this.leastEfforts, this.mostEfforts, this.frictions] = Array.from({ length: 3 }, perJoint);
     [this.speeds, this.accelerations] = Array.from({ length: 2 }, perJoint);
     this.positions = standing.q.slice(ROOT_POSE);
-    this.stiffnesses = Float64Array.from(motors, ({ kp }, i) => kp ?? inertias[i] * SERVO.frequency ** 2);
-    const kd = Float64Array.from(motors, ({ kd }, i) => kd ?? 2 * inertias[i] * SERVO.frequency);
+    this.stiffnesses = kp;
     this.command = {
       ...{ q: this.positions.slice(), qd: perJoint(), kp: this.stiffnesses.slice(), kd, tau: perJoint() },
       ...{ stage: 'start', skips: 0, abort: undefined, fallback: undefined },

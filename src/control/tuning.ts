@@ -81,8 +81,12 @@ export const ROPE = {
 };
 
 export const SERVO = {
-  /** Without robot.motors' own, a joint's gains are those of this frequency on the least inertia that it can meet. */
+  /** Without robot.motors' own, a joint's gains are those of this frequency on the inertia that it meets. */
   frequency: 35,
+  /** Per second, of kd over that inertia in any posture of the plan. Two joints in line then stay stable in a 500 Hz loop. */
+  mostDamping: 250,
+  /** Between the postures that are looked at. */
+  ticksPerPosture: 5,
   /** Per second: how quickly the commanded motion gives way to the measured one. */
   positionLeak: 20,
   speedLeak: 40,

@@ -26,6 +26,8 @@ export function axis(title: string, more: Layout = {}): Layout {
     gridcolor: '#e6e9ee',
     zerolinecolor: '#c3c9d2',
     automargin: true,
+    // Plotly's own 20μ would be a second prefix on the title's unit.
+    exponentformat: 'e',
     ...more,
   };
 }

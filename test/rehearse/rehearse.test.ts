@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
-import { createScenario, InputError, parsePlan, Rehearsal, rehearse, simulate } from '../../src/index.js';
+import { InputError, parsePlan, Rehearsal, rehearse, simulate } from '../../src/index.js';
 import { describeInBrowser } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
 import { sharedPlan } from '../support/plans.js';
@@ -54,6 +54,11 @@ test('hopper makes more skips than its plan has, from rest to rest, and the file
   expect(Math.abs(Math.max(...ropeAngle) / (2 * Math.PI) - 11)).toBeLessThan(1);
 });
 
+test('no motor saturates, though the swing takes each shoulder through its gimbal lock', () => {
+  const { joints } = space.json('run/summary.json');
+  expect(joints.filter(({ saturated }) => saturated > 0)).toEqual([]);
+});
+
 test("on the hands that MuJoCo's robot moved, our simulator's rope keeps the same phase; `stop` ends it well", async () => {
   const stopAt = plan.motion.takeoffs[3];
   const { frames, summary } = await rehearse(plan, { fps: 500, stopAt, ropeAngle: false });
@@ -65,13 +70,12 @@ test("on the hands that MuJoCo's robot moved, our simulator's rope keeps the sam
   const first = Math.round(500 * plan.motion.takeoff);
   const { t, rope } = frames[first];
   const velocities = rope.map((_, i) => 250 * (frames[first + 1].rope[i] - frames[first - 1].rope[i]));
-  // MuJoCo's soft floor throws the rope back about this much.
-  const scenario = createScenario(summary.scenario, { 'world.floorBounce': 0.6 });
+  const { scenario } = summary;
   const ours = simulate(scenario, { hands, start: { t, positions: rope, velocities }, body: false }).frames;
   expect(ours.length).toBeGreaterThan(60);
   for (const { t, motion } of ours) {
     const apart = motion.ropeAngle - frames[Math.round(500 * t)].ropeAngle;
-    expect(Math.abs(Math.atan2(Math.sin(apart), Math.cos(apart)))).toBeLessThan(0.05);
+    expect(Math.abs(Math.atan2(Math.sin(apart), Math.cos(apart)))).toBeLessThan(0.04);
   }
   for (const { rope } of skipping) expect(ropeLength(rope)).toBeCloseTo(plan.summary.rope.length, 2);
 });

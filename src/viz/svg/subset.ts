@@ -68,7 +68,7 @@ const axis = some({
   showgrid: flag,
   zeroline: flag,
   ...unused(
-    'gridcolor zerolinecolor linecolor automargin fixedrange constrain constraintoward nticks ticklabeloverflow',
+    'gridcolor zerolinecolor linecolor automargin fixedrange constrain constraintoward nticks ticklabeloverflow exponentformat',
   ),
 });
 
