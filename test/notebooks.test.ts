@@ -6,6 +6,7 @@ import { checkTable, hopperUrdf, jointTable, motionCsv, parsePlan, recordPlan } 
 import { describeInBrowser, expectTrueScale } from './support/browser.js';
 import { workspace } from './support/cli.js';
 import { sharedPlan } from './support/plans.js';
+import { edited } from './support/robots.js';
 import { SKIPS } from './support/whole-body.js';
 
 const NOTEBOOKS = readdirSync('notebooks').filter((name) => name.endsWith('.html') && name !== 'index.html');
@@ -84,6 +85,13 @@ describeInBrowser('notebooks', (open) => {
     return folder.text(name);
   }
 
+  async function drop(path) {
+    const session = await page.context().newCDPSession(page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  }
+
   /** A half-typed value leaves no result on the page, and the next good one brings all back. */
   async function refuseThenType(name, good) {
     await box(name).fill('9 c');
@@ -159,6 +167,28 @@ describeInBrowser('notebooks', (open) => {
     expect((await runShownCommand()).scenario).toEqual(summary.scenario);
   });
 
+  test('export: a dropped Xacro robot takes its arguments, and gets a jump of its own for what was not typed', async () => {
+    const xacro = edited(
+      hopperUrdf,
+      [
+        /<robot ([^>]*)>/,
+        '<robot $1 xmlns:xacro="http://www.ros.org/wiki/xacro"><xacro:arg name="arm" default="0.26"/>',
+      ],
+      [/(_forearm"\/><origin xyz="0 0 -)0.26/g, '$1$$(arg arm)'],
+    );
+    folder.write('bot.xacro', xacro);
+    await visit('export.html?preset=g1&jump.height=9cm');
+    await drop(folder.path('bot.xacro'));
+    await box('xacroArgs').fill('arm');
+    await settled('refused');
+    await box('xacroArgs').fill('arm=0.3');
+    await settled();
+    const { robot, jump } = (await runShownCommand()).scenario;
+    expect(robot.armLength).toBeCloseTo(0.62, 2);
+    expect([jump.height, jump.period < 0.6]).toEqual([0.09, true]);
+    expectSameNumbers(await download('trajectory.csv'), folder.text('out/trajectory.csv'));
+  });
+
   test.each([
     ['arms.html', 'comparison.csv'],
     ['jumps.html', 'jump.csv'],
@@ -185,7 +215,11 @@ describeInBrowser('notebooks', (open) => {
     await click('Cancel');
     await settled('cancelled');
     expect(await shownCount()).toBe(0);
-    await refuseThenType('jump.height', '10 cm');
+    await box('jump.height').fill('9 c');
+    await settled('refused');
+    await box('jump.height').fill('10 cm');
+    expect(await longestBlockWhilePlanning()).toBeLessThan(0.2);
+    await settled();
     const summary = await runShownCommand();
     await expectVerdict(summary);
     expectAlike(await firstTable(), checkTable(summary).rows);
@@ -227,7 +261,7 @@ describeInBrowser('notebooks', (open) => {
     await box('files').setInputFiles({ name: 'hopper.urdf', mimeType: 'text/xml', buffer: Buffer.from('<html/>') });
     await page.waitForSelector('.status[data-state=refused]');
     expect(await shownCount()).toBe(0);
-    await box('folder').setInputFiles(folder.path('mine'));
+    await drop(folder.path('mine'));
     await page.waitForSelector('.status[data-state=done]');
     await settled();
     expect(await download('motion.csv')).toBe(motion);
@@ -245,8 +279,9 @@ describeInBrowser('notebooks', (open) => {
     expect(await page.innerText('main')).toContain(`${summary.skips.clean} of 2 skips were clean.`);
     expectSameNumbers(await download('motion.csv'), folder.text('out/motion.csv'), AFTER_SIMULATION);
 
+    // As a newcomer opens it.
+    await page.goto(urlOf('rehearse.html?preset=g1'));
     await page.getByLabel('Size of the push').selectOption('2');
-    await click('Run again');
     await page.waitForSelector('.live button:enabled');
     await click('Push');
     await settled();

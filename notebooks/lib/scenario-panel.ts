@@ -6,7 +6,19 @@ import { HOPPER, nameOf, robotPathOf, unlessRefused, yamlOf } from './load.ts';
 import { type Chosen, filesUnder, isDescription, shelveRobot } from './robot-files.ts';
 import { save } from './save.ts';
 import { unshelve } from './shelf.ts';
-import { AUTO_JUMP, address, change, inputs, isKey, replace, scenarioInputs, USUAL_PRESET, watch } from './store.ts';
+import {
+  AUTO_JUMP,
+  address,
+  change,
+  type Inputs,
+  inputs,
+  isKey,
+  isSet,
+  replace,
+  scenarioInputs,
+  USUAL_PRESET,
+  watch,
+} from './store.ts';
 
 const NO_FILE = { file: '', text: '' };
 const NO_ROBOT = { robotFiles: '', 'robot.urdf': '', xacroArgs: '' };
@@ -21,19 +33,20 @@ function likeliest(paths: string[], named = ''): string | undefined {
   return paths.find((path) => nameOf(path) === nameOf(named)) ?? shortest;
 }
 
+/** A preset that the user may never have chosen is no guide to another robot, but one that the path names is. */
+function presetFor(path: string): Inputs {
+  if (!['default', 'hopper', USUAL_PRESET].includes(inputs().preset)) return {};
+  const words = path.toLowerCase().split(/[^a-z0-9]/);
+  const named = ['hopper', USUAL_PRESET].find((preset) => words.includes(preset));
+  if (named) return { preset: named };
+  return { preset: 'default', ...Object.fromEntries(Object.entries(AUTO_JUMP).filter(([key]) => !isSet(key))) };
+}
+
 async function loadRobot(chosen: Chosen): Promise<void> {
   const path = likeliest(chosen.map(([each]) => each).filter(isDescription), namedRobot());
   if (!path) throw new InputError('None of these files is a URDF, Xacro or MJCF file, so nothing was loaded.');
   const robotFiles = await shelveRobot(chosen);
-  // A preset that the user may never have chosen is no guide to another robot's jump.
-  const { preset } = inputs();
-  const isUnsuited = ['default', 'hopper', USUAL_PRESET].includes(preset) && !path.toLowerCase().includes(preset);
-  const hasJump = Object.keys(inputs()).some((name) => name.startsWith('jump.'));
-  change({
-    ...(isUnsuited && { preset: 'default' }),
-    ...(isUnsuited && !hasJump && AUTO_JUMP),
-    ...{ ...NO_ROBOT, robotFiles, 'robot.urdf': path },
-  });
+  change({ ...presetFor(path), ...NO_ROBOT, robotFiles, 'robot.urdf': path });
 }
 
 /** Only its keys, so that it fits in an address. What cannot be read is kept, for the page's status to refuse. */

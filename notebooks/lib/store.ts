@@ -17,6 +17,7 @@ const ADDRESS_DELAY = 150;
 const LONGEST_ADDRESS = 10_000;
 
 export const isKey = (name: string): boolean => name.includes('.');
+const rivalsOf = (name: string): readonly string[] => scenarioKeys.find((key) => key.name === name)?.rivals ?? [];
 const parse = (query: string): Inputs => Object.fromEntries(new URLSearchParams(query));
 
 const opening = parse(location.search || (localStorage.getItem(STORED_AS) ?? ''));
@@ -25,6 +26,9 @@ let addressTimer: number | undefined;
 const listeners: (() => void)[] = [];
 
 export const inputs = (): Inputs => current;
+
+/** Whether the user has given this key, or said the same with another. */
+export const isSet = (name: string): boolean => [name, ...rivalsOf(name)].some((key) => key in current);
 
 /** Those that make the scenario and its robot, without the pages' options. */
 export const scenarioInputs = (): Inputs =>
@@ -59,7 +63,7 @@ export function change(changes: Inputs): void {
   for (const [name, text] of Object.entries(changes)) {
     if (text.trim() === '') delete next[name];
     else {
-      for (const rival of scenarioKeys.find((key) => key.name === name)?.rivals ?? []) delete next[rival];
+      for (const rival of rivalsOf(name)) delete next[rival];
       next[name] = text;
     }
   }

@@ -32,8 +32,8 @@ export const windowText = ({ early, late }: TimingWindow): string =>
   early + late > 0 ? `${leewayText(early, 'early')}, ${leewayText(late, 'late')}` : 'no window';
 export const clearanceText = ({ minimum, part, t }: Clearance): string =>
   `${gapLength(minimum)} (${part}, at ${seconds(t)})`;
-export const stanceFact = ({ dip, peakForce }: JumpFigures): [string, string] => [
-  'Stance',
+export const stanceFact = ({ dip, peakForce }: JumpFigures, label = 'Stance'): [string, string] => [
+  label,
   peakForce === undefined
     ? 'flat, with a step in speed'
     : `dips ${centimetres(dip)}; peak force ${rounded(peakForce, 3)} body weights`,

@@ -57,7 +57,8 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
       cutFact(summary),
       ['Jump', `${centimetres(summary.jump.height)} every ${seconds(scenario.jump.period)}`],
       ['Take-off may be', windowText(summary.timingWindow)],
-      stanceFact(summary.jump),
+      // Without a robot's body, the deeper dips of the first skips are not measured.
+      stanceFact(summary.jump, 'robot' in plan ? 'Deepest stance' : 'Steady stance'),
       [
         'Hand loop',
         `${centimetres(loop.radius)} radius, ${rounded(loop.centreZ, 3)} m up, ${rounded(loop.handDistance, 3)} m apart`,

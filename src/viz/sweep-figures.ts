@@ -1,3 +1,4 @@
+import { rounded } from '../math/format.js';
 import { bestOf, groupRows, type SweepAxis, type SweepRow, type SweepSummary } from '../plan/sweep.js';
 import { axis, colour, type Figure, figure, type Layout, named, stacked, type Trace } from './figure.js';
 
@@ -21,7 +22,7 @@ const OF_JOINTS: Measure[] = [
 ];
 
 // With more points than these, markers hide what lies under them.
-const MOST_MARKED = { curve: 60, map: 900 };
+const MOST_MARKED = { curve: 60, map: 900, ticks: 7 };
 
 export const axisTitle = ({ key, unit }: SweepAxis): string => (unit ? `${key} (${unit})` : key);
 
@@ -38,6 +39,13 @@ const placesOf = (along: SweepAxis): Map<number | string, number> =>
 
 const scaleOf = (along: SweepAxis): Layout =>
   isNumeric(along) ? {} : { type: 'category', categoryorder: 'array', categoryarray: ticksOf(along) };
+
+/** A map's cells reach halfway to their neighbours, so round ticks would hide which values were tried. */
+function triedTicks(along: SweepAxis): Layout {
+  const tickvals = ticksOf(along);
+  if (!isNumeric(along) || tickvals.length > MOST_MARKED.ticks) return {};
+  return { tickvals, ticktext: tickvals.map((value) => rounded(Number(value))) };
+}
 
 const star = (x: unknown, y: unknown, showlegend: boolean): Trace => ({
   ...{ type: 'scatter', mode: 'markers', name: 'best', x: [x], y: [y], showlegend },
@@ -95,7 +103,7 @@ function map({ axes, best }: SweepSummary, rows: readonly SweepRow[], measure: M
   const marked = x.length * y.length > MOST_MARKED.map ? [] : failing;
   const crosses = { ...CROSSES, x: marked.map(([across]) => across), y: marked.map(([, up]) => up), showlegend: true };
   const [xaxis, yaxis] = axes.map((each) =>
-    axis(axisTitle(each), { showgrid: false, zeroline: false, ...scaleOf(each) }),
+    axis(axisTitle(each), { showgrid: false, zeroline: false, ...scaleOf(each), ...triedTicks(each) }),
   );
   const drawn = figure([heatmap, crosses, ...(best ? [star(best.values[0], best.values[1], true)] : [])], {
     xaxis,

@@ -36,6 +36,28 @@ describeInBrowser('reports', (open) => {
     await page.close();
   });
 
+  test('a swipe over a chart or a 3D view scrolls the page', async () => {
+    const { page } = await openReport(['model', 'g1'], 390);
+    const session = await page.context().newCDPSession(page);
+    await session.send('Emulation.setTouchEmulationEnabled', { enabled: true });
+    await page.reload();
+    await page.getByText('One revolution in 3D').click();
+    await page.waitForSelector('.figure .gl-container canvas');
+    const touch = (type, y) =>
+      session.send('Input.dispatchTouchEvent', { type, touchPoints: y ? [{ x: 200, y }] : [] });
+    for (const figure of await page.locator('.figure:visible').all()) {
+      await figure.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+      const { y, height } = await figure.boundingBox();
+      const before = await page.evaluate(() => scrollY);
+      await touch('touchStart', y + height / 3);
+      for (let step = 1; step <= 5; step++) await touch('touchMove', y + height / 3 + 20 * step);
+      await expect.poll(() => page.evaluate(() => scrollY), { timeout: 20_000 }).toBeLessThan(before - 50);
+      await touch('touchCancel');
+    }
+    expect(await page.locator('.figure:visible').count()).toBeGreaterThan(1);
+    await page.close();
+  });
+
   test("it prints whole, turns dark and plays by keyboard, and a file's name stays text", async () => {
     const name = '<img src=x onerror=alert(1)>.yaml';
     space.write(name, '');
