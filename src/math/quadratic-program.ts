@@ -41,6 +41,8 @@ export class QuadraticProgram {
   /** The working set, and the LDLᵀ factors of its Gram matrix. */
   private readonly working: Int32Array;
   private count = 0;
+  /** How many of its rows those factors are up to date for. */
+  private factored = 0;
   private readonly triangle: Float64Array;
   private readonly pivots: Float64Array;
   private readonly direction: Float64Array;
@@ -102,7 +104,7 @@ export class QuadraticProgram {
     const { sides, lastSides, lower, upper, multipliers } = this;
     lastSides.set(sides);
     sides.fill(0);
-    this.count = 0;
+    this.count = this.factored = 0;
     for (let pass = 0; pass < 2; pass++) {
       for (let row = 0; row < this.rows; row++) {
         const isEquality = lower[row] === upper[row];
@@ -156,17 +158,14 @@ export class QuadraticProgram {
       for (let i = 0, j = working[place] * size; i < size; i++, j++) product += normals[at + i] * normals[j];
       gram[row * rows + working[place]] = product;
     }
-    this.factorRow(this.count - 1);
   }
 
   private remove(place: number): void {
     const { working } = this;
     this.sides[working[place]] = 0;
     this.count--;
-    for (let next = place; next < this.count; next++) {
-      working[next] = working[next + 1];
-      this.factorRow(next);
-    }
+    this.factored = Math.min(this.factored, place);
+    for (let next = place; next < this.count; next++) working[next] = working[next + 1];
   }
 
   private factorRow(place: number): void {
@@ -182,7 +181,9 @@ export class QuadraticProgram {
     pivots[place] = pivot;
   }
 
+  /** Brings the factors up to date, too. */
   private isLastDependent(): boolean {
+    while (this.factored < this.count) this.factorRow(this.factored++);
     const last = this.count - 1;
     if (last >= this.size) return true;
     return last >= 0 && this.pivots[last] <= DEPENDENT * this.gram[this.working[last] * (this.rows + 1)];
