@@ -50,10 +50,13 @@ export function runModule(source, flags = []) {
 /** Heap bytes per call of `body`, once it is compiled. `setup` is code that runs first, with the library as `lib`. */
 export function bytesPerCall(setup, body, calls = 100_000) {
   const { stdout, stderr } = runModule(
-    `import * as lib from 'skiprope';
+    `import { getHeapSpaceStatistics } from 'node:v8';
+    import * as lib from 'skiprope';
     ${setup}
     const run = () => { for (let i = 0; i < ${calls}; i++) { ${body} } };
-    const measure = () => { gc(); const before = process.memoryUsage().heapUsed; run(); return process.memoryUsage().heapUsed - before; };
+    // New objects alone: the rest of the heap also grows with compiled code, and shrinks as it is swept.
+    const used = () => getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
+    const measure = () => { gc(); const before = used(); run(); return used() - before; };
     console.log(Math.min(...Array.from({ length: 6 }, measure)) / ${calls});`,
     ['--expose-gc', '--min-semi-space-size=256', '--max-semi-space-size=256', '--no-concurrent-recompilation'],
   );
