@@ -99,6 +99,14 @@ export class Collocation {
     return worst;
   }
 
+  /** The largest share of a motor that is used at any knot. */
+  motorUse({ measures }: Iterate): number {
+    const index = this.costs.findIndex(({ name }) => name === 'torque');
+    const from = this.costs.slice(0, index).reduce((sum, { size }) => sum + size, 0);
+    const shares = measures.map((values) => values.subarray(from, from + this.costs[index].size));
+    return shares.reduce((most, values) => Math.max(most, ...values.map(Math.abs)), 0);
+  }
+
   /** The bands of flight and of stance, four numbers each as a `Block` has them, and the measures that have any. */
   private bandsFor(measures: readonly Float64Array[]): { bands: Float64Array; watched: Int32Array }[] {
     const peaks = new Float64Array(this.size);

@@ -15,6 +15,8 @@ export interface Solution {
   status: 'solved' | 'infeasible' | 'out of iterations';
   postures: KnotCurve;
   misses: Misses[];
+  /** The largest share of a motor that is used at any knot. */
+  motorUse: number;
 }
 
 /** The coordinates of root and waist that move a body in its plane of symmetry, and all of them. */
@@ -119,8 +121,11 @@ export function optimise(
   rough?: KnotCurve,
 ): Solution {
   const { sagittal, all } = coordinatesOf(stance);
-  const run = (coordinates: number[], near: Float64Array, free: number) =>
-    descend(new Collocation(stance, scenario, timeline, instants, coordinates), timeline, instants, near, free);
+  const run = (coordinates: number[], near: Float64Array, free: number) => {
+    const problem = new Collocation(stance, scenario, timeline, instants, coordinates);
+    const { status, current } = descend(problem, timeline, instants, near, free);
+    return { status, current, motorUse: problem.motorUse(current) };
+  };
   const sample = curveSample(stance.body.dofs);
   const near = instants.flatMap(({ reference }, k) => {
     sample.t = timeline.knots.times[k];
@@ -130,6 +135,6 @@ export function optimise(
   const first = run(sagittal, Float64Array.from(near), rough ? 0 : DESCENT.free);
   // A symmetric robot needs no more.
   const needsAll = rough && first.status === 'solved' && leans(first.current, instants);
-  const { status, current } = needsAll ? run(all, first.current.postures.values, 0) : first;
-  return { status, postures: current.postures, misses: current.misses };
+  const { status, current, motorUse } = needsAll ? run(all, first.current.postures.values, 0) : first;
+  return { status, postures: current.postures, misses: current.misses, motorUse };
 }

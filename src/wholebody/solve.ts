@@ -1,21 +1,21 @@
-import { curveSample, fillFromCurve, type KnotCurve } from '../math/knots.js';
+import type { KnotCurve } from '../math/knots.js';
 import { linspace } from '../math/numbers.js';
-import { add, between, distance, pointOf, scale, vec3Of } from '../math/spatial.js';
+import { add, between, vec3Of } from '../math/spatial.js';
 import { steadyRig } from '../plan/motion/loop.js';
 import type { WholeMotion } from '../plan/motion/whole-motion.js';
 import { CHECK_LINKS } from '../plan/tuning.js';
 import { pairOf } from '../robot/limbs.js';
 import { Simulation } from '../sim/simulation.js';
 import { hangingState } from '../sim/start.js';
+import { overshootsOf, straysOf } from './between-knots.js';
 import type { Instant } from './costs.js';
 import { Carriage } from './likeness.js';
-import { Loads } from './loads.js';
 import { optimise, type Solution } from './optimise.js';
 import type { RobotPlanning } from './robot-planning.js';
 import { RopeForces } from './rope-forces.js';
 import { balanced } from './stance.js';
 import { refined, type Schedule, type Timeline, timelineOf } from './timeline.js';
-import { KNOTS, MESHES, TOLERANCE } from './tuning.js';
+import { DESCENT, KNOTS, MARGINS, MESHES, MOST_CURABLE } from './tuning.js';
 
 function ropeForcesOf(planning: RobotPlanning, motion: WholeMotion, until: number): RopeForces {
   const rig = { ...steadyRig(planning, motion.design), motion };
@@ -61,31 +61,7 @@ function instantsOf(
   });
 }
 
-/** How far the wrench midway between knots strays from the line that joins those at them, in tolerances. */
-function straysOf({ stance, scenario: { world } }: RobotPlanning, postures: KnotCurve, rope: RopeForces): number[] {
-  const [loads, sample] = [new Loads(stance.robot, stance.body, world), curveSample(postures.size)];
-  const weight = stance.body.mass * world.gravity;
-  const tolerances = [TOLERANCE.force * weight, TOLERANCE.moment * weight * stance.height];
-  const wrenchAt = (t: number): Float64Array => {
-    sample.t = t;
-    fillFromCurve(postures, sample);
-    loads.solve(sample, rope.at(t), false);
-    return loads.wrench.slice();
-  };
-  const { times } = postures;
-  const atKnots = Array.from(times, wrenchAt);
-  return atKnots.slice(1).map((after, k) => {
-    const middle = wrenchAt((times[k] + times[k + 1]) / 2);
-    const strays = tolerances.map((tolerance, part) => {
-      const line = scale(add(pointOf(atKnots[k], part), pointOf(after, part)), 0.5);
-      return distance(pointOf(middle, part), line) / tolerance;
-    });
-    // On the floor, the force may stray as it likes.
-    return Math.max(strays[1], Math.abs(after[2]) + Math.abs(atKnots[k][2]) < tolerances[0] ? strays[0] : 0);
-  });
-}
-
-/** Solves on few knots, then on enough, and again where the motion is too quick even for those. */
+/** Solves on few knots, then on enough, and again where the motion is too quick even for those or a motor is just over. */
 export function solveOnKnots(
   planning: RobotPlanning,
   motion: WholeMotion,
@@ -98,11 +74,25 @@ export function solveOnKnots(
   };
   const coarse = solve(timelineOf(schedule, MESHES.coarse));
   let fine = solve(timelineOf(schedule, MESHES.fine), coarse.solution.postures);
-  for (let round = 0; round < KNOTS.refinements && fine.solution.status === 'solved'; round++) {
-    const { postures } = fine.solution;
-    const isTooLong = straysOf(planning, postures, rope).map((stray) => stray > KNOTS.stray);
-    if (!isTooLong.includes(true)) break;
-    fine = solve(refined(fine.timeline, schedule, isTooLong), postures);
+  const allowed = 1 - planning.scenario.robot.torqueReserve;
+  for (let round = 0; round < DESCENT.rounds && fine.solution.status === 'solved'; round++) {
+    const { postures, motorUse } = fine.solution;
+    const isCurable = motorUse < MOST_CURABLE.byDescent * allowed;
+    const strays = round < KNOTS.refinements ? straysOf(planning, postures, rope) : [];
+    const overshoots = isCurable ? overshootsOf(planning, fine.timeline, postures, rope) : [];
+    const isTooLong = Array.from(
+      postures.times.subarray(1),
+      (_, k) => strays[k] > KNOTS.stray || overshoots[k] === true,
+    );
+    if (isTooLong.includes(true)) {
+      fine = solve(refined(fine.timeline, schedule, isTooLong), postures);
+      continue;
+    }
+    // A descent ends once the dynamics hold, when it may still be easing a motor.
+    if (!isCurable || motorUse < allowed - MARGINS.torque / 2) break;
+    const next = solve(fine.timeline, postures);
+    if (next.solution.status !== 'solved' || next.solution.motorUse >= motorUse) break;
+    fine = next;
   }
   return fine;
 }

@@ -61,6 +61,8 @@ export const KNOTS = {
   stray: 1.5,
   /** Each quarters the stray. */
   refinements: 3,
+  /** In shares of a motor: so is one where a torque passes those at its ends by this, and comes this near its limit. */
+  overshoot: 0.01,
   /** In seconds: the rope's force is averaged over this, since a jerk on a rope that cannot stretch has no size. */
   ropeAveraging: 0.04,
 };
@@ -77,7 +79,7 @@ export const SCALES = {
   centring: 0.25,
   shear: 0.6,
   /** In shares of a motor: past what is allowed, past what is comfortable, and from 0, which keeps the motion smooth. */
-  overload: 0.01,
+  overload: 0.005,
   discomfort: 0.25,
   effort: 1.5,
   /** Where a motor is far over, its scale grows to this share of the excess, so that the dynamics still come first. */
@@ -118,6 +120,8 @@ export const IDLE = { torque: 0.12, speed: 0.6 };
 
 export const DESCENT = {
   iterations: 10,
+  /** The most times that it starts again from its own result: on more knots, or for a motor that is still over. */
+  rounds: 7,
   /** On the coarse mesh, these seek the best motion. The rest mostly settle the dynamics, each with this much more damping. */
   free: 3,
   firstDamping: 100,
@@ -146,8 +150,8 @@ export const CHECKS = {
   remembered: 4,
 };
 
-/** No gentler jump, no other swing, and no other choice for `auto` makes up for more than this many times a limit, or the soles' length. */
-export const MOST_CURABLE = { byJump: 2.5, bySwing: 2, byChoice: 1.4, soles: 4 };
+/** No further descent, no gentler jump, no other swing, and no other choice for `auto` makes up for more than this many times a limit, or the soles' length. */
+export const MOST_CURABLE = { byDescent: 1.4, byJump: 2.5, bySwing: 2, byChoice: 1.4, soles: 4 };
 
 /** For a jump that is left to `auto`. */
 export const AUTO = {
