@@ -75,9 +75,10 @@ export function solveOnKnots(
   const coarse = solve(timelineOf(schedule, MESHES.coarse));
   let fine = solve(timelineOf(schedule, MESHES.fine), coarse.solution.postures);
   const allowed = 1 - planning.scenario.robot.torqueReserve;
-  for (let round = 0; round < DESCENT.rounds && fine.solution.status === 'solved'; round++) {
-    const { postures, motorUse } = fine.solution;
+  for (let round = 0; round < DESCENT.rounds; round++) {
+    const { status, postures, motorUse } = fine.solution;
     const isCurable = motorUse < MOST_CURABLE.byDescent * allowed;
+    if (status === 'infeasible' || (status !== 'solved' && !isCurable)) break;
     const strays = round < KNOTS.refinements ? straysOf(planning, postures, rope) : [];
     const overshoots = isCurable ? overshootsOf(planning, fine.timeline, postures, rope) : [];
     const isTooLong = Array.from(
@@ -89,9 +90,9 @@ export function solveOnKnots(
       continue;
     }
     // A descent ends once the dynamics hold, when it may still be easing a motor.
-    if (!isCurable || motorUse < allowed - MARGINS.torque / 2) break;
+    if (status === 'solved' && (!isCurable || motorUse < allowed - MARGINS.torque / 2)) break;
     const next = solve(fine.timeline, postures);
-    if (next.solution.status !== 'solved' || next.solution.motorUse >= motorUse) break;
+    if (next.solution.status !== 'solved' || (status === 'solved' && next.solution.motorUse >= motorUse)) break;
     fine = next;
   }
   return fine;
