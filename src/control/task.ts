@@ -33,7 +33,7 @@ interface Layout {
   /** The unknowns that it reads, in rising order. */
   columns: readonly number[];
   /** By default there is a row for each of those, which reads it alone. */
-  size?: number;
+  size?: 3 | 6;
   /** How many of the first rows are lengths. The rest are angles. */
   lengths?: number;
 }
@@ -52,7 +52,6 @@ export abstract class Task {
   protected readonly rateErrors: Float64Array;
   protected readonly frequencies: Float64Array;
   private readonly largestErrors: Float64Array;
-  private readonly weighted: Float64Array;
 
   constructor(name: string, situation: Situation, { columns, size, lengths = 0 }: Layout) {
     const perRow = (): Float64Array => new Float64Array(size ?? columns.length);
@@ -60,7 +59,7 @@ export abstract class Task {
     this.situation = situation;
     this.columns = Int32Array.from(columns);
     this.matrix = new Float64Array((size ?? 0) * columns.length);
-    [this.aims, this.weights, this.errors, this.rateErrors, this.frequencies, this.weighted] = range(0, 6).map(perRow);
+    [this.aims, this.weights, this.errors, this.rateErrors, this.frequencies] = range(0, 5).map(perRow);
     this.largestErrors = perRow().map((_, row) =>
       row < lengths ? LARGEST_ERROR.length * situation.height : LARGEST_ERROR.angle,
     );
@@ -70,7 +69,7 @@ export abstract class Task {
 
   /** Adds its weighted squares to a program's cost. */
   addTo(hessian: Float64Array, gradient: Float64Array): void {
-    const { columns, matrix, aims, weights, weighted } = this;
+    const { columns, matrix, aims, weights } = this;
     const { length: size } = aims;
     for (let i = 0; i < columns.length; i++) {
       const at = columns[i] * gradient.length;
@@ -79,14 +78,14 @@ export abstract class Task {
         gradient[columns[i]] -= weights[i] * aims[i];
         continue;
       }
-      for (let row = 0; row < size; row++) {
-        weighted[row] = weights[row] * matrix[i * size + row];
-        gradient[columns[i]] -= weighted[row] * aims[row];
-      }
-      for (let j = 0, entry = 0; j <= i; j++) {
-        let sum = 0;
-        for (let row = 0; row < size; row++) sum += weighted[row] * matrix[entry++];
-        hessian[at + columns[j]] += sum;
+      for (let row = 0; row < size; row += 3) {
+        const x = weights[row] * matrix[i * size + row];
+        const y = weights[row + 1] * matrix[i * size + row + 1];
+        const z = weights[row + 2] * matrix[i * size + row + 2];
+        gradient[columns[i]] -= x * aims[row] + y * aims[row + 1] + z * aims[row + 2];
+        for (let j = 0, entry = row; j <= i; j++, entry = (entry + size) | 0)
+          hessian[(at + columns[j]) | 0] +=
+            x * matrix[entry] + y * matrix[(entry + 1) | 0] + z * matrix[(entry + 2) | 0];
       }
     }
   }

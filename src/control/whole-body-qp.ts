@@ -32,6 +32,7 @@ export class WholeBodyQp {
   private readonly dofs: number;
   private readonly coneSize: number;
   private readonly inertia: Float64Array;
+  private readonly inertiaRows: Float64Array[];
   private readonly bias: Float64Array;
   private readonly still: Float64Array;
 
@@ -49,15 +50,16 @@ export class WholeBodyQp {
       for (const [i, row] of cone.entries())
         this.program.constraints.set(row, (dofs + side * this.coneSize + i) * size + dofs + side * WRENCH_SIZE);
     });
+    this.program.firsts.fill(dofs, dofs);
     this.efforts = new Float64Array(dofs - ROOT_DOFS);
     this.inertia = new Float64Array(dofs * dofs);
+    this.inertiaRows = Array.from({ length: dofs }, (_, dof) => this.inertia.subarray(dof * dofs, (dof + 1) * dofs));
     this.bias = new Float64Array(dofs);
     this.still = new Float64Array(dofs);
   }
 
   solve(servo: Servo): QpStatus {
     const { program, efforts, bias } = this;
-    const { size, constraints, solution } = program;
     program.hessian.fill(0);
     program.gradient.fill(0);
     for (let i = 0; i < this.tasks.length; i++) {
@@ -66,11 +68,8 @@ export class WholeBodyQp {
     }
     this.constrain(servo);
     const status = program.solve();
-    for (let joint = 0; joint < efforts.length; joint++) {
-      let sum = bias[ROOT_DOFS + joint];
-      for (let i = 0, at = (ROOT_DOFS + joint) * size; i < size; i++, at++) sum += constraints[at] * solution[i];
-      efforts[joint] = sum;
-    }
+    for (let joint = 0; joint < efforts.length; joint++)
+      efforts[joint] = bias[ROOT_DOFS + joint] + program.values[ROOT_DOFS + joint];
     return status;
   }
 
@@ -91,7 +90,7 @@ export class WholeBodyQp {
       for (let i = 0; i < coneSize; i++) upper[dofs + side * coneSize + i] = isDown ? 0 : Infinity;
     }
     for (let dof = 0; dof < dofs; dof++) {
-      for (let other = 0; other < dofs; other++) constraints[dof * size + other] = inertia[dof * dofs + other];
+      constraints.set(this.inertiaRows[dof], dof * size);
       lower[dof] = (dof < ROOT_DOFS ? 0 : servo.leastEfforts[dof - ROOT_DOFS]) - bias[dof];
       upper[dof] = (dof < ROOT_DOFS ? 0 : servo.mostEfforts[dof - ROOT_DOFS]) - bias[dof];
     }

@@ -1,4 +1,4 @@
-import { factorCholesky } from './cholesky.js';
+import { UpperFactor } from './upper-factor.js';
 
 /** `invalid` means a number that is not finite, or a Hessian that is not positive definite. */
 export type QpStatus = 'solved' | 'infeasible' | 'out of iterations' | 'invalid';
@@ -11,7 +11,7 @@ const ITERATIONS_PER_ROW = 6;
 
 /**
  * Minimises ½xᵀHx + gᵀx subject to lower ≤ Ax ≤ upper, by the dual active-set method of Arnström, Bemporad and Axehill
- * (2022). With H = LLᵀ and y = Lᵀx + L⁻¹g it seeks the shortest y. Each solve starts from the last one's working set,
+ * (2022). With H = UUᵀ and y = Uᵀx + U⁻¹g it seeks the shortest y. Each solve starts from the last one's working set,
  * and none allocates. The caller fills the problem's arrays.
  */
 export class QuadraticProgram {
@@ -22,15 +22,20 @@ export class QuadraticProgram {
   readonly gradient: Float64Array;
   /** By rows. Equal bounds make an equality, and infinite ones no bound. */
   readonly constraints: Float64Array;
+  /** Of each row, a column before which it is all 0. It only saves time, and may be left at 0. */
+  readonly firsts: Int32Array;
   readonly lower: Float64Array;
   readonly upper: Float64Array;
   readonly solution: Float64Array;
+  /** Ax at the solution, for each row that has a bound. */
+  readonly values: Float64Array;
   /** Changes of the working set in the last solve. */
   iterations = 0;
 
-  private readonly factor: Float64Array;
+  private readonly factor: UpperFactor;
   private readonly shift: Float64Array;
-  /** L⁻¹a of each row that has been in the working set, and the products of those. */
+  private readonly shifted: Float64Array;
+  /** U⁻¹a of each row that has been in the working set, and the products of those. */
   private readonly normals: Float64Array;
   private readonly gram: Float64Array;
   /** Of each row: 1 at its upper bound, −1 at its lower, and 0 outside the working set. */
@@ -51,11 +56,14 @@ export class QuadraticProgram {
     const numbers = (count: number): Float64Array => new Float64Array(count);
     this.size = size;
     this.rows = rows;
-    [this.hessian, this.factor] = [size * size, size * size].map(numbers);
-    [this.gradient, this.solution, this.shift] = [size, size, size].map(numbers);
+    this.hessian = numbers(size * size);
+    this.factor = new UpperFactor(size);
+    [this.gradient, this.solution, this.shift, this.shifted] = [size, size, size, size].map(numbers);
     [this.constraints, this.normals] = [rows * size, rows * size].map(numbers);
     [this.gram, this.triangle] = [rows * rows, rows * rows].map(numbers);
     [this.multipliers, this.offsets, this.pivots, this.direction] = [rows, rows, rows, rows].map(numbers);
+    this.values = numbers(rows);
+    this.firsts = new Int32Array(rows);
     this.lower = numbers(rows).fill(-Infinity);
     this.upper = numbers(rows).fill(Infinity);
     this.sides = new Int8Array(rows);
@@ -71,14 +79,9 @@ export class QuadraticProgram {
 
   private iterate(): QpStatus {
     const { factor, shift, size } = this;
-    factor.set(this.hessian);
-    factorCholesky(factor, size);
-    shift.set(this.gradient);
-    this.divideByFactor(shift, 0);
-    for (let i = 0; i < size; i++) {
-      const pivot = factor[i * size + i];
-      if (!(pivot > 0 && pivot < Infinity && Number.isFinite(shift[i]))) return 'invalid';
-    }
+    if (!factor.set(this.hessian)) return 'invalid';
+    factor.divide(this.gradient, 0, shift);
+    for (let i = 0; i < size; i++) if (!Number.isFinite(shift[i])) return 'invalid';
     for (let row = 0; row < this.rows; row++) {
       if (this.lower[row] > this.upper[row]) return 'infeasible';
       if (!(this.lower[row] <= this.upper[row])) return 'invalid';
@@ -118,37 +121,10 @@ export class QuadraticProgram {
     }
   }
 
-  /** Replaces a vector with L⁻¹ times it. */
-  private divideByFactor(vector: Float64Array, at: number): void {
-    const { factor, size } = this;
-    let first = 0;
-    while (first < size && vector[at + first] === 0) first++;
-    // Two rows at once share each load. An odd one out is the first, whose sum is empty.
-    let i = first;
-    if ((size - first) % 2 === 1) {
-      vector[at + i] /= factor[i * size + i];
-      i++;
-    }
-    for (; i < size; i += 2) {
-      const row = i * size;
-      const next = row + size;
-      let sum = vector[at + i];
-      let nextSum = vector[at + i + 1];
-      for (let k = first; k < i; k++) {
-        const known = vector[(at + k) | 0];
-        sum -= factor[(row + k) | 0] * known;
-        nextSum -= factor[(next + k) | 0] * known;
-      }
-      vector[at + i] = sum / factor[row + i];
-      vector[at + i + 1] = (nextSum - factor[next + i] * vector[at + i]) / factor[next + i + 1];
-    }
-  }
-
   private add(row: number): void {
     const { normals, gram, working, shift, size, rows } = this;
     const at = row * size;
-    for (let i = 0; i < size; i++) normals[at + i] = this.constraints[at + i];
-    this.divideByFactor(normals, at);
+    this.factor.divide(this.constraints, at, normals);
     let offset = 0;
     for (let i = 0; i < size; i++) offset += normals[at + i] * shift[i];
     this.offsets[row] = offset;
@@ -236,17 +212,13 @@ export class QuadraticProgram {
   }
 
   private recoverSolution(): void {
-    const { solution: x, factor, normals, working, size } = this;
+    const { shifted: x, normals, working, size } = this;
     for (let i = 0; i < size; i++) x[i] = -this.shift[i];
     for (let place = 0; place < this.count; place++) {
       const multiplier = this.multipliers[working[place]];
       for (let i = 0, j = working[place] * size; i < size; i++, j++) x[i] -= multiplier * normals[j];
     }
-    for (let i = size - 1; i >= 0; i--) {
-      const value = x[i] / factor[i * size + i];
-      x[i] = value;
-      for (let k = 0, j = i * size; k < i; k++, j++) x[k] -= factor[j] * value;
-    }
+    this.factor.divideTransposed(x, this.solution);
   }
 
   /** Also sets that row's side. It is −1 if all hold, and −2 if one is not a number. */
@@ -257,8 +229,17 @@ export class QuadraticProgram {
     let side = 0;
     for (let row = 0; row < this.rows; row++) {
       if (lower[row] === -Infinity && upper[row] === Infinity) continue;
-      let value = 0;
-      for (let i = 0, j = row * size; i < size; i++, j++) value += constraints[j] * x[i];
+      // Two sums, so that neither addition waits for the other.
+      const first = this.firsts[row];
+      const spare = (size - first) % 2;
+      let even = spare * constraints[row * size + first] * x[first];
+      let odd = 0;
+      for (let i = first + spare, j = row * size + i; i < size; i = (i + 2) | 0, j = (j + 2) | 0) {
+        even += constraints[j] * x[i];
+        odd += constraints[(j + 1) | 0] * x[(i + 1) | 0];
+      }
+      const value = even + odd;
+      this.values[row] = value;
       if (!Number.isFinite(value)) return -2;
       const excess = Math.max(value - upper[row], lower[row] - value);
       if (sides[row] !== 0 || excess <= worst) continue;
