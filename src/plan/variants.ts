@@ -102,11 +102,18 @@ export function cornerVariants(scenario: Scenario): Variant[] {
 
 /** Those corners over a lively floor, and as many in which only some of the hands' errors come. */
 export function harshVariants(scenario: Scenario): Variant[] {
-  const corners = cornerVariants(scenario).map((corner) => ({ ...corner, bounce: livelyFloor(scenario) }));
-  const partial = corners.map(({ size = both(0), delay = both(0), ...corner }, i) =>
-    i < 2 ? { ...corner, size } : { ...corner, size: leftAlone(size[0]), delay: leftAlone(delay[0]) },
-  );
-  return [...corners, ...partial];
+  const bounce = livelyFloor(scenario);
+  const { size, delay } = scenario.robot.handError;
+  const corners = cornerVariants(scenario).map((corner) => ({ ...corner, bounce }));
+  const [weak, strong, , stiff] = corners;
+  return [
+    ...corners,
+    { ...weak, delay: both(0) },
+    { ...strong, delay: both(0) },
+    // The searches' ropes are symmetric, so nothing before this has met the sway that unequal hands set off.
+    { name: 'one hand small', bounce, size: leftAlone(-size) },
+    { ...stiff, size: leftAlone(size), delay: leftAlone(-delay) },
+  ];
 }
 
 /** Every error at once, each drawn evenly from its range. The hands differ from each other by no more than from the plan. */
