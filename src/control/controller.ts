@@ -67,7 +67,9 @@ export class ControlLoop {
     this.predictor = new Predictor(standing.body.dofs);
     this.servo = new Servo(model.motors, gainsOf(plan), this.target);
     const { robot, target, footing, height } = this;
-    this.qp = new WholeBodyQp({ model, robot, target, footing, height }, world);
+    const { flightTime: flight } = this.schedule;
+    const hop = { stance: jump.period - flight, flight };
+    this.qp = new WholeBodyQp({ model, robot, target, footing, height, hop }, world);
     this.restsFrom = motion.duration - (BLUEPRINTS.get(motion) as Blueprint).rules.still.after;
     this.blindFor = this.unsolvedFor = this.stillFor = 0;
   }

@@ -4,6 +4,7 @@ import type { RobotModel } from '../robot/model.js';
 import { type Multibody, ROOT_DOFS } from '../robot/multibody.js';
 import type { BodyState } from './body-state.js';
 import type { Footing } from './footing.js';
+import type { Hop } from './hop-stiffness.js';
 import type { Target } from './target.js';
 import { LARGEST_ERROR } from './tuning.js';
 
@@ -18,6 +19,7 @@ export interface Situation {
   footing: Footing;
   /** Of the centre of mass, standing. */
   height: number;
+  hop: Hop;
 }
 
 export const range = (from: number, count: number): number[] => Array.from({ length: count }, (_, i) => from + i);

@@ -1,6 +1,7 @@
 import { writeTurn } from '../math/rotation.js';
 import { massMatrix } from '../robot/dynamics.js';
 import { ROOT_DOFS, ROOT_POSE } from '../robot/multibody.js';
+import { hopStiffnessShare } from './hop-stiffness.js';
 import { dofsMoving, range, type Situation, Task, WRENCH_SIZE } from './task.js';
 import { FREQUENCIES, SPIN, STOP_MARGIN, WEIGHTS } from './tuning.js';
 
@@ -89,11 +90,16 @@ class HandTask extends Task {
 class MomentumTask extends Task {
   /** Of the standing robot about each axis through its centre of mass, over its mass. */
   private readonly gyration = new Float64Array(3);
+  private readonly riseStiffnessShare: number;
+  /** Per second. */
+  private readonly righting: number;
 
   constructor(situation: Situation) {
     const dofs = situation.robot.v.length;
     super('momentum', situation, { columns: range(dofs, 2 * WRENCH_SIZE), size: 6, lengths: 3 });
-    const { height, target } = situation;
+    const { height, target, hop } = situation;
+    this.riseStiffnessShare = hopStiffnessShare(FREQUENCIES.rise, hop);
+    this.righting = SPIN.righting / hop.flight;
     const { body, centreOfMass } = target.state;
     const inertia = new Float64Array(dofs * dofs);
     massMatrix(target.state, inertia);
@@ -101,7 +107,9 @@ class MomentumTask extends Task {
     for (let axis = 0; axis < 3; axis++)
       this.gyration[axis] =
         inertia[(3 + axis) * (dofs + 1)] / body.mass - lever[(axis + 1) % 3] ** 2 - lever[(axis + 2) % 3] ** 2;
-    this.weights.set([WEIGHTS.sway, WEIGHTS.sway, WEIGHTS.rise, ...Array(3).fill(WEIGHTS.spin / height ** 2)]);
+    // Angular accelerations count alike about each axis, or yaw, which takes so little moment, would have no say.
+    const spins = this.gyration.map((own) => WEIGHTS.spin * (this.gyration[1] / own / height) ** 2);
+    this.weights.set([WEIGHTS.sway, WEIGHTS.sway, WEIGHTS.rise, ...spins]);
     this.frequencies.set([FREQUENCIES.sway, FREQUENCIES.sway, FREQUENCIES.rise]);
   }
 
@@ -115,8 +123,9 @@ class MomentumTask extends Task {
       rateErrors[row] = (target.momentum[row] - robot.momentum[row]) / body.mass;
       aims[row] = target.wrench[row] / body.mass;
       if (row < 3) errors[row] = target.state.centreOfMass[row] + footing.place[row] - centreOfMass[row];
-      else aims[row] += SPIN.rate * (rateErrors[row] + SPIN.righting * this.gyration[row - 3] * errors[row]);
+      else aims[row] += SPIN.rate * (rateErrors[row] + this.righting * this.gyration[row - 3] * errors[row]);
     }
+    errors[2] *= this.riseStiffnessShare;
     this.pull();
     for (let side = 0, at = 0; side < 2; side++, at += WRENCH_SIZE) {
       const share = footing.isDown[side] ? 1 / body.mass : 0;

@@ -12,9 +12,9 @@ export const WEIGHTS = {
   swingFoot: 30,
   swingFootAngle: 2,
   hand: 10,
-  /** These two only choose among motions that meet the rest. */
-  trunk: 1,
-  posture: 0.04,
+  /** These two only choose among motions that meet the rest. Any heavier, they spin the body at take-off, and it rocks more with each hop. */
+  trunk: 0.08,
+  posture: 0.003,
   /** A joint near its stop outranks hands and feet in the air. */
   jointStop: 5,
   /** Shares the load between the feet, as the plan does. */
@@ -34,8 +34,14 @@ export const FREQUENCIES = {
   jointStop: 30,
 };
 
-/** Angular momentum is drawn, at `rate` a second, to that which would right the trunk at `righting` a second. */
-export const SPIN = { rate: 15, righting: 4 };
+/**
+ * Angular momentum is drawn, at `rate` a second, to that which would undo `righting` of a rigid body's tilt in one flight.
+ * Hands and feet keep to their paths in the air, so the trunk alone takes that spin, and turns several times as far.
+ */
+export const SPIN = { rate: 25, righting: 0.33 };
+
+/** The spring on the body's height is softened until an error comes back, a hop later, reversed by at most this share. */
+export const MOST_OVERSHOOT = 0.4;
 
 /** A larger error pulls no harder, so that a jump of the target is followed at a bounded pace. */
 export const LARGEST_ERROR = { length: 0.06, angle: 0.5 };
