@@ -61,7 +61,7 @@ function instantsOf(
   });
 }
 
-/** Solves on few knots, then on enough, and again where the motion is too quick even for those or a motor is just over. */
+/** Solves on few knots, then on enough, and again where the motion is too quick even for those or a motor is over. */
 export function solveOnKnots(
   planning: RobotPlanning,
   motion: WholeMotion,
@@ -77,7 +77,7 @@ export function solveOnKnots(
   const allowed = 1 - planning.scenario.robot.torqueReserve;
   for (let round = 0; round < DESCENT.rounds; round++) {
     const { status, postures, motorUse } = fine.solution;
-    const isCurable = motorUse < MOST_CURABLE.byDescent * allowed;
+    const isCurable = motorUse < MOST_CURABLE.byKnots * allowed;
     if (status === 'infeasible' || (status !== 'solved' && !isCurable)) break;
     const strays = round < KNOTS.refinements ? straysOf(planning, postures, rope) : [];
     const overshoots = isCurable ? overshootsOf(planning, fine.timeline, postures, rope) : [];
@@ -90,9 +90,10 @@ export function solveOnKnots(
       continue;
     }
     // A descent ends once the dynamics hold, when it may still be easing a motor.
-    if (status === 'solved' && (!isCurable || motorUse < allowed - MARGINS.torque / 2)) break;
+    if (status === 'solved' && motorUse < allowed - MARGINS.torque / 2) break;
     const next = solve(fine.timeline, postures);
-    if (next.solution.status !== 'solved' || (status === 'solved' && next.solution.motorUse >= motorUse)) break;
+    const enough = motorUse * (isCurable ? 1 : 1 - DESCENT.leastEasing);
+    if (next.solution.status !== 'solved' || (status === 'solved' && next.solution.motorUse >= enough)) break;
     fine = next;
   }
   return fine;

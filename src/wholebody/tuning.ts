@@ -111,6 +111,8 @@ export const MARGINS = {
   knee: 0.4,
   /** In weights a second: the ground's force rises no faster after landing, so that landing early or late matters little. */
   loading: 60,
+  /** Times the ideal jump's load, which is always allowed: a short stance cannot give its impulse at that rate. */
+  shortStanceLoad: 1.1,
   /** The share of their weight, or of the ideal jump's load if that is less, that the feet keep: a light foot cannot balance. */
   leastLoad: 0.6,
 };
@@ -122,6 +124,8 @@ export const DESCENT = {
   iterations: 10,
   /** The most times that it starts again from its own result: on more knots, or for a motor that is still over. */
   rounds: 7,
+  /** A motor that is far over gets another round only while each eases it by this share. Giving up early overstates its need. */
+  leastEasing: 0.03,
   /** On the coarse mesh, these seek the best motion. The rest mostly settle the dynamics, each with this much more damping. */
   free: 3,
   firstDamping: 100,
@@ -141,6 +145,9 @@ export const TOLERANCE = {
   rope: 0.3,
 };
 
+/** The share of a skip that may be spent in the air. Balance is regained on the floor, and past this ever more robots fall in rehearsal. */
+export const MOST_FLIGHT = 0.63;
+
 export const CHECKS = {
   perSecond: 300,
   /** What is unexplained is averaged over 10 ms: between knots it swings both ways, too quickly to move anything. */
@@ -150,8 +157,8 @@ export const CHECKS = {
   remembered: 4,
 };
 
-/** No further descent, no gentler jump, no other swing, and no other choice for `auto` makes up for more than this many times a limit, or the soles' length. */
-export const MOST_CURABLE = { byDescent: 1.4, byJump: 2.5, bySwing: 2, byChoice: 1.4, soles: 4 };
+/** No finer knots, no gentler jump, no other swing, and no other choice for `auto` makes up for more than this many times a limit, or the soles' length. */
+export const MOST_CURABLE = { byKnots: 1.4, byJump: 2.5, bySwing: 2, byChoice: 1.4, soles: 4 };
 
 /** For a jump that is left to `auto`. */
 export const AUTO = {
