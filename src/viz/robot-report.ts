@@ -4,7 +4,8 @@ import type { JointUse } from '../wholebody/peaks.js';
 import type { WholeBodyPlan } from '../wholebody/plan.js';
 import { stanceOf } from '../wholebody/stance.js';
 import { trainingNotes } from '../wholebody/training.js';
-import { groundProblems, motorProblems } from '../wholebody/verdict.js';
+import { MOST_FLIGHT } from '../wholebody/tuning.js';
+import { flightProblems, groundProblems, motorProblems } from '../wholebody/verdict.js';
 import { type Gauge, limitGauge } from './gauges.js';
 import { groundFigure, jointFigure, shownFrames } from './joint-figures.js';
 import { distinctFrames, isRated, motorsFigure, nearestFirst } from './motor-figures.js';
@@ -47,16 +48,18 @@ export function jointTable(joints: readonly JointUse[]): Table {
   };
 }
 
-/** For a plan that clears the rope, so that every problem is the joints' or the ground's. */
+/** For a plan that clears the rope, so that every problem is the joints', the ground's or the flight's. */
 export function robotHeadline({ robot, summary }: Pick<WholeBodyPlan, 'robot' | 'summary'>): string {
   const { skips, problems, scenario } = summary;
   const cleared = `${skips} ${skips === 1 ? 'skip clears' : 'skips clear'} the rope by at least ${gapLength(worstClearance(summary).minimum)}`;
   if (problems.length === 0) return `${cleared}, with the feet planted and every joint inside its motor's limits.`;
   const ofJoints = motorProblems(robot, summary.robot.joints, scenario.robot.torqueReserve).length;
   const ofGround = groundProblems(summary.robot, scenario, stanceOf(robot).height, summary.hands.peakForce).length;
+  const ofFlight = flightProblems(summary.jump.flightTime, scenario.jump.period).length;
   const faults = [
     ...(ofJoints > 0 ? ["not within the joints' limits"] : []),
     ...(ofGround > 0 ? ['not with forces that the ground can supply'] : []),
+    ...(ofFlight > 0 ? ['not with time enough on the floor'] : []),
   ];
   return `${cleared}, but ${faults.join(', and ')}.`;
 }
@@ -101,6 +104,9 @@ function groundGauges({ robot, scenario }: WholeBodyPlan['summary']): Gauge[] {
     ...limitGauge('Centre of pressure', 100 * furthest, 100 * (toe - middle), "cm from the soles' middle"),
   ];
 }
+
+const flightGauge = ({ jump, scenario }: WholeBodyPlan['summary']): Gauge[] =>
+  limitGauge('Time in the air', jump.flightTime, MOST_FLIGHT * scenario.jump.period, 's a skip');
 
 /** For a plan that clears the rope. */
 function robotAdvice(plan: WholeBodyPlan): string[] {
@@ -164,7 +170,7 @@ export function robotReport(plan: WholeBodyPlan, name: string, fps: number, play
       planClearanceGauge(plan.summary),
       ...motorGauges(plan),
       ...groundGauges(plan.summary),
-      ...handGauges(plan.summary).filter(({ share }) => share > 1),
+      ...[...flightGauge(plan.summary), ...handGauges(plan.summary)].filter(({ share }) => share > 1),
     ],
     advice: robot.clearsRope ? robotAdvice(plan) : base.advice,
     caveats: [...chosenNotes(plan.summary), ...base.caveats],

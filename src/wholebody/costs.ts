@@ -54,7 +54,7 @@ function groundCosts({ robot, height, body }: Stance, { world }: Scenario): Cost
     ...{ name: 'loading', size: 3, order: 2 },
     measure(_, loads, { groundTime, idealLoad }, out, at) {
       const load = loads.wrench[Z] / weight;
-      out[at] = load - MARGINS.loading * groundTime;
+      out[at] = load - Math.max(MARGINS.loading * groundTime, MARGINS.shortStanceLoad * idealLoad);
       out[at + 1] = MARGINS.leastLoad * Math.min(1, idealLoad) - load;
       out[at + 2] = load - idealLoad;
     },

@@ -13,6 +13,7 @@ import { legsUtilisation } from './leg-load.js';
 import { type RobotPlanning, robotPlanning } from './robot-planning.js';
 import type { Stance } from './stance.js';
 import { AUTO, GENTLE_GUESSES, MANNERS } from './tuning.js';
+import { flightProblems } from './verdict.js';
 
 type Manner = (typeof MANNER_NAMES)[number];
 
@@ -47,7 +48,9 @@ function optionsOf(stance: Stance, scenario: Scenario): Option[] {
     );
   });
   const isPossible = (planning: RobotPlanning | InputError): planning is RobotPlanning =>
-    !(planning instanceof InputError) && judgeJump(planning.jump, robot).problems.length === 0;
+    !(planning instanceof InputError) &&
+    judgeJump(planning.jump, robot).problems.length === 0 &&
+    flightProblems(planning.jump.flightTime, planning.jump.period).length === 0;
   const possible = plannings.filter(isPossible);
   // With none, the jump that suits its size gives the reason.
   return (possible.length > 0 ? possible : [robotPlanning(stance, inManner(scenario, robot.manner ?? 'gentle'))]).map(

@@ -19,8 +19,8 @@ import { JointMotion, type JointSample, PosedMotion } from './reference.js';
 import type { RobotPlanning } from './robot-planning.js';
 import { RopeForces } from './rope-forces.js';
 import { type Stance, stanceOf } from './stance.js';
-import { MOST_CURABLE } from './tuning.js';
-import { groundProblems, motorProblems } from './verdict.js';
+import { MOST_CURABLE, MOST_FLIGHT } from './tuning.js';
+import { flightProblems, groundProblems, motorProblems } from './verdict.js';
 
 export interface RobotSummary extends EffortSummary {
   name: string;
@@ -91,8 +91,10 @@ function attemptOf(
   const efforts = summariseEfforts(stance, meter, plan.motion.duration, scenario.world.gravity);
   const clearsRope = plan.summary.verdict === 'ok';
   const ofMotors = motorProblems(robot, efforts.joints, scenario.robot.torqueReserve);
+  const ofFlight = flightProblems(planning.jump.flightTime, planning.jump.period);
   const problems = [
     ...plan.summary.problems,
+    ...ofFlight,
     // The loads of a motion that misses the rope are those of no real skip, so only the worst are named.
     ...(clearsRope ? ofMotors : ofMotors.slice(0, 2)),
     ...groundProblems(efforts, scenario, stance.height, plan.summary.hands.peakForce),
@@ -112,6 +114,7 @@ function attemptOf(
   const { from, to, heel, toe } = efforts.centreOfPressure;
   const isFarFromBalance = to - from > MOST_CURABLE.soles * (toe - heel);
   const isSteady = worst.t > motion.steadyFrom && worst.t < motion.landing;
+  const isOverworked = worst.value > (isSteady ? 1 : MOST_CURABLE.bySwing);
   return {
     plan: {
       ...plan,
@@ -123,9 +126,7 @@ function attemptOf(
     checked: found,
     shortfall: clearsRope ? Math.atan(worst.value) : Math.PI + failedShare(found.check),
     // Another swing leaves the legs' work, and the steady cycle, as they are.
-    isIncurable:
-      clearsRope &&
-      (hasPlaceholders(summary) || isFarFromBalance || worst.value > (isSteady ? 1 : MOST_CURABLE.bySwing)),
+    isIncurable: clearsRope && (hasPlaceholders(summary) || isFarFromBalance || ofFlight.length > 0 || isOverworked),
   };
 }
 
@@ -142,7 +143,9 @@ function gentlerJumps({ summary }: WholeBodyPlan): JumpChoice[] | string {
     height: Math.round(200 * lower * height) / 200,
     period: Number((slower * period).toFixed(2)),
   });
-  const lower = clamp(0.93 / excess, 0.55, 0.88);
+  // A flight's time goes as the root of its height.
+  const landsInTime = ((MOST_FLIGHT * period) / summary.jump.flightTime) ** 2;
+  const lower = Math.min(clamp(0.93 / excess, 0.55, 0.88), 0.93 * landsInTime);
   return [choice(lower, 1), choice(lower, 1.15), choice(0.8 * lower, 1.1)];
 }
 

@@ -4,7 +4,7 @@ import type { RobotModel } from '../robot/model.js';
 import type { Limit, Motor } from '../robot/motors.js';
 import { fileKind } from '../robot/tree.js';
 import type { EffortSummary, JointUse } from './peaks.js';
-import { TOLERANCE } from './tuning.js';
+import { MOST_FLIGHT, TOLERANCE } from './tuning.js';
 
 const SOURCES: Record<string, string> = { URDF: 'the URDF', MJCF: 'the MJCF', assumed: 'an assumption' };
 const sourceOf = ({ source }: Limit): string => SOURCES[source] ?? source;
@@ -50,6 +50,15 @@ export function motorProblems({ tree, motors }: RobotModel, uses: readonly Joint
   return [
     ...problems,
     `The ${fileKind(tree)} has placeholders for the effort or speed limits of ${unknown.length} joints, which so cannot pass. Give real ones in robot.limits or robot.motors: ${unknown.join(', ')}.`,
+  ];
+}
+
+/** A motion can obey the dynamics and still leave a controller too little time on the floor. */
+export function flightProblems(flightTime: number, period: number): string[] {
+  if (flightTime <= MOST_FLIGHT * period) return [];
+  return [
+    `The robot is in the air for ${roundedUp(flightTime)} s of every ${seconds(period)}. Past ${percent(MOST_FLIGHT)} of a skip, the controller has too little time on the floor to be sure of its balance. ` +
+      `Lower jump.height, or give jump.period at least ${roundedUp(flightTime / MOST_FLIGHT)} s.`,
   ];
 }
 
