@@ -3,7 +3,7 @@ import { benchControl } from './control.js';
 import { benchMakers, benchStrongMakers } from './makers.js';
 import { benchModel } from './model.js';
 import { benchPlan, benchSweep } from './plan.js';
-import { benchRandomRobots } from './random.js';
+import { benchRandomRehearsals, benchRandomRobots } from './random.js';
 import { benchEndurance, benchFeedback, benchHarsh } from './rehearse.js';
 import { benchPlanSpeed, benchReplay } from './replay.js';
 import { benchRobot } from './robot.js';
@@ -16,6 +16,7 @@ const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   speed: benchPlanSpeed,
   replay: benchReplay,
   random: benchRandomRobots,
+  rehearsed: benchRandomRehearsals,
   sweep: benchSweep,
   robot: benchRobot,
   makers: benchMakers,

@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { MOST_FLIGHT } from '../src/wholebody/tuning.js';
 import { limitsOf, measureMotion } from '../test/support/measure-motion.js';
 import { randomHumanoid } from '../test/support/random-humanoid.js';
 import { lacksMujoco, ROUGH, replay } from '../test/support/replay.js';
-import { inScratch, onAllCores, planInto, show } from './measure.js';
+import { inScratch, onAllCores, planInto, runInto, show } from './measure.js';
 
 // Never tune on these: try other seeds.
 const HELD_OUT = Array.from({ length: 30 }, (_, i) => 1000 + i);
@@ -13,19 +14,25 @@ type Outcome = 'fails' | 'refuted' | 'confirmed';
 
 const millimetres = (gap: number): string => `${(1000 * gap).toFixed(1)} mm`;
 
+/** Plans into `plan` under the scratch folder. A refusal is a verdict too. */
+function planFor(urdf: string, settings: Record<string, number>, scratch: string) {
+  const path = join(scratch, 'robot.urdf');
+  writeFileSync(path, urdf);
+  const changes = Object.entries(settings).flatMap(([key, value]) => ['--set', `${key}=${value}`]);
+  return planInto(join(scratch, 'plan'), '--urdf', path, ...changes, ...WORDS).catch((error) => {
+    if (error.code !== 2) throw error;
+    return { verdict: 'refused', problems: [error.stderr.trim().split('\n').at(-1)] };
+  });
+}
+
 async function judge(seed: number, scratch: string): Promise<Outcome> {
   const { description, urdf, settings, facts } = randomHumanoid(seed);
-  const [path, folder] = [join(scratch, 'robot.urdf'), join(scratch, 'plan')];
+  const folder = join(scratch, 'plan');
   const report = (outcome: Outcome, detail: string): Outcome => {
     console.log(`  ${seed} (${description}): ${outcome}. ${detail}`);
     return outcome;
   };
-  writeFileSync(path, urdf);
-  const changes = Object.entries(settings).flatMap(([key, value]) => ['--set', `${key}=${value}`]);
-  const summary = await planInto(folder, '--urdf', path, ...changes, ...WORDS).catch((error) => {
-    if (error.code !== 2) throw error;
-    return { verdict: 'refused', problems: [error.stderr.trim().split('\n').at(-1)] };
-  });
+  const summary = await planFor(urdf, settings, scratch);
   if (summary.verdict !== 'ok') return report('fails', summary.problems[0]);
 
   const { asked, passed, feet, body } = await replay(folder, ROUGH, facts.sole);
@@ -50,4 +57,36 @@ export async function benchRandomRobots(seeds: number[]): Promise<void> {
   const count = (...wanted: Outcome[]): number => outcomes.filter((outcome) => wanted.includes(outcome)).length;
   show('random humanoids whose plan is ok', count('confirmed', 'refuted'), `of ${outcomes.length}`);
   show('of those, refuted by MuJoCo', count('refuted'), '', { atMost: 0 });
+}
+
+const REHEARSED = ['--skips', '50', '--no-report'];
+const HEIGHTS = {
+  'its own jump': (height: number) => height,
+  'the highest jump that is allowed': (_: number, period: number) =>
+    Math.floor((1000 * 9.81 * (MOST_FLIGHT * period) ** 2) / 8) / 1000,
+};
+
+async function rehearseAt(heightOf: (own: number, period: number) => number, seed: number, scratch: string) {
+  const { urdf, settings } = randomHumanoid(seed);
+  const height = heightOf(settings['jump.height'], settings['jump.period']);
+  const plan = await planFor(urdf, { ...settings, 'jump.height': height }, scratch);
+  const rehearsal =
+    plan.verdict === 'ok' &&
+    (await runInto(join(scratch, 'run'), 'rehearse', '--plan', join(scratch, 'plan'), ...REHEARSED));
+  const [problem] = (rehearsal || plan).problems;
+  if (problem) console.log(`  ${seed}, ${rehearsal ? 'rehearsal' : 'plan'}: ${problem}`);
+  return rehearsal;
+}
+
+export async function benchRandomRehearsals(seeds: number[]): Promise<void> {
+  for (const [name, heightOf] of Object.entries(HEIGHTS)) {
+    const runs = await onAllCores(seeds.length > 0 ? seeds : HELD_OUT, (seed) =>
+      inScratch((scratch) => rehearseAt(heightOf, seed, scratch)),
+    );
+    const rehearsed = runs.filter(Boolean);
+    const held = rehearsed.filter(({ verdict }) => verdict === 'ok');
+    show(`at ${name}, ok plans that make 50 clean skips`, held.length, `of ${rehearsed.length}`, {
+      atLeast: rehearsed.length,
+    });
+  }
 }
