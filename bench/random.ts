@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { heightOfFlight } from '../src/model/jump/ballistic.js';
+import { STANDARD_GRAVITY } from '../src/model/scenario.js';
 import { MOST_FLIGHT } from '../src/wholebody/tuning.js';
 import { limitsOf, measureMotion } from '../test/support/measure-motion.js';
 import { randomHumanoid } from '../test/support/random-humanoid.js';
@@ -63,7 +65,7 @@ const REHEARSED = ['--skips', '50', '--no-report'];
 const HEIGHTS = {
   'its own jump': (height: number) => height,
   'the highest jump that is allowed': (_: number, period: number) =>
-    Math.floor((1000 * 9.81 * (MOST_FLIGHT * period) ** 2) / 8) / 1000,
+    Math.floor(1000 * heightOfFlight(MOST_FLIGHT * period, STANDARD_GRAVITY)) / 1000,
 };
 
 async function rehearseAt(heightOf: (own: number, period: number) => number, seed: number, scratch: string) {

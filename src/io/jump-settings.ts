@@ -1,4 +1,5 @@
 import { InputError } from '../math/errors.js';
+import { timeOfFlight } from '../model/jump/ballistic.js';
 import { shapedFlight } from '../model/jump/flight.js';
 import { suitedJump } from '../model/jump/suited.js';
 import { EXAMPLE_STYLE, type JumpSpec, type JumpStyle, type RobotSpec, type Scenario } from '../model/scenario.js';
@@ -53,8 +54,7 @@ export function resolveJump(settings: Settings, robot: RobotSpec, gravity: numbe
   const suited = suitedJump(robot.shoulderHeight, gravity, turns);
   const height = resolveHeight(settings, gravity, suited.height);
   // A height that is given needs its own time in the air.
-  const period =
-    suited.period + Math.max(0, Math.sqrt((8 * height) / gravity) - Math.sqrt((8 * suited.height) / gravity));
+  const period = suited.period + Math.max(0, timeOfFlight(height, gravity) - timeOfFlight(suited.height, gravity));
   const style = resolveStyle(settings);
   return {
     height,

@@ -6,6 +6,7 @@ import { CatenaryRope } from './catenary.js';
 import { CLEARED_PARTS, CycleClearance, type TimingWindow } from './clearance.js';
 import { Cycle } from './cycle.js';
 import { EllipticRope, FittedRope } from './elliptic-rope.js';
+import { heightOfFlight } from './jump/ballistic.js';
 import { type JumpFigures, judgeJump } from './jump/jump-summary.js';
 import { largestDifference } from './rope-shape.js';
 import type { RopeSource } from './rope-source.js';
@@ -106,7 +107,7 @@ export function analyseModel(scenario: Scenario): ModelResult {
     timingWindow: problems.length === 0 ? gauge.timingWindow() : { early: 0, late: 0 },
     jump: {
       ...legs.figures,
-      highestPossible: Math.min(arms.reach, (scenario.world.gravity * jump.period ** 2) / 8),
+      highestPossible: Math.min(arms.reach, heightOfFlight(jump.period, scenario.world.gravity)),
     },
     handDistance: arms.handDistances,
     keyTimes,

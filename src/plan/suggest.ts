@@ -1,5 +1,6 @@
 import { InputError, orRefusal, requireCount } from '../math/errors.js';
 import { centimetres, gapLength, rounded } from '../math/format.js';
+import { heightOfFlight } from '../model/jump/ballistic.js';
 import type { Scenario } from '../model/scenario.js';
 import type { Progress } from './planning-model.js';
 import type { Plan } from './result.js';
@@ -32,7 +33,7 @@ export function nearbyJumps({ jump, world }: Scenario): JumpChoice[] {
   );
   return [...new Set(cadences)].flatMap((value) => {
     const period = jump.turns / value;
-    const suited = Math.round((100 * world.gravity * (flightShare * period) ** 2) / 8) / 100;
+    const suited = Math.round(100 * heightOfFlight(flightShare * period, world.gravity)) / 100;
     const height = Math.min(suited, Math.max(jump.height, EASY_JUMP.height * jump.turns ** 2));
     return height === 0 || (value === cadence && height <= jump.height) ? [] : [{ height, period }];
   });

@@ -1,4 +1,5 @@
 import { Cursor } from '../math/spline.js';
+import { heightOfFlight } from '../model/jump/ballistic.js';
 import { jumpingWorld, type Scenario } from '../model/scenario.js';
 
 export const METRES_IN = { m: 1, cm: 0.01, mm: 0.001, in: 0.0254 } as const;
@@ -55,7 +56,7 @@ const MOST_FLIGHT_SHARE = 0.9;
 export function withRecordedJump(scenario: Scenario, capture?: Capture): Scenario {
   if (!capture?.jump) return scenario;
   const { period, height } = capture.jump;
-  const highest = (jumpingWorld(scenario).world.gravity * (MOST_FLIGHT_SHARE * period) ** 2) / 8;
+  const highest = heightOfFlight(MOST_FLIGHT_SHARE * period, jumpingWorld(scenario).world.gravity);
   return { ...scenario, jump: { ...scenario.jump, period, height: Math.min(height, highest), style: {} } };
 }
 

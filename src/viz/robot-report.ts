@@ -55,7 +55,7 @@ export function robotHeadline({ robot, summary }: Pick<WholeBodyPlan, 'robot' | 
   if (problems.length === 0) return `${cleared}, with the feet planted and every joint inside its motor's limits.`;
   const ofJoints = motorProblems(robot, summary.robot.joints, scenario.robot.torqueReserve).length;
   const ofGround = groundProblems(summary.robot, scenario, stanceOf(robot).height, summary.hands.peakForce).length;
-  const ofFlight = flightProblems(summary.jump.flightTime, scenario.jump.period).length;
+  const ofFlight = flightProblems({ flightTime: summary.jump.flightTime, period: scenario.jump.period }).length;
   const faults = [
     ...(ofJoints > 0 ? ["not within the joints' limits"] : []),
     ...(ofGround > 0 ? ['not with forces that the ground can supply'] : []),

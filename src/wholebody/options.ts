@@ -50,7 +50,7 @@ function optionsOf(stance: Stance, scenario: Scenario): Option[] {
   const isPossible = (planning: RobotPlanning | InputError): planning is RobotPlanning =>
     !(planning instanceof InputError) &&
     judgeJump(planning.jump, robot).problems.length === 0 &&
-    flightProblems(planning.jump.flightTime, planning.jump.period).length === 0;
+    flightProblems(planning.jump).length === 0;
   const possible = plannings.filter(isPossible);
   // With none, the jump that suits its size gives the reason.
   return (possible.length > 0 ? possible : [robotPlanning(stance, inManner(scenario, robot.manner ?? 'gentle'))]).map(

@@ -91,7 +91,7 @@ function attemptOf(
   const efforts = summariseEfforts(stance, meter, plan.motion.duration, scenario.world.gravity);
   const clearsRope = plan.summary.verdict === 'ok';
   const ofMotors = motorProblems(robot, efforts.joints, scenario.robot.torqueReserve);
-  const ofFlight = flightProblems(planning.jump.flightTime, planning.jump.period);
+  const ofFlight = flightProblems(planning.jump);
   const problems = [
     ...plan.summary.problems,
     ...ofFlight,

@@ -1,4 +1,5 @@
 import { centimetresDown, centimetresUp, percent, rounded, roundedDown, roundedUp, seconds } from '../math/format.js';
+import type { Jump } from '../model/jump/jump.js';
 import type { Scenario } from '../model/scenario.js';
 import type { RobotModel } from '../robot/model.js';
 import type { Limit, Motor } from '../robot/motors.js';
@@ -54,7 +55,7 @@ export function motorProblems({ tree, motors }: RobotModel, uses: readonly Joint
 }
 
 /** A motion can obey the dynamics and still leave a controller too little time on the floor. */
-export function flightProblems(flightTime: number, period: number): string[] {
+export function flightProblems({ flightTime, period }: Pick<Jump, 'flightTime' | 'period'>): string[] {
   if (flightTime <= MOST_FLIGHT * period) return [];
   return [
     `The robot is in the air for ${roundedUp(flightTime)} s of every ${seconds(period)}. Past ${percent(MOST_FLIGHT)} of a skip, the controller has too little time on the floor to be sure of its balance. ` +

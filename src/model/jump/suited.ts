@@ -1,4 +1,5 @@
 import { STANDARD_GRAVITY } from '../scenario.js';
+import { heightOfFlight, timeOfFlight } from './ballistic.js';
 
 // From a robot with shoulders at 1.08 m that skips twice a second, 8 cm high. Times grow as a pendulum's do. Part of
 // the height is room for errors, which a small robot needs as much as a large one.
@@ -8,11 +9,11 @@ const TYPICAL = { shoulderHeight: 1.08, turnTime: 0.5, room: 0.03, heightShare: 
 export function suitedJump(shoulderHeight: number, gravity: number, turns: number): { height: number; period: number } {
   const turnTime =
     TYPICAL.turnTime * Math.sqrt(((shoulderHeight / TYPICAL.shoulderHeight) * STANDARD_GRAVITY) / gravity);
-  const single = Math.sqrt((8 * (TYPICAL.room + TYPICAL.heightShare * shoulderHeight)) / gravity);
+  const single = timeOfFlight(TYPICAL.room + TYPICAL.heightShare * shoulderHeight, gravity);
   const quickTurn = (2 / 3) * turnTime;
   const flightTime = single + (turns - 1) * quickTurn;
   return {
-    height: (gravity * flightTime ** 2) / 8,
+    height: heightOfFlight(flightTime, gravity),
     period: turns === 1 ? turnTime : Math.max(turns * quickTurn, 1.3 * flightTime),
   };
 }
