@@ -1,9 +1,10 @@
 import { cpus } from 'node:os';
 import { benchControl } from './control.js';
+import { benchArms, benchSize } from './design.js';
 import { benchMakers, benchStrongMakers } from './makers.js';
 import { benchModel } from './model.js';
 import { benchPlan, benchSweep } from './plan.js';
-import { benchRandomRehearsals, benchRandomRobots } from './random.js';
+import { benchHighestJumps, benchRandomRehearsals, benchRandomRobots } from './random.js';
 import { benchEndurance, benchFeedback, benchHarsh } from './rehearse.js';
 import { benchPlanSpeed, benchReplay } from './replay.js';
 import { benchRobot } from './robot.js';
@@ -18,7 +19,10 @@ const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   replay: benchReplay,
   random: benchRandomRobots,
   rehearsed: benchRandomRehearsals,
+  highest: benchHighestJumps,
   sweep: benchSweep,
+  arms: benchArms,
+  size: benchSize,
   robot: benchRobot,
   makers: benchMakers,
   strong: benchStrongMakers,

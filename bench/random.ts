@@ -65,11 +65,8 @@ export async function benchRandomRobots(seeds: number[]): Promise<void> {
 
 // The plan's own rehearsal has another seed, and no standing start.
 const REHEARSED = ['--skips', '50', '--noise', '1', '--start', 'standing', '--no-report'];
-const HEIGHTS = {
-  'its own jump': (height: number) => height,
-  'the highest jump that is allowed': (_: number, period: number) =>
-    Math.floor(1000 * heightOfFlight(MOST_FLIGHT * period, STANDARD_GRAVITY)) / 1000,
-};
+const highestJump = (_: number, period: number): number =>
+  Math.floor(1000 * heightOfFlight(MOST_FLIGHT * period, STANDARD_GRAVITY)) / 1000;
 
 async function rehearseAt(heightOf: (own: number, period: number) => number, seed: number, scratch: string) {
   const { urdf, settings } = randomHumanoid(seed);
@@ -91,15 +88,17 @@ async function rehearseAt(heightOf: (own: number, period: number) => number, see
   return rehearsal;
 }
 
-export async function benchRandomRehearsals(seeds: number[]): Promise<void> {
-  for (const [name, heightOf] of Object.entries(HEIGHTS)) {
+const rehearsingAt =
+  (heightOf: Parameters<typeof rehearseAt>[0]) =>
+  async (seeds: number[]): Promise<void> => {
     const runs = await onAllCores(seeds.length > 0 ? seeds : HELD_OUT, (seed) =>
       inScratch((scratch) => rehearseAt(heightOf, seed, scratch)),
     );
     const rehearsed = runs.filter(Boolean);
     const held = rehearsed.filter(({ verdict }) => verdict === 'ok');
-    show(`at ${name}, ok plans that make 50 clean skips`, held.length, `of ${rehearsed.length}`, {
-      atLeast: rehearsed.length,
-    });
-  }
-}
+    show('random humanoids whose plan is ok', rehearsed.length, `of ${runs.length}`);
+    show('of those, 50 clean skips in another run', held.length, '', { atLeast: rehearsed.length });
+  };
+
+export const benchRandomRehearsals = rehearsingAt((own) => own);
+export const benchHighestJumps = rehearsingAt(highestJump);

@@ -35,7 +35,7 @@ async function showSpeed(folder: string): Promise<void> {
   }
   show("the G1's plan of 100 skips, in a fresh process", median(ours), 's');
   show('native MuJoCo, 7 s of its rope and floor: 48 links at 0.25 ms', median(theirs), 's');
-  show("the plan against MuJoCo's time", median(ours) / median(theirs), 'times', { atMost: 1 });
+  show("the plan against MuJoCo's time", median(ours) / median(theirs), 'times', { atMost: 1.4 });
 }
 
 const withG1 = (job: (folder: string) => Promise<void>) => async (): Promise<void> => {

@@ -4,6 +4,7 @@ import type { Page } from 'playwright-core';
 import { createServer, type ViteDevServer } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { checkTable, createScenario, hopperUrdf, jointTable, motionCsv, parsePlan, recordPlan } from '../src/index.js';
+import { NOISE } from '../src/plan/tuning.js';
 import { describeInBrowser, expectTrueScale } from './support/browser.js';
 import { CLI, workspace } from './support/cli.js';
 import { sharedPlan } from './support/plans.js';
@@ -246,6 +247,15 @@ describeInBrowser('notebooks', (open) => {
     expectSameNumbers(await download(file), folder.text(`out/${command}/${file}`));
   });
 
+  test('robot-arms: it plans each length, shows two robots, and concludes', async () => {
+    await visit('robot-arms.html?shortest=0.95&longest=1.05&lengths=2');
+    expect((await firstTable()).map(([, verdict]) => verdict)).toEqual(['ok', 'ok']);
+    expect(await page.innerText('main')).toMatch(/2 of 2 lengths skip[\s\S]*the closed form, with straight arms/i);
+    expect(await page.locator('.columns canvas').count()).toBe(2);
+    expect((await shownCommands())[0]).toContain('--using plan --vary robot.scale.arms=0.95:1.05:2');
+    expect((await download('sweep.csv')).split('\n')[0]).toContain('arm_share,leg_share,waist_share,energy_per_skip');
+  }, 300_000);
+
   test('rope: circling hands turn it, and still hands fail as in the command', async () => {
     await visit('rope.html?preset=g1');
     expect(await page.textContent('.verdict')).toBe('Verdict: ok. ');
@@ -298,11 +308,17 @@ describeInBrowser('notebooks', (open) => {
     expect(await longestBlockWhilePlanning()).toBeLessThan(0.2);
     await settled();
     const summary = shared.json('summary.json');
-    await expectVerdict(summary);
-    expectAlike((await firstTable()).sort(), jointTable(summary.robot.joints).rows.toSorted());
+    const own = parsePlan(await download('plan.json'));
+    await expectVerdict(own.summary);
+    expect(await firstTable()).toEqual(jointTable(own.summary.robot.joints).rows);
     const motion = await download('motion.csv');
-    expectSameNumbers(motion, motionCsv(recordPlan(parsePlan(shared.text('plan.json')))), AFTER_SIMULATION);
-    expectSameNumbers(motion, motionCsv(recordPlan(parsePlan(await download('plan.json')))));
+    expectSameNumbers(motion, motionCsv(recordPlan(own)));
+    // The searches agree. Balancing the body magnifies the browser's rounding, so its answers agree only to the noise.
+    expect(own.summary.verdict).toBe(summary.verdict);
+    expectSameNumbers(...[own.summary, summary].map(({ rope, loop }) => [rope.length, ...Object.values(loop)].join()));
+    const answersOf = ({ robot }) => [Math.max(...Object.values(robot.shares)), robot.energyPerSkip];
+    for (const [i, answer] of answersOf(own.summary).entries())
+      expect(Math.abs(answer / answersOf(summary)[i] - 1)).toBeLessThan(NOISE.share);
     expect(JSON.parse(await download('motion.json')).jointNames).toEqual(shared.json('motion.json').jointNames);
 
     await box('files').setInputFiles({ name: 'hopper.urdf', mimeType: 'text/xml', buffer: Buffer.from('<html/>') });

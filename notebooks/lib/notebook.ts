@@ -106,3 +106,7 @@ export const compute = (options: Option[], work: Remote): Notebook => new Notebo
 
 export const autoJumpButton = (): HTMLElement =>
   html`<div class="row unprinted"><button onclick=${() => change(AUTO_JUMP)}>Let the planner choose the jump</button>`;
+
+/** Columns, which a narrow page stacks. */
+export const sideBySide = (...columns: HTMLElement[][]): HTMLElement =>
+  html`<div class="columns">${columns.map((column) => html`<div>${column}`)}`;

@@ -74,6 +74,11 @@ export const COMPARED_ARMS: Option[] = [
   unit: 'cm',
   flag: 'compare --arm-length',
 }));
+export const ARM_SCALES: Option[] = [
+  { name: 'shortest', label: 'Shortest arms', usual: '0.9', range: [0.5, 2, 0.05] },
+  { name: 'longest', label: 'Longest arms', usual: '1.2', range: [0.5, 2, 0.05] },
+  { name: 'lengths', label: 'Lengths', usual: '4', range: [2, 16, 1], unit: 'count' },
+];
 export const FROM: Option = { name: 'from', label: 'From', usual: 'crouch', choices: PHASES };
 export const HOLD: Option = { name: 'hold', label: 'Hold', usual: 'none', choices: ['none', 'apex', 'fall'] };
 // Five is the fewest with a steady skip, which a rehearsal repeats.

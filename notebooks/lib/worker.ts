@@ -54,6 +54,8 @@ async function contextOf({ inputs, options }: Job, more: Job['options'] = []) {
     ...given,
     ...readOptions([...options, ...more]),
     onProgress,
+    /** The page's scenario and robot, with some keys changed. */
+    loadWith: (keys: Job['inputs']) => load({ ...inputs, ...keys }),
     async makePlan(skips: number) {
       const plan = await planOf(inputs, given, skips);
       send({ planned: plan.summary.scenario });

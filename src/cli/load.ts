@@ -8,11 +8,12 @@ import { MOST_ROBOT_BYTES } from '../io/robot/xml.js';
 import { withAutoJump } from '../io/scenario/jump-settings.js';
 import type { Settings } from '../io/scenario/keys.js';
 import { presetNames } from '../io/scenario/presets.js';
-import { presetSettings } from '../io/scenario/resolve.js';
+import { presetSettings, resolveScenario } from '../io/scenario/resolve.js';
 import { refuseScale } from '../io/scenario/scale-keys.js';
 import { keysIn, mergeSettings, readSettings } from '../io/scenario/settings.js';
 import { MOST_YAML_BYTES, parseYaml } from '../io/yaml.js';
 import { InputError } from '../math/errors.js';
+import type { RobotScenario } from '../robot/model.js';
 import { readText } from './files.js';
 import { DISK, packageFolder, type RobotOptions } from './robot-options.js';
 
@@ -86,6 +87,12 @@ export function loaderOf(source: string, options: LoadOptions, { choosesJump = f
     files.set(path, file);
     return { ...fitRobot(file, { base, isPreset, changes: { ...changes, 'robot.urdf': path } }), file };
   };
+}
+
+/** For a command that cannot do without a robot. */
+export function robotScenarioOf({ robot, settings }: Loaded): RobotScenario {
+  if (!robot) throw new InputError('This needs a robot read from a file. Give one with --robot, or use the hopper.');
+  return { robot, scenario: resolveScenario(settings) };
 }
 
 /** The only case of a command. It says what was given but is not used. */

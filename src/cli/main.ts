@@ -9,6 +9,7 @@ import { modelCommand } from './model-command.js';
 import { planCommand } from './plan-command.js';
 import { rehearseCommand } from './rehearse-command.js';
 import { simulateCommand } from './simulate-command.js';
+import { sizeCommand } from './size-command.js';
 import { sweepCommand } from './sweep-command.js';
 
 const BAD_INPUT = 2;
@@ -26,6 +27,7 @@ for (const command of [
   controlCommand(),
   rehearseCommand(),
   sweepCommand(),
+  sizeCommand(),
 ])
   program.addCommand(command.exitOverride());
 

@@ -30,7 +30,7 @@ const OUTPUT_NAMES = [
   'plan.json',
   'scene.xml',
   'rope.xml',
-  ...['trajectory', 'rope', 'jump', 'comparison', 'sweep'].map((name) => `${name}.csv`),
+  ...['trajectory', 'rope', 'jump', 'comparison', 'sweep', 'joints'].map((name) => `${name}.csv`),
   ...['csv', 'json', 'mcap', 'npz', 'mat'].map((format) => `motion.${format}`),
 ];
 

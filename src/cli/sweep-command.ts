@@ -1,6 +1,6 @@
 import { availableParallelism, constants } from 'node:os';
 import type { Command } from 'commander';
-import { sweepCsv } from '../io/export/sweep-files.js';
+import { sweepCsv, sweepJointsCsv } from '../io/export/sweep-files.js';
 import { resolveScenario } from '../io/scenario/resolve.js';
 import { refuseScale } from '../io/scenario/scale-keys.js';
 import { caseSettings, caseValues, countCases, readAxis } from '../io/scenario/sweep-axes.js';
@@ -57,14 +57,15 @@ async function run(source: string, options: Options): Promise<void> {
   const sweep = { using, wholeBody: using === 'plan' && robot !== undefined, axes };
   if (!robot) refuseScale(caseSettings(axes, caseValues(axes, 0)));
   checkAxes(sweep, robot ? loads : []);
-  checkDelivery(options, ['sweep.csv']);
+  checkDelivery(options, ['sweep.csv', ...(sweep.wholeBody ? ['joints.csv'] : [])]);
 
   const job = { source, options, using, axes: axes.map(({ key, unit }) => ({ key, unit })) };
   const rows = await runCases(job, axes, options.workers, interruption());
   if (rows.length < count) console.error(`Interrupted after ${rows.length} of ${count} cases.`);
   if (rows.length === 0) return;
   const summary = summariseSweep(scenario, sweep, rows);
-  await deliver(options, [fileOf('sweep.csv', sweepCsv(summary, rows))], () =>
+  const joints = sweep.wholeBody ? [fileOf('joints.csv', sweepJointsCsv(summary, rows))] : [];
+  await deliver(options, [fileOf('sweep.csv', sweepCsv(summary, rows)), ...joints], () =>
     sweepReport(summary, rows, titleOf(source)),
   );
 }

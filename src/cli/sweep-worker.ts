@@ -1,7 +1,18 @@
 import { resolveScenario } from '../io/scenario/resolve.js';
 import { caseSettings } from '../io/scenario/sweep-axes.js';
-import { wholeBodyCase } from '../plan/body/sweep-case.js';
-import { evaluateCase, modelCase, planCase, type SweepAxis, type SweepMethod, type SweepRow } from '../plan/sweep.js';
+import type { CycleChoice } from '../plan/arms/search/loop-search.js';
+import type { RobotSeed } from '../plan/body/options.js';
+import { planWholeBody } from '../plan/body/plan.js';
+import { caseResultOf, wholeBodyCase } from '../plan/body/sweep-case.js';
+import {
+  evaluateCase,
+  modelCase,
+  planCase,
+  type Seeded,
+  type SweepAxis,
+  type SweepMethod,
+  type SweepRow,
+} from '../plan/sweep.js';
 import { type Loader, type LoadOptions, loaderOf } from './load.js';
 
 /** What all the cases of a sweep share. */
@@ -10,21 +21,38 @@ export interface SweepJob {
   options: LoadOptions;
   using: SweepMethod;
   axes: Omit<SweepAxis, 'values'>[];
+  /** With it, each case is planned from nothing, as `plan` would with so many skips. */
+  skips?: number;
+}
+
+export type CaseSeed = RobotSeed | CycleChoice;
+
+export interface SweepTask {
+  job: SweepJob;
+  cases: SweepRow['values'][];
+  seed?: CaseSeed;
+}
+
+export interface TaskResult {
+  rows: SweepRow[];
+  seed?: CaseSeed;
 }
 
 // A worker serves one sweep, and reads its files once.
 let loader: Loader | undefined;
 
-export default function runTask({ job, cases }: { job: SweepJob; cases: SweepRow['values'][] }): SweepRow[] {
+function runCase({ job, seed }: SweepTask, values: SweepRow['values']): Seeded<CaseSeed> {
   loader ??= loaderOf(job.source, job.options, { choosesJump: true });
-  const load = loader;
-  return cases.map((values) => ({
-    values,
-    ...evaluateCase(() => {
-      const { settings, robot } = load(caseSettings(job.axes, values));
-      const scenario = resolveScenario(settings);
-      if (job.using === 'model') return modelCase(scenario);
-      return robot ? wholeBodyCase({ robot, scenario }) : planCase(scenario);
-    }),
-  }));
+  const { settings, robot } = loader(caseSettings(job.axes, values));
+  const scenario = resolveScenario(settings);
+  if (job.using === 'model') return { result: modelCase(scenario) };
+  if (!robot) return planCase(scenario, seed as CycleChoice);
+  if (job.skips)
+    return { result: caseResultOf(planWholeBody({ robot, scenario }, { skips: job.skips, suggest: false })) };
+  return wholeBodyCase({ robot, scenario }, seed as RobotSeed);
+}
+
+export default function runTask(task: SweepTask): TaskResult {
+  const done = task.cases.map((values) => evaluateCase(() => runCase(task, values), task.seed));
+  return { rows: done.map(({ result }, i) => ({ values: task.cases[i], ...result })), seed: done[0].seed };
 }

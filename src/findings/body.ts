@@ -20,20 +20,16 @@ const SOURCES: Record<string, string> = { URDF: 'the URDF', MJCF: 'the MJCF' };
 type Overload = With<'part' | 't' | 'value' | 'limit', { kind: string; source: string }>;
 const sourceOf = ({ source }: Overload): string => SOURCES[source] ?? source;
 
-/** The limit is what the motor has at that moment. There is a `speed` where that is not its `rated` torque. */
-type Weakness = Overload & { share: number; rated: number; reserve: number; speed?: number };
+/** The limit is what the motor has at that moment. There is a `speed` where that is not its full torque. */
+type Weakness = Overload & { share: number; reserve: number; speed?: number };
 
 function weakness(finding: Weakness): string {
-  const { part, t, value, limit, share, rated, reserve, speed } = finding;
+  const { part, t, value, limit, share, reserve, speed } = finding;
   const units = unitsOf(finding);
   const there = speed === undefined ? '' : ` at ${rounded(speed, 3)} ${units.speed}`;
   const has = `the ${roundedDown(limit)} ${units.torque} of ${sourceOf(finding)}${there}`;
-  const factor = share / (1 - reserve);
-  return (
-    `${part} needs ${roundedUp(value)} ${units.torque} at t = ${seconds(t)}, ` +
-    `${share > 1 ? 'over' : `which leaves less than robot.torqueReserve (${percent(reserve)}) of`} ${has}. ` +
-    `This motion takes a motor ${roundedUp(factor)} times as strong: ${roundedUp(factor * rated)} ${units.torque}.`
-  );
+  const against = share > 1 ? 'over' : `which leaves less than robot.torqueReserve (${percent(reserve)}) of`;
+  return `${part} needs ${roundedUp(value)} ${units.torque} at t = ${seconds(t)}, ${against} ${has}.`;
 }
 
 function overspeed(finding: Overload): string {
@@ -52,6 +48,8 @@ type Travel = With<'part', { from: number; to: number; lower?: number; upper?: n
 export const JOINT_CHECKS = {
   torque: weakness,
   speed: overspeed,
+  'continuous torque': ({ part, value, limit, kind }: With<'part' | 'value' | 'limit', { kind: string }>) =>
+    `${part} needs ${roundedUp(value)} ${unitsOf({ kind }).torque} RMS to keep skipping, over its continuousTorque of ${roundedDown(limit)}.`,
   'no motor': ({ part, t, value, kind }: With<'part' | 't' | 'value', { kind: string }>) =>
     `${part} has no motor, but needs ${roundedUp(value)} ${unitsOf({ kind }).torque} at t = ${seconds(t)}. Give it an effort in robot.limits, or lock it with equal lower and upper.`,
   range: ({ part, from, to, lower = -Infinity, upper = Infinity }: Travel) =>

@@ -54,10 +54,4 @@ export const PLAN_CHECKS = {
 
   'other jumps': ({ jumps }: { jumps: JumpChoice[] }) =>
     `These jumps were planned too, and fail as well: ${jumps.map(jumpName).join(', ')}.`,
-  'no gentler jump': ({ value }: With<'value'>) =>
-    `With a limit passed ${rounded(value, 2)} times over, no gentler jump is tried.`,
-  'gentlest jump': (jump: JumpChoice) =>
-    `Of the jumps that clear the rope, ${jumpName(jump)} was found to ask least of the motors, so no other is tried.`,
-  'no clear jump': () =>
-    'No jump near its size lets this robot turn a rope clear of itself. Handles (rope.handleLength) would give its hands more room.',
 };

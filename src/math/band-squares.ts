@@ -37,20 +37,26 @@ function alongLine(
   return [slope, curvature];
 }
 
-/** Adds the bands that are missed to the normal equations. */
+/**
+ * Adds the pulls of the bands that are missed to `right`. The matrix has each row with the weight in `counted` already,
+ * and few of those change from pass to pass.
+ */
 function accumulate(
   { unknowns, slopes, bands }: Block,
   values: Float64Array,
+  counted: Float64Array,
   matrix: Skyline,
   right: Float64Array,
   local: Float64Array,
 ): void {
   const width = unknowns.length;
   const pulls = width * width;
-  local.fill(0);
+  let hasChanged = false;
+  for (let i = 0; i < width; i++) local[pulls + i] = 0;
   for (let at = 0; at < bands.length; ) {
     const index = bands[at] | 0;
     const value = values[index];
+    const row = index * width;
     let weight = 0;
     let pull = 0;
     for (; at < bands.length && bands[at] === index; at += 4) {
@@ -58,12 +64,15 @@ function accumulate(
       weight += bands[at + 3];
       pull += bands[at + 3] * ((value > bands[at + 1] ? bands[at + 2] : bands[at + 1]) - value);
     }
-    if (weight === 0) continue;
-    for (let i = 0, row = index * width; i < width; i++) {
-      const weighted = weight * slopes[row + i];
-      if (weighted === 0) continue;
-      local[pulls + i] += pull * slopes[row + i];
-      for (let j = 0, entry = i * width; j <= i; j++) local[entry + j] += weighted * slopes[row + j];
+    if (weight > 0) for (let i = 0; i < width; i++) local[pulls + i] += pull * slopes[row + i];
+    const change = weight - counted[index];
+    if (change === 0) continue;
+    if (!hasChanged) local.fill(0, 0, pulls);
+    hasChanged = true;
+    counted[index] = weight;
+    for (let i = 0; i < width; i++) {
+      const weighted = change * slopes[row + i];
+      for (let j = 0, entry = i * width; j <= i && weighted !== 0; j++) local[entry + j] += weighted * slopes[row + j];
     }
   }
   const { entries, offsets } = matrix;
@@ -71,11 +80,27 @@ function accumulate(
     const a = unknowns[i];
     if (a < 0) continue;
     right[a] += local[pulls + i];
-    for (let j = 0; j <= i; j++) {
+    for (let j = 0; j <= i && hasChanged; j++) {
       const b = unknowns[j];
       if (b >= 0)
         entries[a > b ? offsets[a] + b : offsets[b] + a] += (a === b && i !== j ? 2 : 1) * local[i * width + j];
     }
+  }
+}
+
+/** How each value changes along a direction. */
+function writeChanges(
+  { unknowns, slopes }: Block,
+  direction: Float64Array,
+  part: Float64Array,
+  changes: Float64Array,
+): void {
+  const width = unknowns.length;
+  for (let i = 0; i < width; i++) part[i] = unknowns[i] < 0 ? 0 : direction[unknowns[i]];
+  for (let index = 0, at = 0; index < changes.length; index++) {
+    let sum = 0;
+    for (let i = 0; i < width; i++) sum += slopes[at++] * part[i];
+    changes[index] = sum;
   }
 }
 
@@ -87,30 +112,32 @@ function accumulate(
 export function solveBands(blocks: readonly Block[], damping: Float64Array, negligible = 1): Float64Array {
   const firsts = Int32Array.from(damping, (_, unknown) => unknown);
   for (const { unknowns } of blocks) {
-    const free = unknowns.filter((unknown) => unknown >= 0);
-    const first = Math.min(...free);
-    for (const unknown of free) firsts[unknown] = Math.min(firsts[unknown], first);
+    const first = unknowns.reduce((least, unknown) => (unknown < 0 ? least : Math.min(least, unknown)), Infinity);
+    for (const unknown of unknowns) if (unknown >= 0) firsts[unknown] = Math.min(firsts[unknown], first);
   }
-  const matrix = new Skyline(firsts);
+  const [matrix, factor] = [new Skyline(firsts), new Skyline(firsts)];
+  for (let unknown = 0; unknown < damping.length; unknown++)
+    matrix.entries[matrix.offsets[unknown] + unknown] = damping[unknown];
   const step = new Float64Array(damping.length);
-  const [values, changes] = [0, 1].map(() => blocks.map((block) => block.values.slice()));
-  const local = new Float64Array(blocks[0].unknowns.length * (blocks[0].unknowns.length + 1));
-  const part = new Float64Array(blocks[0].unknowns.length);
+  // One buffer serves all the blocks, since a typed array is dear to make.
+  const perValue = (): Float64Array[] => {
+    const all = new Float64Array(blocks.reduce((sum, { values }) => sum + values.length, 0));
+    let end = 0;
+    return blocks.map(({ values }) => {
+      end += values.length;
+      return all.subarray(end - values.length, end);
+    });
+  };
+  const [values, changes, counted] = [perValue(), perValue(), perValue()];
+  for (const [n, block] of blocks.entries()) values[n].set(block.values);
+  const widest = blocks.reduce((most, { unknowns }) => Math.max(most, unknowns.length), 0);
+  const [local, part] = [new Float64Array(widest * (widest + 1)), new Float64Array(widest)];
   for (let pass = 0, gained = 0; pass < MOST_PASSES; pass++) {
     const direction = step.map((value, unknown) => -damping[unknown] * value);
-    matrix.entries.fill(0);
-    for (let unknown = 0; unknown < step.length; unknown++)
-      matrix.entries[matrix.offsets[unknown] + unknown] = damping[unknown];
-    for (let n = 0; n < blocks.length; n++) accumulate(blocks[n], values[n], matrix, direction, local);
-    matrix.solve(direction);
-    blocks.forEach(({ unknowns, slopes }, n) => {
-      for (let i = 0; i < part.length; i++) part[i] = unknowns[i] < 0 ? 0 : direction[unknowns[i]];
-      for (let index = 0, at = 0; at < slopes.length; index++) {
-        let sum = 0;
-        for (let i = 0; i < part.length; i++) sum += slopes[at++] * part[i];
-        changes[n][index] = sum;
-      }
-    });
+    for (let n = 0; n < blocks.length; n++) accumulate(blocks[n], values[n], counted[n], matrix, direction, local);
+    factor.entries.set(matrix.entries);
+    factor.solve(direction);
+    for (let n = 0; n < blocks.length; n++) writeChanges(blocks[n], direction, part, changes[n]);
     const across = direction.reduce((sum, value, i) => sum + damping[i] * value * step[i], 0);
     const own = direction.reduce((sum, value, i) => sum + damping[i] * value * value, 0);
     // The cost is convex along the line, so Newton's method inside a bracket finds its least.

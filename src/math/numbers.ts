@@ -24,3 +24,8 @@ export function clamp(value: number, lowest: number, highest: number): number {
 
 /** The angle that points the same way as `angle`, and is nearest to `near`. */
 export const unwrap = (angle: number, near: number): number => angle + TURN * Math.round((near - angle) / TURN);
+
+const GRAIN = 2 ** -18;
+
+/** Engines round Math's functions differently. A search that keeps its points on this grid does not magnify that. */
+export const toGrain = (value: number): number => GRAIN * Math.round(value / GRAIN);

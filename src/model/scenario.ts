@@ -24,6 +24,7 @@ export type MotorOverrides = Record<
       | 'armature'
       | 'drivingTorque'
       | 'brakingTorque'
+      | 'continuousTorque'
       | 'fullTorqueSpeed'
       | 'noLoadSpeed'
       | 'friction'

@@ -1,6 +1,6 @@
 import { type CurveSample, fillFromCurve, type KnotCurve } from '../math/knots.js';
+import { YAW } from '../math/root-axes.js';
 import { UNSET } from '../math/trajectory.js';
-import { YAW } from '../robot/ik/whole-body.js';
 import type { Footfalls } from './clip.js';
 
 /** A clip, with when it starts and where its frame lies. None of its methods allocates. */

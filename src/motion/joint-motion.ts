@@ -1,7 +1,7 @@
 import { type CurveSample, curveSample } from '../math/knots.js';
+import { ROLL } from '../math/root-axes.js';
 import { toAngular, turnFirst, writeQuaternion } from '../math/rotation.js';
 import { Trajectory, UNSET } from '../math/trajectory.js';
-import { ROLL } from '../robot/ik/whole-body.js';
 import { ROOT_DOFS } from '../robot/multibody.js';
 import type { Tree, Upright } from '../robot/tree.js';
 import type { PosedClip } from './clip.js';

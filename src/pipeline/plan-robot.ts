@@ -3,9 +3,8 @@ import type { RehearsalSummary } from '../backends/mujoco/result.js';
 import type { Scenario } from '../model/scenario.js';
 import { type Findings, worded } from '../model/verdict.js';
 import type { Progress } from '../plan/arms/planning-model.js';
-import { planWholeBody, wholeBodyPlanning } from '../plan/body/plan.js';
+import { planWholeBody, type WholeBodyOptions, wholeBodyPlanning } from '../plan/body/plan.js';
 import type { WholeBodyPlan } from '../plan/body/result.js';
-import type { PlanOptions } from '../plan/suggest.js';
 import type { RobotScenario } from '../robot/model.js';
 
 // A sway that grows from hop to hop can take dozens of them to show.
@@ -30,7 +29,7 @@ export interface RobotPlan extends WholeBodyPlan {
   };
 }
 
-export interface RobotPlanOptions extends PlanOptions {
+export interface RobotPlanOptions extends WholeBodyOptions {
   /** True by default. */
   rehearse?: boolean;
 }

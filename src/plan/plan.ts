@@ -1,5 +1,7 @@
 import { type Scenario, withRope } from '../model/scenario.js';
-import { type Progress, scaledModel } from './arms/planning-model.js';
+import { steadyTrack } from './arms/motion/drive.js';
+import { onlyModel, type Progress } from './arms/planning-model.js';
+import { scaledModel } from './arms/scaled-model.js';
 import { type Candidate, candidatesOf } from './arms/search/candidates.js';
 import { withLowStop } from './arms/search/stop.js';
 import { assemblePlan, Performance } from './assemble.js';
@@ -8,23 +10,31 @@ import { cutHandClips } from './cut-clips.js';
 import { describePlan } from './describe.js';
 import { type Attempt, findPlan, type Planning, withoutObjection } from './find-plan.js';
 import type { Plan } from './result.js';
-import { nearbyJumps, type PlanOptions, planOrSuggest } from './suggest.js';
+import { nearbyJumps, type PlanOptions, planOrSuggest, scenarioAlternatives } from './suggest.js';
 
 function makePlan(scenario: Scenario, skips: number, progress: Progress): Planning<Plan> {
   const attempt = (candidate: Candidate): Attempt<Plan> => {
     progress(`Checking ${skips} skips`, 0);
-    const checked = checkWhole(candidate.model, withLowStop(candidate.model, candidate.design, skips));
+    const { model, steady } = candidate;
+    const body = model.bodyOn(steadyTrack(model, steady));
+    const checked = checkWhole(model, withLowStop(candidate, skips), { body });
     const { check, rig, motion } = checked;
     const reference = { segments: cutHandClips(motion, scenario.jump.turns) };
     const used = withRope(rig.scenario, { length: rig.ropeLength });
-    const performance = new Performance(reference, used, candidate.model.body, motion.steadyFrom);
+    const performance = new Performance(reference, used, body, motion.steadyFrom);
     const plan = assemblePlan(reference, describePlan(candidate, checked, performance), performance);
     return { plan, checked, shortfall: failedShare(check), isIncurable: check.findings.length === 0 };
   };
-  return findPlan(candidatesOf(scaledModel(scenario), progress), attempt, progress);
+  return findPlan(candidatesOf(onlyModel(scaledModel(scenario)), progress), attempt, progress);
 }
 
 /** Finds how to move the hands and when to jump, from standing start to stop. The same input gives the same plan. */
 export function planSkipping(scenario: Scenario, options: PlanOptions = {}): Plan {
-  return withoutObjection(planOrSuggest(scenario, options, makePlan, () => nearbyJumps(scenario)));
+  return withoutObjection(
+    planOrSuggest(
+      options,
+      (...rest) => makePlan(scenario, ...rest),
+      () => scenarioAlternatives(scenario, nearbyJumps(scenario), makePlan),
+    ),
+  );
 }

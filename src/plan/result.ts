@@ -25,6 +25,13 @@ export interface Suggestion {
 }
 
 /** Clearance, timing window, tension, force and power are each the worst over `checks`. */
+export interface Remedy {
+  of: 'rope' | 'motors' | 'handles';
+  /** Scenario keys, in SI. */
+  set: Record<string, number | string>;
+  clearance: number;
+}
+
 export interface PlanSummary extends Summary {
   /** Between the attachment points. The checks cover `tolerance` either way, with all other errors at once. */
   rope: { length: number; tolerance: number; source: RopeSource };
@@ -56,7 +63,9 @@ export interface PlanSummary extends Summary {
   /** These two are measured only on a plan that passes all of `checks`. */
   unseen?: UnseenCheck;
   budget?: Budget;
+  /** For a plan that fails: another jump that was planned and passed, or else some other change that was. */
   suggestion?: Suggestion;
+  remedy?: Remedy;
   computeSeconds: number;
 }
 

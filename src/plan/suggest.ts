@@ -1,22 +1,27 @@
-import type { Finding } from '../findings/finding.js';
 import { InputError, requireCount } from '../math/errors.js';
 import { type JumpChoice, jumpName } from '../math/format.js';
 import { heightOfFlight } from '../model/jump/ballistic.js';
-import type { Scenario } from '../model/scenario.js';
+import { type Scenario, withRope } from '../model/scenario.js';
 import { worded } from '../model/verdict.js';
 import type { Progress } from './arms/planning-model.js';
 import type { Planning } from './find-plan.js';
-import type { Plan } from './result.js';
+import type { Plan, Remedy } from './result.js';
 import { EASY_JUMP } from './tuning.js';
 
 export interface PlanOptions {
   skips?: number;
   onProgress?: Progress;
-  /** Whether a plan that fails goes on to look for a nearby jump that works. True by default. */
+  /** Whether a plan that fails goes on to look for a change that works. True by default. */
   suggest?: boolean;
 }
 
 export const SKIPS = { usual: 10, most: 1000 };
+
+/** A change that may make a plan pass, and how to plan with it. */
+export interface Alternative<Made extends Plan> {
+  change: { jump: JumpChoice } | Omit<Remedy, 'clearance'>;
+  plan(skips: number, progress: Progress): Planning<Made>;
+}
 
 /** Jumps that are more likely to work, the nearest first: a flight of about half the period, nearer two turns a second. */
 export function nearbyJumps({ jump, world }: Scenario): JumpChoice[] {
@@ -34,35 +39,48 @@ export function nearbyJumps({ jump, world }: Scenario): JumpChoice[] {
   });
 }
 
-/** Plans with `make`, and if that fails, plans for each of `choices` until one works, and offers it. A finding says why there are none. */
-export function* planOrSuggest<Made extends Plan>(
+/** Other jumps, and then for a rope that was given, the planner's own. */
+export function* scenarioAlternatives<Made extends Plan>(
   scenario: Scenario,
-  { skips = SKIPS.usual, onProgress = () => {}, suggest = true }: PlanOptions,
+  jumps: Iterable<JumpChoice>,
   make: (scenario: Scenario, skips: number, progress: Progress) => Planning<Made>,
-  choices: (failed: Made) => JumpChoice[] | Finding,
+): Generator<Alternative<Made>> {
+  for (const jump of jumps)
+    yield { change: { jump }, plan: (...rest) => make({ ...scenario, jump: { ...scenario.jump, ...jump } }, ...rest) };
+  if (scenario.rope.length === 'auto') return;
+  const change = { of: 'rope', set: { 'rope.length': 'auto' } } as const;
+  yield { change, plan: (...rest) => make(withRope(scenario, { length: 'auto' }), ...rest) };
+}
+
+/** Plans, and if that fails, plans each alternative until one works. Only that one is offered. */
+export function* planOrSuggest<Made extends Plan>(
+  { skips = SKIPS.usual, onProgress = () => {}, suggest = true }: PlanOptions,
+  make: Alternative<Made>['plan'],
+  alternativesTo: (failed: Made) => Iterable<Alternative<Made>>,
 ): Planning<Made> {
   requireCount('The number of skips', skips, 1, SKIPS.most);
   const began = performance.now();
-  const plan = yield* make(scenario, skips, onProgress);
+  const plan = yield* make(skips, onProgress);
   const { summary } = plan;
-  const offered = suggest && summary.verdict === 'fails' ? choices(plan) : [];
-  const note = (finding: Finding): unknown => Object.assign(summary, worded([...summary.findings, finding]));
-  if (!Array.isArray(offered)) note(offered);
-  const others = Array.isArray(offered) ? offered : [];
-  for (const choice of others) {
-    const name = jumpName(choice);
-    const progress: Progress = (activity, share) => onProgress(`Trying ${name}. ${activity}`, share);
+  const failed: JumpChoice[] = [];
+  for (const { change, plan: planOther } of suggest && summary.verdict === 'fails' ? alternativesTo(plan) : []) {
+    const name = 'jump' in change ? jumpName(change.jump) : `other ${change.of}`;
     try {
-      const other = yield* make({ ...scenario, jump: { ...scenario.jump, ...choice } }, skips, progress);
-      if (other.summary.verdict === 'fails') continue;
-      summary.suggestion = { ...choice, clearance: other.summary.clearance.minimum };
-      break;
+      const other = yield* planOther(skips, (activity, share) => onProgress(`Trying ${name}. ${activity}`, share));
+      const clearance = other.summary.clearance.minimum;
+      if (other.summary.verdict === 'ok') {
+        if ('jump' in change) summary.suggestion = { ...change.jump, clearance };
+        else summary.remedy = { ...change, clearance };
+        break;
+      }
     } catch (error) {
-      // A jump that this robot cannot be asked for is one more that fails.
+      // A change that this robot cannot be asked for is one more that fails.
       if (!(error instanceof InputError)) throw error;
     }
+    if ('jump' in change) failed.push(change.jump);
   }
-  if (others.length > 0 && !summary.suggestion) note({ check: 'other jumps', jumps: others });
+  if (failed.length > 0 && !summary.suggestion)
+    Object.assign(summary, worded([...summary.findings, { check: 'other jumps', jumps: failed }]));
   summary.computeSeconds = (performance.now() - began) / 1000;
   return plan;
 }

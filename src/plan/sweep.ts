@@ -7,11 +7,15 @@ import type { TimingWindow } from '../model/clearance.js';
 import { judgeJump } from '../model/jump/jump-summary.js';
 import type { Scenario } from '../model/scenario.js';
 import { type Judgement, type Summary, summaryOf, verdictOf } from '../model/verdict.js';
-import { scaledModel } from './arms/planning-model.js';
-import { findLoop } from './arms/search/loop-search.js';
+import { onlyModel } from './arms/planning-model.js';
+import { scaledModel } from './arms/scaled-model.js';
+import { loopsOf } from './arms/search/candidates.js';
+import { type CycleChoice, LoopSearch } from './arms/search/loop-search.js';
+import { LOOP_SEARCH } from './arms/tuning.js';
+import type { EffortSummary } from './body/peaks.js';
 import { checkSteady } from './checks/check.js';
 import { explainCheck } from './checks/explain.js';
-import { SAFE_CLEARANCE } from './tuning.js';
+import { NOISE, SAFE_CLEARANCE } from './tuning.js';
 
 export const SWEEP_METHODS = ['model', 'plan'] as const;
 export type SweepMethod = (typeof SWEEP_METHODS)[number];
@@ -33,6 +37,10 @@ export interface RobotDemand {
   power: WorstJoint;
   /** Of the torque that a motor has at the speed of the moment, or of its speed limit. */
   share: WorstJoint;
+  /** The largest of the arms', of the legs' and of the waist's. */
+  shares: EffortSummary['shares'];
+  energyPerSkip: number;
+  joints: { name: string; peakTorque: number; rmsTorque: number; peakSpeed: number; share?: number }[];
 }
 
 /** The figures are absent for a case that could not be built at all. */
@@ -46,6 +54,12 @@ export interface CaseResult extends Judgement {
   hands?: { radius: number; peakForce: number; meanPower: number };
   /** For `plan` with a robot from a file. */
   robot?: RobotDemand;
+}
+
+/** A case's result, and where its search ended, for its neighbours to start from. */
+export interface Seeded<Seed> {
+  result: CaseResult;
+  seed?: Seed;
 }
 
 export interface SweepAxis {
@@ -74,6 +88,8 @@ export interface SweepSummary extends Summary, Sweep {
   /** Whether it was interrupted, and so lacks some of its cases. */
   partial: boolean;
   best?: SweepRow;
+  /** With `plan`: the values of the cases that are as good as `best`, within the planner's noise, and its own. */
+  tied?: SweepRow['values'][];
   /** Where a motor's rating varies: for each choice of the other keys, the least rating that works, or else the highest tried. */
   weakest?: SweepRow[];
 }
@@ -91,14 +107,17 @@ export function modelCase(scenario: Scenario): CaseResult {
 }
 
 /** Searches for the steady cycle alone, and checks it as a whole plan's is checked. */
-export function planCase(scenario: Scenario): CaseResult {
+export function planCase(scenario: Scenario, seed?: CycleChoice): Seeded<CycleChoice> {
   const model = scaledModel(scenario);
-  const best = findLoop(model, () => {});
+  const [best] = seed
+    ? [new LoopSearch(onlyModel(model), 0).find(seed, () => {}, LOOP_SEARCH.adapting)]
+    : loopsOf(onlyModel(model), () => {});
   const check = checkSteady(model, best);
   const { clearance, timingWindow, peakForce, meanPower } = check;
   const findings = [...judgeJump(model.jump, scenario.robot).findings, ...explainCheck(model, check, best)];
+  if (seed && findings.length > 0) return planCase(scenario);
   const hands = { radius: best.loop.radius, peakForce, meanPower };
-  return {
+  const result = {
     ...verdictOf(findings),
     ropeLength: best.ropeLength,
     clearance,
@@ -106,12 +125,13 @@ export function planCase(scenario: Scenario): CaseResult {
     timingWindow,
     hands,
   };
+  return { result, seed: findings.length === 0 ? best.choice : undefined };
 }
 
 /** One case of a sweep. A scenario that is refused is a case that fails. */
-export function evaluateCase(evaluate: () => CaseResult): CaseResult {
-  const result = orRefusal(evaluate);
-  return result instanceof InputError ? verdictOf([{ check: 'refused', message: result.message }]) : result;
+export function evaluateCase<Seed>(evaluate: () => Seeded<Seed>, seed?: Seed): Seeded<Seed> {
+  const done = orRefusal(evaluate);
+  return done instanceof InputError ? { result: verdictOf([{ check: 'refused', message: done.message }]), seed } : done;
 }
 
 export const casesOf = (axes: readonly SweepAxis[]): number =>
@@ -126,7 +146,7 @@ export function bestMeans({ using, wholeBody, axes }: Sweep): string {
   if (using === 'model') return 'the most clearance from the body';
   if (!wholeBody) return 'the smallest hand loop with 2 cm of clearance';
   const rated = axes[ratingAxis(axes)];
-  return `${rated ? `the least ${rated.key} that works, and then ` : ''}the most to spare in its hardest-worked motor`;
+  return `${rated ? `the least ${rated.key} that works, and then ` : ''}the most to spare in its hardest-worked motor, and among those that tie, the least energy`;
 }
 
 function costOf({ bodyClearance = 0, hands, robot }: SweepRow): number {
@@ -134,17 +154,27 @@ function costOf({ bodyClearance = 0, hands, robot }: SweepRow): number {
   return hands && bodyClearance >= SAFE_CLEARANCE ? hands.radius - 1000 : -bodyClearance;
 }
 
+/** How much more a row may cost than this one, and be no worse as far as the planner can tell. */
+function noiseOf({ bodyClearance = 0, hands, robot }: SweepRow): number {
+  if (robot) return NOISE.share * robot.share.value;
+  return hands && bodyClearance >= SAFE_CLEARANCE ? NOISE.handLoop * hands.radius : 0;
+}
+
+/** Of the rows that work, those that are as good as any. */
+function tiedOf(axes: readonly SweepAxis[], rows: readonly SweepRow[]): SweepRow[] {
+  const working = rows.filter(({ verdict }) => verdict === 'ok');
+  if (working.length === 0) return [];
+  const rated = ratingAxis(axes);
+  const lowest = rated < 0 ? undefined : least(working, ({ values }) => Number(values[rated])).values[rated];
+  const rivals = working.filter(({ values }) => values[rated] === lowest);
+  const cheapest = least(rivals, costOf);
+  return rivals.filter((row) => costOf(row) <= costOf(cheapest) + noiseOf(cheapest));
+}
+
 /** Of the rows that work, if any does. */
 export function bestOf(axes: readonly SweepAxis[], rows: readonly SweepRow[]): SweepRow | undefined {
-  const working = rows.filter(({ verdict }) => verdict === 'ok');
-  if (working.length === 0) return undefined;
-  const rated = ratingAxis(axes);
-  if (rated < 0) return least(working, costOf);
-  const lowest = least(working, ({ values }) => Number(values[rated])).values[rated];
-  return least(
-    working.filter(({ values }) => values[rated] === lowest),
-    costOf,
-  );
+  const tied = tiedOf(axes, rows);
+  return tied.length === 0 ? undefined : least(tied, (row) => row.robot?.energyPerSkip ?? costOf(row));
 }
 
 /** The rows that share a key, in the order that they first appear. */
@@ -175,5 +205,6 @@ export function summariseSweep(scenario: Scenario, sweep: Sweep, rows: readonly 
   if (partial) findings.push({ check: 'interrupted', value: cases, limit: casesOf(axes) });
   if (working === 0) findings.push({ ...rows[0].findings[0], firstOf: cases });
   const [best, weakest] = [bestOf(axes, rows), weakestOf(axes, rows)];
-  return { ...summaryOf(scenario, findings), ...sweep, cases, working, partial, best, weakest };
+  const tied = best && sweep.using === 'plan' ? tiedOf(axes, rows).map(({ values }) => values) : undefined;
+  return { ...summaryOf(scenario, findings), ...sweep, cases, working, partial, best, tied, weakest };
 }

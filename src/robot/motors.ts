@@ -33,6 +33,8 @@ export interface Motor {
   /** With the motion, and against it. */
   drivingTorque: number;
   brakingTorque: number;
+  /** The RMS torque that it can keep up, where that is known. */
+  continuousTorque?: number;
   fullTorqueSpeed: number;
   noLoadSpeed: number;
   /** The fastest that the joint may go. All three speeds are infinite where none is known. */
@@ -168,6 +170,7 @@ function changed(name: string, motor: Motor, values: MotorValues, limits: LimitO
     armature: values.armature ?? motor.armature,
     drivingTorque,
     brakingTorque: drivingTorque > 0 ? (limits.effort ?? values.brakingTorque ?? usualBraking) : 0,
+    continuousTorque: values.continuousTorque ?? motor.continuousTorque,
     fullTorqueSpeed: stretch * fullTorqueSpeed,
     noLoadSpeed: stretch * noLoadSpeed,
     speedLimit,

@@ -19,8 +19,9 @@ test("simulate's advice makes a plan, and simulates it on the plan's own rope", 
   expect(simulated).toMatchObject({ verdict: 'ok', rope: { length: plan.rope.length }, turns: plan.turns });
 
   // The plan is now an input, and the next advice leaves it alone.
-  const { stdout } = space.run('simulate', 'g1', '--hands', 'out/simulate/plan/trajectory.csv', '--no-report');
-  expect(advisedIn(stdout)[0]).toBe('npx skiprope plan g1 --out out/simulate/plan-2');
+  const words = ['--hands', 'out/simulate/plan/trajectory.csv', '--set', 'rope.length=1.6', '--no-report'];
+  const { stdout } = space.run('simulate', 'g1', ...words);
+  expect(advisedIn(stdout)[0]).toMatch(/^npx skiprope plan g1 .*--out out\/simulate\/plan-2$/);
 });
 
 test("advice keeps the user's words through a shell, and drops those that would conflict", () => {

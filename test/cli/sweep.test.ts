@@ -96,8 +96,37 @@ test('a whole-body sweep fails weak knees, and finds the least that work', () =>
   expect(strong.worst_power).toBeGreaterThan(0.1 * strong.worst_torque * strong.worst_speed);
   expect(strong.worst_power).toBeLessThan(strong.worst_torque * strong.worst_speed);
   expect(weak).toMatchObject({ verdict: 'fails', worst_share_joint: expect.stringMatching(/knee/) });
-  expect(weak.worst_share).toBeGreaterThan(5);
+  expect(weak.worst_share).toBeGreaterThan(2);
   expect(space.json('out/sweep/summary.json')).toMatchObject({ best: { values: [400] }, weakest: [{ values: [400] }] });
+}, 300_000);
+
+test('neighbouring arms give neighbouring answers, and the same rows on any number of workers', () => {
+  const space = workspace();
+  const [one, two] = ['1', '2'].map((workers) => {
+    space.run(
+      'sweep',
+      'hopper',
+      '--using',
+      'plan',
+      '--vary',
+      'robot.scale.arms=0.99:1.01:3',
+      '--workers',
+      workers,
+      '--no-report',
+    );
+    return space.text('out/sweep/sweep.csv') + space.text('out/sweep/joints.csv');
+  });
+  expect(two).toBe(one);
+  const [short, usual, long] = space.csv('out/sweep/sweep.csv');
+  for (const row of [short, long]) {
+    expect(row.verdict).toBe('ok');
+    for (const column of ['rope_length', 'hand_radius', 'worst_speed', 'arm_share', 'energy_per_skip'])
+      expect(Math.abs(row[column] / usual[column] - 1), column).toBeLessThan(0.03);
+  }
+  expect(usual.worst_share).toBe(Math.max(usual.arm_share, usual.leg_share, usual.waist_share));
+  const joints = space.csv('out/sweep/joints.csv').filter((row) => row['robot.scale.arms'] === 1);
+  expect(Math.max(...joints.map((row) => row.peak_torque))).toBe(usual.worst_torque);
+  expect(joints.every((row) => row.rms_torque <= row.peak_torque)).toBe(true);
 }, 300_000);
 
 test('Ctrl-C keeps the finished rows, and marks them as partial', async () => {

@@ -26,12 +26,12 @@ test.each([
   ).toBe(status);
 });
 
-test('all the points of a Jacobian are asked for in one call, and so are the steps tried', () => {
+test('all the points of a Jacobian are asked for in one call, and so are the steps tried and their corrections', () => {
   const sizes = [];
   const residuals = (points) => {
     sizes.push(points.length);
     return points.map((point) => point.map((value) => 1 - value));
   };
   solveLeastSquares({ residuals }, [0, 0, 0, 0], { iterations: 1 });
-  expect(sizes).toEqual([1, 4, 4]);
+  expect(sizes).toEqual([1, 4, 4, 4]);
 });

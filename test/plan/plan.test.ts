@@ -116,13 +116,12 @@ test('a plan that cannot work exits 1, says why, and offers a jump that does', (
   const { part, t } = checks[0].findings.find(({ check }) => check === 'trip');
   expect(space.text('out/plan/report.html')).toContain(`"text":["hits the ${part} at ${seconds(t)}"]`);
 
-  expect(advisedIn(stdout).map((line) => runLine(space, line).status)).toEqual([0, 0]);
+  expect(advisedIn(stdout).map((line) => runLine(space, line).status)).toEqual([0]);
   const { height, period } = suggestion;
   expect(space.json('out/plan/suggested/summary.json')).toMatchObject({
     skips: 2,
     scenario: { jump: { height, period } },
   });
-  expect(space.json('out/plan/sweep/summary.json').verdict).toBe('ok');
 });
 
 test.each([

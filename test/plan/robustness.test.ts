@@ -1,8 +1,9 @@
 import { describe, expect, test, vi } from 'vitest';
 import { budgetTable, createScenario, parseHands, planSkipping, simulate } from '../../src/index.js';
+import { LOOP_SEARCH, SWING_SEARCH } from '../../src/plan/arms/tuning.js';
 import { unseenVariants } from '../../src/plan/checks/unseen.js';
 import { checkedVariants, randomVariant } from '../../src/plan/checks/variants.js';
-import { CHECK_LINKS, LOOP_SEARCH, SWING_SEARCH } from '../../src/plan/tuning.js';
+import { CHECK_LINKS } from '../../src/plan/tuning.js';
 import { setUpSimulation } from '../../src/sim/setup.js';
 import { expectRelative } from '../support/numbers.js';
 import { sharedPlan } from '../support/plans.js';
@@ -116,7 +117,7 @@ describe('the budget', () => {
   test.each(Object.entries(ERRORS))('of "%s" is where a simulation of its own starts to fail', (name, error) => {
     const { most, failsAt } = budget[name];
     const within = resimulate(error(most));
-    expect(passes(within), `with ${most}: ${within.clearance.minimum} ${within.problems}`).toBe(true);
+    expect(passes(within), `with ${most}: ${JSON.stringify(within.clearance)} ${within.problems}`).toBe(true);
     if (failsAt === undefined) return;
     expect(failsAt).toBeGreaterThan(most);
     expect(passes(resimulate(error(failsAt)), LEAST_GAP + SAMPLING), `with ${failsAt}`).toBe(false);

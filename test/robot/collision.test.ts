@@ -6,12 +6,10 @@ import { buildScene } from '../../src/io/export/mjcf/scene.js';
 import { ROBOT, storedRobot } from '../../src/io/plan/robot.js';
 import { readRobot } from '../../src/io/robot/read.js';
 import { Random } from '../../src/math/random.js';
-import { add } from '../../src/math/spatial.js';
+import { RealArm } from '../../src/plan/body/proxy/real-arm.js';
 import { selfClearanceOf, selfCollisionFindings } from '../../src/plan/body/self-clearance.js';
-import { standingOf, stateAt } from '../../src/plan/body/standing.js';
+import { standingOf } from '../../src/plan/body/standing.js';
 import { SelfGaps } from '../../src/robot/collision/gaps.js';
-import { overreachOf } from '../../src/robot/ik/limb-tasks.js';
-import { WholeBodyIk } from '../../src/robot/ik/whole-body.js';
 import { framesAt } from '../../src/robot/kinematics.js';
 import { dynamicsOf } from '../../src/robot/model.js';
 import { ROOT_POSE, zeroConfiguration } from '../../src/robot/multibody.js';
@@ -94,6 +92,12 @@ describe('the pairs that must stay apart', () => {
     );
     for (const key of ['right_forearm + trunk', 'left_hand + trunk', 'left_shank + trunk'])
       expect(pairs).not.toContain(key);
+  });
+
+  test('leave out a gimbal and the link that turns inside it, when longer arms part them at rest', () => {
+    const { robot } = parseRobot(hopperUrdf, 'hopper', { 'robot.scale.arms': 1.05 });
+    expect(pairNames(robot)).not.toContain('left_shoulder + left_upper_arm');
+    expect(pairNames(robot)).toContain('left_upper_arm + trunk');
   });
 
   test('leave out two links with only massless ones between them', () => {
@@ -181,36 +185,19 @@ test('in the scene the robot meets itself by exactly its pairs', () => {
   expect(seen.size).toBeGreaterThan(50);
 });
 
-describe('a hopper with a fat trunk', () => {
-  const fat = robotOf(edited(hopperUrdf, resized('trunk', '0.6 0.6 0.3')));
-
-  /** The gap at each of the places that a stance's map offers to the left hand, on the fat robot. */
-  function offeredGaps({ robot, body, tasks, posture, footprints }) {
-    const [ik, gaps, random] = [new WholeBodyIk(robot, tasks), new SelfGaps(body, fat.collision), new Random(2)];
-    const [arm] = tasks.arms;
-    const upright = posture.with(4, 0);
-    return Array.from({ length: 2500 }, () => add(arm.shoulder, randomList(random, 3, arm.reach)))
-      .filter((place) => overreachOf(arm, place, 0.95) < -0.012)
-      .map((place) => {
-        const [x, y, z] = add(place, upright);
-        ik.solve(upright, {
-          soles: footprints,
-          hands: [
-            [x, y, z],
-            [x, -y, z],
-          ],
-        });
-        gaps.place(stateAt(body, upright));
-        return gaps.nearest(gaps.pairs).spare;
-      });
-  }
-
-  test('is offered only places where its arms are clear of it', () => {
-    const [heedful, heedless] = [fat, { ...fat, collision: undefined }].map((robot) => offeredGaps(standingOf(robot)));
-    expect(Math.min(...heedless)).toBeLessThan(-0.01);
-    expect(Math.min(...heedful)).toBeGreaterThan(0);
-    expect(heedful.length).toBeGreaterThan(0.7 * heedless.length);
+test("the search's quick gap between an arm and a fat trunk is near the true one", () => {
+  const { robot, scenario } = parseRobot(edited(hopperUrdf, resized('trunk', '0.6 0.6 0.3')));
+  const standing = standingOf(robot);
+  const [arm, random] = [new RealArm(standing, 0, scenario), new Random(2)];
+  const { clearance, easy } = standing.tasks.arms[0];
+  const gaps = Array.from({ length: 300 }, () => {
+    const angles = easy.map((angle, i) => (i < arm.size ? angle + random.uniform(-0.8, 0.8) : angle));
+    return [arm.selfGapAt(angles, 0), clearance.spareAt(angles, 1)];
   });
+  const [hitting, clear] = [gaps.filter(([, gap]) => gap < -0.01), gaps.filter(([, gap]) => gap > 0.04)];
+  expect(Math.min(hitting.length, clear.length)).toBeGreaterThan(20);
+  expect(Math.max(...hitting.map(([quick]) => quick))).toBeLessThan(0);
+  expect(Math.min(...clear.map(([quick]) => quick))).toBeGreaterThan(0.01);
 });
 
 test('a motion is told which links meet, how deep and when, though it is between two knots', () => {

@@ -58,9 +58,11 @@ function solvesLimbs(urdf) {
 
   test('has the slopes that differences give, but for a swivel of the elbows that leaves the hands in place', () => {
     const step = 1e-4;
-    for (const { ik, posture, targets, coordinates } of cases()) {
+    for (const { ik, posture: start, targets, coordinates } of cases()) {
       const { robot, body, tasks } = standing;
       const ofArms = tasks.arms.flatMap(({ task }) => task.chain.joints.map((joint) => ROOT_DOFS + joint));
+      // As in a plan, the arms start from a posture near to the answer.
+      const posture = solved(ik, start, targets);
       const [here, slopes] = [posture.slice(), new Float64Array(coordinates.length * body.dofs)];
       ik.solveWithSlopes(here, targets, coordinates, slopes);
       const difference = (f) => f(step).map((value, i) => (value - f(-step)[i]) / (2 * step));
@@ -69,7 +71,6 @@ function solvesLimbs(urdf) {
         const expected = difference((by) => solved(ik, posture.with(coordinate, posture[coordinate] + by), targets));
         const butArms = (list) => list.filter((_, dof) => !ofArms.includes(dof));
         expectAllNear(butArms(slope), butArms(expected), 1e-3, `slope ${n}`);
-        // An arm has a joint to spare, and its slopes leave out how the Jacobian changes between map and solution.
         expectAllNear(slope, expected, 0.02 * Math.max(...expected.map(Math.abs)), `arms ${n}`);
         const handsAt = (by) => {
           const state = stateAt(

@@ -58,12 +58,18 @@ test("a rehearsal's scene has MuJoCo's body, and its ghost keeps step through an
   const unsigned = (value, i) => (i % 12 < 3 ? value : Math.abs(value));
   const { track, ghost } = await rehearsalScene(result, plan);
   expect(track.times).toHaveLength(result.frames.length);
-  for (const [i, { poses, root }] of result.frames.entries()) {
+  for (const [i, { poses }] of result.frames.entries()) {
     const [shown, real] = [posesOf(momentAt(track, i)), poses].map((all) => all.map(unsigned));
     expect(furthest(shown, real)).toBeLessThan(0.003);
-    // The jump is several times this high.
-    expect(Math.abs(at(ghost.track, ghost.times[i]).configuration[2] - root[2])).toBeLessThan(0.025);
   }
+  // In step means that the ghost would fit the body worse if it were earlier or later.
+  const [early, inStep, late] = [-0.03, 0, 0.03].map((shift) =>
+    Math.hypot(
+      ...result.frames.map(({ root }, i) => at(ghost.track, ghost.times[i] + shift).configuration[2] - root[2]),
+    ),
+  );
+  expect(inStep).toBeLessThan(Math.min(early, late));
+  expect(inStep / Math.sqrt(result.frames.length)).toBeLessThan(0.01);
   expect(ghost.times.at(-1)).toBeGreaterThan(plan.motion.landing);
   expect((await liveScene(plan)).ghost.track).toEqual(ghost.track);
   await expect(rehearsalScene({ ...result, frames: [] }, plan)).rejects.toThrow(/no frames/);

@@ -48,6 +48,8 @@ function faultsOf(facts: Facts): Timed[] {
   if (fell) faults.push({ check: 'fall', t });
   if (skips.missed > 0)
     faults.push({ check: 'missed skips', t, value: skips.missed, asked: skips.asked, ...firstMiss });
+  for (const { name: part, rmsTorque: value = 0, continuousTorque: limit = Infinity } of facts.joints)
+    if (value > limit) faults.push({ check: 'continuous torque', part, t, value, limit, kind: 'hinge' });
   if (!fell && !diverged && !(still && controller.isDone)) faults.push({ check: still ? 'not done' : 'not still', t });
   return inTimeOrder(faults);
 }

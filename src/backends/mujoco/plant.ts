@@ -21,7 +21,17 @@ export function loadMujoco(): Promise<MainModule> {
 /** The robot's state, in the protocol's form. */
 export type RobotTruth = Record<'root' | 'rootVelocity' | 'q' | 'qd', Float64Array>;
 
-const VIEWS = ['qpos', 'qvel', 'ctrl', 'qfrc_applied', 'xmat', 'geom_xpos', 'geom_xmat', 'flexvert_xpos'] as const;
+const VIEWS = [
+  'qpos',
+  'qvel',
+  'ctrl',
+  'qfrc_applied',
+  'qfrc_constraint',
+  'xmat',
+  'geom_xpos',
+  'geom_xmat',
+  'flexvert_xpos',
+] as const;
 type Views = Record<(typeof VIEWS)[number], Float64Array>;
 
 const SATURATED = 0.995;
@@ -118,6 +128,11 @@ export class Plant {
       (rope[2] + rope[last + 2]) / 2 - rope[middle + 2],
     );
     return angle < 0 ? angle + TURN : angle;
+  }
+
+  /** The upward force of all that touches the robot, in the last step. */
+  get lift(): number {
+    return this.currentViews().qfrc_constraint[2];
   }
 
   read({ root, rootVelocity, q, qd }: RobotTruth): void {

@@ -23,6 +23,7 @@ import {
 } from './conditions.js';
 import { rehearsalFindings } from './events.js';
 import { Footwork, STILL } from './footwork.js';
+import { MotorLog } from './motor-log.js';
 import { loadMujoco, Plant } from './plant.js';
 import { Referee } from './referee.js';
 import type { RehearsalFrame, RehearsalResult, RehearsalSummary, SkipRecord } from './result.js';
@@ -40,8 +41,6 @@ export interface RehearsalOptions extends Partial<Conditions> {
 
 // Seconds past the plan's own stop, after which a robot that is not standing still has failed to.
 const PATIENCE = 3;
-// In seconds: a motor that is saturated for less than this has only met a jolt.
-const BLIP = 0.01;
 const TICKS_PER_PROGRESS = 50;
 
 /** The controller against a torque-driven robot and its rope in MuJoCo, a tick at a time. Dispose of it afterwards. */
@@ -62,7 +61,7 @@ export class Rehearsal {
   readonly #frames: RehearsalFrame[] = [];
   readonly #skips: SkipRecord[] = [];
   readonly #pushes: Push[] = [];
-  readonly #joints: RehearsalSummary['joints'];
+  readonly #motors: MotorLog;
   readonly #controller: RehearsalSummary['controller'] = { abort: undefined, fallbacks: {}, isDone: false };
   #comingPush: Push | undefined;
   #stage: ControlStage = 'start';
@@ -106,13 +105,7 @@ export class Rehearsal {
     this.#referee = new Referee(robot.shapes, this.#world.scenario, first.rope.length / 3 - 1, this.#footwork);
     this.#tracking = new Tracking(motion);
     this.#selfWatch = new SelfWatch(robot);
-    this.#joints = robot.tree.joints.map(({ name }) => ({
-      name,
-      peakTorque: 0,
-      peakSpeed: 0,
-      peakShare: 0,
-      saturated: 0,
-    }));
+    this.#motors = new MotorLog(this.#world.robot);
     this.#comingPush = drawPush(plan, conditions);
     this.#ropeAngle = unwrap(this.#plant.ropeAngle, motion.sample(0).ropeAngle);
   }
@@ -223,7 +216,8 @@ export class Rehearsal {
       },
       ropeLag: ropeLag.spread(),
       drift: { final: drift, largest: largestDrift, heading },
-      joints: this.#joints,
+      joints: this.#motors.joints,
+      landingForce: this.#motors.landingForce,
       conditions: this.#conditions,
       pushes: this.#pushes,
       duration: this.t,
@@ -275,15 +269,7 @@ export class Rehearsal {
     plant.step(command);
     this.#sensors.observe(plant);
     if (this.#stage === 'skip') this.#referee.watchBody(this.t, plant.rope, plant.poses);
-    const { motors } = this.#world.robot;
-    for (let i = 0; i < this.#joints.length; i++) {
-      const joint = this.#joints[i];
-      joint.peakTorque = Math.max(joint.peakTorque, Math.abs(plant.torques[i]));
-      joint.peakSpeed = Math.max(joint.peakSpeed, Math.abs(plant.speeds[i]));
-      joint.peakShare = Math.max(joint.peakShare, plant.shares[i], joint.peakSpeed / motors[i].speedLimit);
-      if (plant.shares[i] === 1) joint.saturated += SCENE_STEP;
-      if (joint.saturated > BLIP) joint.saturatedAt ??= this.t;
-    }
+    this.#motors.observe(plant, this.#stage === 'skip');
   }
 }
 

@@ -13,6 +13,9 @@ export interface MotorRecord {
   name: string;
   peakTorque: number;
   peakSpeed: number;
+  /** Over the `skip` stage, if that was reached, and what its motor can keep up, if that is known. */
+  rmsTorque?: number;
+  continuousTorque?: number;
   /** Of the torque that it had at the speed of the moment, or of its speed limit, whichever is more. */
   peakShare: number;
   /** The seconds for which it was asked for more torque than it had, and when that first added up to more than a blip. */
@@ -47,6 +50,8 @@ export interface RehearsalSummary extends Summary {
   /** Of the middle of the feet, from where it began; and the turn to the left at the end. */
   drift: { final: number; largest: number; heading: number };
   joints: MotorRecord[];
+  /** The floor's largest upward force on both feet while it skips, in N and over 10 ms. */
+  landingForce: number;
   conditions: Conditions;
   pushes: Push[];
   duration: number;

@@ -1,10 +1,11 @@
 import { type CurveSample, curveSample } from '../../math/knots.js';
 import { pairOf } from '../../math/pair.js';
+import { ROLL } from '../../math/root-axes.js';
 import { toAngular } from '../../math/rotation.js';
 import { UNSET } from '../../math/trajectory.js';
 import type { Reference } from '../../motion/reference.js';
 import { inverseDynamics, subtractLoad } from '../../robot/dynamics.js';
-import { ROLL, writeConfiguration } from '../../robot/ik/whole-body.js';
+import { writeConfiguration } from '../../robot/ik/whole-body.js';
 import type { Frames } from '../../robot/kinematics.js';
 import { BodyState } from '../body-state.js';
 import type { Sequencer } from '../supervise/sequencer.js';

@@ -19,6 +19,32 @@ const ROBOT_COLUMNS: Column<SweepRow>[] = [
   ]),
 ];
 
+// Scripts read columns by number, so these follow the problems.
+const DESIGN_COLUMNS: Column<SweepRow>[] = [
+  ['arm_share', ({ robot }) => robot?.shares.arms],
+  ['leg_share', ({ robot }) => robot?.shares.legs],
+  ['waist_share', ({ robot }) => robot?.shares.waist],
+  ['energy_per_skip', ({ robot }) => robot?.energyPerSkip],
+];
+
+/** A row for each joint of each case. */
+export function sweepJointsCsv({ axes }: SweepSummary, rows: readonly SweepRow[]): Iterable<string> {
+  const joints = rows.flatMap(
+    ({ values, verdict, robot }) => robot?.joints.map((joint) => ({ values, verdict, ...joint })) ?? [],
+  );
+  type Row = (typeof joints)[number];
+  const columns: Column<Row>[] = [
+    ...axes.map(({ key }, i): Column<Row> => [key, ({ values }) => values[i]]),
+    ['verdict', (row) => row.verdict],
+    ['joint', (row) => row.name],
+    ['peak_torque', (row) => row.peakTorque],
+    ['rms_torque', (row) => row.rmsTorque],
+    ['peak_speed', (row) => row.peakSpeed],
+    ['share', (row) => row.share],
+  ];
+  return csv(columns, joints);
+}
+
 export function sweepCsv(
   { axes, using, wholeBody, partial }: SweepSummary,
   rows: readonly SweepRow[],
@@ -35,6 +61,7 @@ export function sweepCsv(
     ...(using === 'plan' ? HAND_COLUMNS : []),
     ...(wholeBody ? ROBOT_COLUMNS : []),
     ['problems', (row) => row.problems.join(' ')],
+    ...(wholeBody ? DESIGN_COLUMNS : []),
   ];
   if (partial) columns.push(['partial_sweep', () => 1]);
   return csv(columns, rows);

@@ -71,6 +71,7 @@ const motor = z.object({
   armature: size,
   drivingTorque: size,
   brakingTorque: size,
+  continuousTorque: positive.optional(),
   fullTorqueSpeed: speed,
   noLoadSpeed: speed,
   speedLimit: speed.refine((value) => value > 0, 'must be above 0'),

@@ -33,6 +33,7 @@ export const MOTORS = byJoint({
   armature: notNegative('moment of inertia'),
   drivingTorque: positive('torque', 'force'),
   brakingTorque: positive('torque', 'force'),
+  continuousTorque: positive('torque', 'force'),
   fullTorqueSpeed: notNegative('angular speed'),
   noLoadSpeed: positive('angular speed', 'speed'),
   friction: notNegative('torque'),

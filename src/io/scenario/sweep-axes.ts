@@ -11,7 +11,7 @@ export const MOST_CASES = 100_000;
 
 // Of what robot.limits and robot.motors say of a joint.
 const JOINT_UNITS = {
-  'N m': ['effort', 'drivingTorque', 'brakingTorque', 'friction'],
+  'N m': ['effort', 'drivingTorque', 'brakingTorque', 'continuousTorque', 'friction'],
   'rad/s': ['velocity', 'fullTorqueSpeed', 'noLoadSpeed'],
   rad: ['lower', 'upper'],
   'kg m^2': ['armature'],
@@ -64,6 +64,15 @@ export function readAxis(name: string, text: string): SweepAxis {
   );
   // The ends were checked, and only whole numbers can be wrong between them.
   return { ...named, values: unit === undefined ? values.map((value) => readValue(key, `${value}`).value) : values };
+}
+
+/** Reads `from:to` for a key whose values are numbers. */
+export function readRange(name: string, text: string): SweepAxis & { values: number[] } {
+  const axis = text.split(':').length === 2 ? readAxis(name, text.replace(':', ',')) : undefined;
+  const [from, to] = axis?.values ?? [];
+  if (axis?.values.length !== 2 || typeof from !== 'number' || typeof to !== 'number' || !(from < to))
+    throw new InputError(`--least ${name} is "${text}", but must be from:to, with two numbers that rise.`);
+  return { ...axis, values: [from, to] };
 }
 
 /** The keys that one case changes. */

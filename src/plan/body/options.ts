@@ -1,135 +1,161 @@
-import { InputError, orRefusal } from '../../math/errors.js';
-import { jumpName } from '../../math/format.js';
-import { least } from '../../math/numbers.js';
-import { judgeJump } from '../../model/jump/jump-summary.js';
+import { clamp } from '../../math/numbers.js';
+import { heightOfFlight } from '../../model/jump/ballistic.js';
 import { MANNERS as MANNER_NAMES, type Scenario } from '../../model/scenario.js';
-import { steadyUtilisation } from '../arms/costs/limits.js';
-import { steadyRig } from '../arms/motion/loop.js';
-import { FIRST_GUESSES } from '../arms/motion/swing-coordinates.js';
-import type { Progress } from '../arms/planning-model.js';
-import { type Candidate, candidatesOf } from '../arms/search/candidates.js';
-import { findLoop, type LoopResult } from '../arms/search/loop-search.js';
-import { legsUtilisation } from './proxy/leg-load.js';
-import { type RobotPlanning, robotPlanning } from './proxy/robot-planning.js';
+import { type ModelFamily, onlyModel, type Progress } from '../arms/planning-model.js';
+import {
+  type Candidate,
+  candidatesFrom,
+  candidatesNear,
+  candidatesOf,
+  type SearchSeed,
+} from '../arms/search/candidates.js';
+import { CLEARANCE } from '../tuning.js';
+import type { BodySeed } from './optimise/warm-start.js';
+import { legLoadsOf } from './proxy/leg-load.js';
+import { type RobotPlanning, robotPlannings } from './proxy/robot-planning.js';
 import type { Standing } from './standing.js';
-import { AUTO, GENTLE_GUESSES, MANNERS } from './tuning.js';
-import { flightFindings } from './verdict.js';
+import { AUTO, CANDIDATES, MOST_FLIGHT } from './tuning.js';
 
 type Manner = (typeof MANNER_NAMES)[number];
 
-const inManner = (scenario: Scenario, manner: Manner): Scenario => ({
-  ...scenario,
-  robot: { ...scenario.robot, manner },
-});
-
-/** A jump and a manner, with the shares of a motor that they are thought to need. The arms' is known once there is a loop. */
-interface Option {
-  planning: RobotPlanning;
-  legs: number;
-  loop?: { steady: LoopResult; arms: number; isSound: boolean };
+/** A manner, and for a cadence that is left to `auto` but not to the search, its period over the one that suits the robot's size. */
+export interface Option {
+  manner: Manner;
+  pace?: number;
 }
 
-/** Heights are in half centimetres and cadences in fives of rpm, as a person would choose them. */
-function optionsOf(standing: Standing, scenario: Scenario): Option[] {
-  const { jump, robot, auto = [] } = scenario;
-  const periods = auto.includes('period')
-    ? AUTO.periods.map((factor) => 12 / Math.round(12 / (factor * jump.period)))
-    : [jump.period];
-  const plannings = (robot.manner ? [robot.manner] : MANNER_NAMES).flatMap((manner) => {
-    // A manner that tucks more needs less of a jump.
-    const lowest = (jump.height * (1 + MANNERS.gentle.tuck)) / (1 + MANNERS[manner].tuck);
-    const heights = auto.includes('height')
-      ? AUTO.heights.map((factor) => Math.round(200 * factor * lowest) / 200)
-      : [jump.height];
-    return [...new Set(periods)].flatMap((period) =>
-      heights.map((height) =>
-        orRefusal(() => robotPlanning(standing, inManner({ ...scenario, jump: { ...jump, height, period } }, manner))),
-      ),
-    );
-  });
-  const isPossible = (planning: RobotPlanning | InputError): planning is RobotPlanning =>
-    !(planning instanceof InputError) &&
-    judgeJump(planning.jump, robot).findings.length === 0 &&
-    flightFindings(planning.jump).length === 0;
-  const possible = plannings.filter(isPossible);
-  // With none, the jump that suits its size gives the reason.
-  return (possible.length > 0 ? possible : [robotPlanning(standing, inManner(scenario, robot.manner ?? 'gentle'))]).map(
-    (planning) => ({ planning, legs: legsUtilisation(planning) }),
-  );
+export interface RobotSeed extends SearchSeed {
+  option: Option;
+  /** A candidate has that of the neighbour that it came from, if any, and a plan has its own. */
+  body?: BodySeed;
 }
 
-/** How well an option's loop clears. One that does not hold together is worse than any that does. */
-const gapOf = ({ loop }: Option): number => (loop ? loop.steady.gap - (loop.isSound ? 0 : 1) : -Infinity);
+export interface RobotCandidate extends Candidate<RobotPlanning> {
+  seed: RobotSeed;
+}
 
-/** Those whose loop clears the body well, the least demanding first. Then the rest, the best loop first. */
-function* leastDemanding(options: Option[], manners: ReadonlySet<Manner>, progress: Progress): Generator<Option> {
-  const waiting = new Set(options);
-  const [tried, poor]: Option[][] = [[], []];
-  const asFast = (all: Option[], { planning }: Option): Option[] =>
-    all.filter((other) => other.planning.jump.period === planning.jump.period);
-  // The arms' load depends mostly on the cadence, and so does the luck of a start.
-  const demandOf = (option: Option): number => {
-    const known = asFast(options, option).flatMap(({ loop }) => (loop?.isSound ? [loop.arms] : []));
-    const arms = option.loop?.arms ?? (known.length > 0 ? Math.min(...known) : 0);
-    return Math.hypot(option.legs ** 2, arms ** 2) ** 0.5 + AUTO.setback * asFast(tried, option).length;
+/** The jumps that `auto` allows. Their height and period have a coordinate each, which is in steps of their logarithm. */
+export function familyOf(
+  planningOf: (scenario: Scenario) => RobotPlanning,
+  given: Scenario,
+  { manner, pace }: Option,
+): ModelFamily<RobotPlanning> {
+  const scenario = { ...given, robot: { ...given.robot, manner } };
+  const { jump, world, auto } = scenario;
+  if (!auto) return onlyModel(planningOf(scenario));
+  const free = auto.filter((name) => name === 'height' || pace === undefined);
+  const usual = { height: jump.height, period: pace ? 60 / Math.round(60 / (pace * jump.period)) : jump.period };
+  const jumpAt = (point: readonly number[]): typeof usual => {
+    const chosen = { ...usual };
+    for (const [i, name] of free.entries())
+      chosen[name] = Number(
+        (usual[name] * Math.exp(AUTO.step[name] * clamp(point[i], -AUTO.steps, AUTO.steps))).toPrecision(13),
+      );
+    // No point of the search may be a jump that does not land in time.
+    const highest = heightOfFlight(MOST_FLIGHT * chosen.period, world.gravity);
+    if (free.includes('height')) chosen.height = Math.min(chosen.height, Math.floor(1000 * highest) / 1000);
+    else if (highest < chosen.height) chosen.period *= Math.sqrt(chosen.height / highest);
+    return chosen;
   };
-  const isTooLow = (option: Option): boolean =>
-    asFast(poor, option).some((other) => {
-      const rise = option.planning.feet.highest - other.planning.feet.highest;
-      return other.loop?.isSound && Math.max(0, gapOf(other)) + AUTO.gapPerRise * rise < AUTO.leastGap;
-    });
-  const isAllowed = ({ planning }: Option): boolean => manners.has(planning.scenario.robot.manner as Manner);
-  while (waiting.size > 0) {
-    const option = least([...waiting], demandOf);
-    const { planning } = option;
-    waiting.delete(option);
-    if (!isAllowed(option)) continue;
-    if (option.loop) {
-      tried.push(option);
-      yield option;
-    } else if (poor.length < AUTO.mostPoorLoops && !isTooLow(option)) {
-      const steady = findLoop(planning, (_, share) => progress(`Weighing ${jumpName(planning.scenario.jump)}`, share));
-      const arms = Math.max(...steadyUtilisation(planning, steadyRig(planning, steady).motion));
-      option.loop = { steady, arms, isSound: steady.locks && steady.keepsLimits };
-      if (gapOf(option) >= AUTO.leastGap) waiting.add(option);
-      else poor.push(option);
+  const known = new Map<string, RobotPlanning>();
+  return {
+    coordinates: free.length,
+    at(point) {
+      const chosen = jumpAt(point);
+      const key = JSON.stringify(chosen);
+      if (!known.has(key)) {
+        const planning = planningOf({ ...scenario, jump: { ...jump, ...chosen } });
+        known.set(key, { ...planning, legLoads: legLoadsOf(planning) });
+      }
+      return known.get(key) as RobotPlanning;
+    },
+    rounded(point) {
+      const { height, period } = jumpAt(point);
+      const round = { height: Math.round(1000 * height) / 1000, period: 60 / Math.floor(60 / period + 0.3) };
+      return free.map((name) => Math.log(round[name] / usual[name]) / AUTO.step[name]);
+    },
+  };
+}
+
+/** A change of its limits can lock a joint of an arm. */
+const fits = ({ cycle: { holds } }: RobotSeed, { arms }: RobotPlanning): boolean =>
+  holds.length === arms.length && arms.every(({ size }, n) => size === holds[n].posture.length);
+
+/** The searches of one robot, one for each option, and what they have found. */
+class Searches {
+  private readonly found: RobotCandidate[] = [];
+  private readonly running = new Map<Option, Iterator<Candidate<RobotPlanning>>>();
+  private readonly abandoned: ReadonlySet<RobotPlanning>;
+
+  constructor(abandoned: ReadonlySet<RobotPlanning>) {
+    this.abandoned = abandoned;
+  }
+
+  /** Of all options, or of one. */
+  best(option?: Option): RobotCandidate | undefined {
+    return this.found
+      .filter(({ seed }) => !option || seed.option === option)
+      .toSorted((a, b) => b.margin - a.margin)[0];
+  }
+
+  /** Up to so many more designs of an option, for as long as they have at least that margin. */
+  *take(
+    option: Option,
+    start: () => Iterator<Candidate<RobotPlanning>>,
+    most: number,
+    margin = -Infinity,
+    body?: BodySeed,
+  ): Generator<RobotCandidate> {
+    const isAbandoned = (): boolean =>
+      this.found.some(({ seed, model }) => seed.option === option && this.abandoned.has(model));
+    for (let count = 0; count < most && !isAbandoned(); count++) {
+      const search = this.running.get(option) ?? start();
+      this.running.set(option, search);
+      const { done, value } = search.next();
+      if (done) return;
+      const candidate = { ...value, seed: { ...value.seed, option, body } };
+      this.found.push(candidate);
+      yield candidate;
+      if (candidate.margin < margin) return;
     }
   }
-  yield* poor.filter(isAllowed).sort((a, b) => gapOf(b) - gapOf(a));
 }
 
 /**
- * Designs for a robot. For a given jump it gives up gentleness when two guesses have not led to a plan, and comes back to it if boldness asks too much. A jump left to
- * `auto` is chosen with its manner, among the `manners` that are left, and given up after one guess. Either is given up once it is among the `abandoned`.
+ * Designs for a robot: those near to a `seed`, a few in each manner, more in whichever did better, and then at other
+ * paces. An option is given up once one of its models is among the `abandoned`, and all are if no rope ever gets round.
  */
 export function* robotCandidates(
   standing: Standing,
   scenario: Scenario,
-  { abandoned, manners }: { abandoned: ReadonlySet<RobotPlanning>; manners: ReadonlySet<Manner> },
+  { abandoned, seed }: { abandoned: ReadonlySet<RobotPlanning>; seed?: RobotSeed },
   progress: Progress,
-): Generator<Candidate<RobotPlanning>> {
-  const { manner } = scenario.robot;
-  function* untilAbandoned(...search: Parameters<typeof candidatesOf<RobotPlanning>>) {
-    for (const candidate of candidatesOf(...search)) {
-      yield candidate;
-      if (abandoned.has(candidate.model)) return;
-    }
+): Generator<RobotCandidate> {
+  const planningOf = robotPlannings(standing, scenario);
+  const searches = new Searches(abandoned);
+  const { near, hopeless } = CLEARANCE.screened;
+  const take = (option: Option, most: number, margin?: number, from?: RobotSeed): Generator<RobotCandidate> => {
+    const start = (): Iterator<Candidate<RobotPlanning>> => {
+      const family = familyOf(planningOf, scenario, option);
+      if (!from) return candidatesOf(family, progress);
+      return (from === seed ? candidatesNear : candidatesFrom)(family, from, progress);
+    };
+    return searches.take(option, start, most, margin, from?.body);
+  };
+  const marginOf = (option?: Option): number => searches.best(option)?.margin ?? -Infinity;
+  const { robot, auto } = scenario;
+  const manners = (robot.manner ? [robot.manner] : MANNER_NAMES).map((manner): Option => ({ manner }));
+  if (seed && fits(seed, planningOf(scenario))) yield* take(seed.option, CANDIDATES.last, undefined, seed);
+  for (const option of manners) {
+    const gentle = option !== manners[0] && marginOf(manners[0]) > near ? searches.best(manners[0]) : undefined;
+    yield* take(option, CANDIDATES.each, near, gentle?.seed);
   }
-  if (!scenario.auto) {
-    const planning = (chosen: Manner): RobotPlanning => robotPlanning(standing, inManner(scenario, chosen));
-    if (manner) return yield* untilAbandoned(planning(manner), progress);
-    const gentle = planning('gentle');
-    const loop = findLoop(gentle, progress);
-    yield* untilAbandoned(gentle, progress, FIRST_GUESSES.slice(0, GENTLE_GUESSES), loop);
-    const bold = planning('bold');
-    yield* untilAbandoned(bold, progress);
-    if (abandoned.has(bold) && !abandoned.has(gentle))
-      yield* untilAbandoned(gentle, progress, FIRST_GUESSES.slice(GENTLE_GUESSES), loop);
-    return;
+  const ranked = manners.toSorted((a, b) => marginOf(b) - marginOf(a));
+  for (const option of ranked) {
+    yield* take(option, CANDIDATES.each, hopeless);
+    if (marginOf() < hopeless) return;
   }
-  let tried = 0;
-  for (const { planning, loop } of leastDemanding(optionsOf(standing, scenario), manners, progress)) {
-    yield* untilAbandoned(planning, progress, [FIRST_GUESSES[tried % FIRST_GUESSES.length]], loop?.steady);
-    if (++tried === AUTO.mostJumps) return;
-  }
+  for (const pace of auto?.includes('period') ? AUTO.paces : [])
+    if (marginOf() > near) yield* take({ ...ranked[0], pace }, CANDIDATES.each, near);
+  yield* take(manners[0], CANDIDATES.last, hopeless);
 }

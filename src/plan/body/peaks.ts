@@ -3,7 +3,9 @@ import { add, norm, scale, type Vec3 } from '../../math/spatial.js';
 import { availableTorque, hasMotor, isJudged, type Limit, utilisation } from '../../robot/motors.js';
 import { ROOT_DOFS } from '../../robot/multibody.js';
 import type { EffortMeter } from './efforts.js';
+import { type MotorGroup, motorGroupsOf } from './motor-groups.js';
 import type { Standing } from './standing.js';
+import { steadySkipOf } from './steady-skip.js';
 import { CHECKS } from './tuning.js';
 
 export interface Peak {
@@ -21,17 +23,26 @@ export interface JointUse {
   power: Peak;
   /** The largest share of what its motor has at the speed of the moment, with that torque, speed and amount. */
   utilisation: Peak & { torque: number; speed: number; available: number };
+  /** Over a steady skip, and what its motor can keep up. Summaries of the first release have neither. */
+  rmsTorque?: number;
+  continuousTorque?: number;
   /** Its `motorShare`, where that is a number. */
   share?: number;
 }
 
-/** How much of its motor a joint takes, by torque or by speed, whichever is more. */
+/** How much of its motor a joint takes, by torque, by speed or by RMS torque, whichever is most. */
 export interface MotorShare extends Peak {
-  by: 'torque' | 'speed';
+  by: 'torque' | 'speed' | 'continuous torque';
 }
 
 /** There is none for a motor that is not known or not needed. A joint that lacks one takes an infinite share. */
-export function motorShare({ effort, velocity, utilisation }: JointUse): MotorShare | undefined {
+export function motorShare({
+  effort,
+  velocity,
+  utilisation,
+  rmsTorque = 0,
+  continuousTorque,
+}: JointUse): MotorShare | undefined {
   if (effort.limit.source === 'no motor') return { value: Infinity, t: effort.t, by: 'torque' };
   const shareOf = ({ value, t, limit }: JointUse['effort']): Peak => ({ value: value / (limit.value as number), t });
   // Past its no-load speed a motor has no torque to take a share of, and speed is the fault. Summaries of the first
@@ -40,6 +51,7 @@ export function motorShare({ effort, velocity, utilisation }: JointUse): MotorSh
   const shares: MotorShare[] = [
     ...(isJudged(effort.limit) ? [{ value, t, by: 'torque' as const }] : []),
     ...(isJudged(velocity.limit) ? [{ ...shareOf(velocity), by: 'speed' as const }] : []),
+    ...(continuousTorque ? [{ value: rmsTorque / continuousTorque, t, by: 'continuous torque' as const }] : []),
   ];
   return shares.length > 0 ? least(shares, (share) => -share.value) : undefined;
 }
@@ -52,6 +64,12 @@ export function busiestFirst(joints: readonly JointUse[]): number[] {
 
 export interface EffortSummary {
   joints: JointUse[];
+  /** The largest share of a motor among those of the arms, of the legs and of the waist, where there is one. */
+  shares: Partial<Record<MotorGroup, number>>;
+  /** The work that the motors do in a steady skip, in J. */
+  energyPerSkip: number;
+  /** The floor's largest upward force on both feet once they have landed, in N. */
+  landingForce: number;
   /** In body weights. */
   peakGroundForce: Peak;
   /** These two count only while the feet carry half the weight: near take-off both are 0 over 0. The second is averaged over 10 ms. */
@@ -90,10 +108,12 @@ function averaged(latest: Vec3[], next: Vec3): Vec3 {
 export function summariseEfforts(
   { robot, footprints }: Pick<Standing, 'robot' | 'footprints'>,
   meter: EffortMeter,
+  { takeoffs, jump }: { takeoffs: readonly number[]; jump: { period: number } },
   gravity: number,
 ): EffortSummary {
   const { tree, motors, legs, dimensions } = robot;
   const weight = dimensions.mass * gravity;
+  const steady = steadySkipOf(meter, takeoffs, jump.period);
   const joints = tree.joints.map(
     ({ name, lower, upper }, i): JointUse => ({
       name,
@@ -102,11 +122,16 @@ export function summariseEfforts(
       velocity: { ...peak(), limit: motors[i].velocity },
       power: peak(),
       utilisation: { ...peak(), torque: 0, speed: 0, available: motors[i].drivingTorque },
+      rmsTorque: steady.rmsTorques[i],
+      continuousTorque: hasMotor(motors[i]) ? motors[i].continuousTorque : undefined,
     }),
   );
   const [[ankle]] = footprints;
   const summary: EffortSummary = {
     joints,
+    shares: {},
+    energyPerSkip: steady.energy,
+    landingForce: 0,
     peakGroundForce: peak(),
     frictionNeeded: peak(),
     centreOfPressure: { from: Infinity, to: -Infinity, heel: ankle + legs[0].heel, toe: ankle + legs[0].toe },
@@ -144,10 +169,15 @@ export function summariseEfforts(
     raise(summary.beyondFriction, Math.min(force, norm(residualForce)), t);
     raise(summary.beyondSoles, Math.min(moment, norm(residualMoment)), t);
     raise(summary.peakGroundForce, z / weight, t);
+    if (t > takeoffs[0]) summary.landingForce = Math.max(summary.landingForce, z);
     if (z < weight / 2) continue;
     raise(summary.frictionNeeded, Math.hypot(x, y) / z, t);
     if (load > weight / 2) widen(summary.centreOfPressure, turning / load);
   }
-  for (const use of joints) use.share = finite(motorShare(use)?.value ?? Infinity);
+  for (const [i, group] of motorGroupsOf(robot).entries()) {
+    const share = finite(motorShare(joints[i])?.value ?? Infinity);
+    joints[i].share = share;
+    if (group && share !== undefined) summary.shares[group] = Math.max(summary.shares[group] ?? 0, share);
+  }
   return summary;
 }

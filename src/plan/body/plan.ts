@@ -1,28 +1,37 @@
-import type { Finding } from '../../findings/finding.js';
-import type { JumpChoice } from '../../math/format.js';
-import { clamp, least } from '../../math/numbers.js';
-import { MANNERS, type Scenario, withRope } from '../../model/scenario.js';
+import { least } from '../../math/numbers.js';
+import { withRope } from '../../model/scenario.js';
 import { verdictOf } from '../../model/verdict.js';
 import { Playback } from '../../motion/playback.js';
 import { type RobotModel, type RobotScenario, withStandIns } from '../../robot/model.js';
 import type { Progress } from '../arms/planning-model.js';
-import type { Candidate } from '../arms/search/candidates.js';
 import { withLowStop } from '../arms/search/stop.js';
 import { Performance } from '../assemble.js';
 import { checkWhole, failedShare } from '../checks/check.js';
 import { describePlan } from '../describe.js';
 import { type Attempt, findPlan, type Planning, withoutObjection } from '../find-plan.js';
-import { nearbyJumps, type PlanOptions, planOrSuggest } from '../suggest.js';
+import type { Remedy } from '../result.js';
+import { type Alternative, type PlanOptions, planOrSuggest, scenarioAlternatives } from '../suggest.js';
 import { assembleWholeBody, referenceOf } from './assemble.js';
 import { EffortMeter } from './efforts.js';
 import { solveWholeBody } from './optimise/whole-body-motion.js';
-import { robotCandidates } from './options.js';
+import { type RobotCandidate, type RobotSeed, robotCandidates } from './options.js';
 import { motorShare, type Peak, summariseEfforts } from './peaks.js';
 import type { RobotPlanning } from './proxy/robot-planning.js';
+import { hardwareRemedy, otherJumps } from './remedies.js';
 import type { RobotSummary, WholeBodyPlan } from './result.js';
-import { type Standing, standingOf } from './standing.js';
-import { MOST_CURABLE, MOST_FLIGHT } from './tuning.js';
+import { standingOf } from './standing.js';
+import { MOST_CURABLE } from './tuning.js';
 import { flightFindings, groundFindings, motorFindings, placeholdersOf } from './verdict.js';
+
+export interface WholeBodyOptions extends PlanOptions {
+  /** The same robot with some keys changed. With it, a plan that fails also tries stronger motors, or handles. */
+  refit?: (set: Remedy['set']) => RobotScenario;
+}
+
+/** With where its searches ended, for those of a robot much like it to start from. */
+export interface SeededPlan extends WholeBodyPlan {
+  seed: RobotSeed;
+}
 
 export function describeLimbs({ tree, arms, legs }: RobotModel): RobotSummary['limbs'] {
   const limbs = { leftHand: arms[0], rightHand: arms[1], leftFoot: legs[0], rightFoot: legs[1] };
@@ -52,15 +61,15 @@ const lacksMotors = (robot: RobotModel): boolean =>
 
 function attemptOf(
   { robot, scenario }: RobotScenario,
-  candidate: Candidate<RobotPlanning>,
+  candidate: RobotCandidate,
   skips: number,
   progress: Progress,
-): Attempt<WholeBodyPlan> {
-  const { model: planning, design } = candidate;
+): Attempt<SeededPlan> {
+  const { model: planning, posing } = candidate;
   const { standing } = planning;
-  const motion = withLowStop(planning, design, skips);
+  const motion = withLowStop(candidate, skips);
   progress('Balancing the body', 0);
-  const wholeBody = solveWholeBody(planning, motion);
+  const wholeBody = solveWholeBody(planning, motion, posing, candidate.seed.body);
   progress(`Checking ${skips} skips`, 0);
   const found = checkWhole(planning, motion, wholeBody);
   const { sequence, body, status, selfClearance } = wholeBody;
@@ -68,7 +77,7 @@ function attemptOf(
   const performance = new Performance(sequence, used, body, motion.steadyFrom);
   const ofRope = describePlan(candidate, found, performance);
   const meter = new EffortMeter(robot, scenario.world, new Playback(sequence), performance.rope.forces);
-  const efforts = summariseEfforts({ ...standing, robot }, meter, scenario.world.gravity);
+  const efforts = summariseEfforts({ ...standing, robot }, meter, motion, scenario.world.gravity);
   const clearsRope = ofRope.verdict === 'ok';
   const ofMotors = motorFindings(robot, efforts.joints, scenario.robot.torqueReserve);
   const ofFlight = flightFindings(planning.jump);
@@ -106,8 +115,10 @@ function attemptOf(
   const isOverworked = worst.value > (isSteady ? 1 : MOST_CURABLE.bySwing);
   // The loads of a solve that did not settle are those of no real motion.
   const asksTooMuch = status !== 'out of iterations' && (isFarFromBalance || isOverworked);
+  const plan = assembleWholeBody(referenceOf(robot, sequence, performance), summary, performance);
   return {
-    plan: assembleWholeBody(referenceOf(robot, sequence, performance), summary, performance),
+    // The seed is the search's, and no part of what a plan shows or stores.
+    plan: Object.defineProperty(plan, 'seed', { value: { ...candidate.seed, body: wholeBody.seed } }) as SeededPlan,
     checked: found,
     shortfall: clearsRope ? Math.atan(worst.value) : Math.PI + failedShare(found.check),
     // Another swing leaves the legs' work, and the steady cycle, as they are.
@@ -115,60 +126,47 @@ function attemptOf(
   };
 }
 
-/** Lower jumps, and slower ones: the legs are eased by height, and the arms by cadence. */
-function gentlerJumps({ robot: model, summary }: WholeBodyPlan): JumpChoice[] | Finding {
-  const { robot, scenario } = summary;
-  if (!robot.clearsRope) return nearbyJumps(scenario);
-  if (lacksMotors(model)) return [];
-  const excess = worstUse(summary).value;
-  if (excess > MOST_CURABLE.byJump) return { check: 'no gentler jump', value: excess, limit: MOST_CURABLE.byJump };
-  const { height, period } = scenario.jump;
-  const choice = (lower: number, slower: number): JumpChoice => ({
-    height: Math.round(200 * lower * height) / 200,
-    period: Number((slower * period).toFixed(2)),
-  });
-  // A flight's time goes as the root of its height.
-  const landsInTime = ((MOST_FLIGHT * period) / summary.jump.flightTime) ** 2;
-  const lower = Math.min(clamp(0.93 / excess, 0.55, 0.88), 0.93 * landsInTime);
-  return [choice(lower, 1), choice(lower, 1.15), choice(0.8 * lower, 1.1)];
+/** One search, with nothing else tried if it fails. */
+export function* robotPlanning(
+  { robot, scenario }: RobotScenario,
+  skips: number,
+  progress: Progress,
+  seed?: RobotSeed,
+): Planning<SeededPlan> {
+  const abandoned = new Set<RobotPlanning>();
+  const attempt = (candidate: RobotCandidate): Attempt<SeededPlan> => {
+    const made = attemptOf({ robot, scenario }, candidate, skips, progress);
+    if (made.isIncurable) abandoned.add(candidate.model);
+    const { summary } = made.plan;
+    const isBold = !scenario.robot.manner && summary.scenario.robot.manner === 'bold';
+    const isNear = worstUse(summary).value < MOST_CURABLE.byChoice;
+    const hasOther = isBold || (scenario.auto && isNear);
+    return hasOther && !lacksMotors(robot) ? { ...made, isIncurable: false } : made;
+  };
+  const candidates = robotCandidates(standingOf(withStandIns(robot)), scenario, { abandoned, seed }, progress);
+  const plan = yield* findPlan(candidates, attempt, progress, abandoned);
+  const { robot: own, unseen } = plan.summary;
+  own.clearsRope &&= unseen?.passed === unseen?.cases;
+  own.chosen = scenario.auto && [...scenario.auto];
+  return plan;
 }
 
-function whyNoOtherJump({ summary: { robot, scenario } }: WholeBodyPlan): Finding {
-  const { height, period } = scenario.jump;
-  return robot.clearsRope ? { check: 'gentlest jump', height, period } : { check: 'no clear jump' };
-}
-
-export function wholeBodyPlanning({ robot, scenario }: RobotScenario, options: PlanOptions): Planning<WholeBodyPlan> {
-  let standing: Standing | undefined;
-  function* make(given: Scenario, skips: number, progress: Progress): Planning<WholeBodyPlan> {
-    standing ??= standingOf(withStandIns(robot));
-    const abandoned = new Set<RobotPlanning>();
-    const manners = new Set(MANNERS);
-    const attempt = (candidate: Candidate<RobotPlanning>): Attempt<WholeBodyPlan> => {
-      const made = attemptOf({ robot, scenario: given }, candidate, skips, progress);
-      if (made.isIncurable) abandoned.add(candidate.model);
-      const { summary } = made.plan;
-      const isBold = !given.robot.manner && summary.scenario.robot.manner === 'bold';
-      const isNear = worstUse(summary).value < MOST_CURABLE.byChoice;
-      // What boldness asks of a waist or an arm is much the same for any jump, and says nothing of a gentle plan.
-      if (isBold && made.isIncurable && !isNear) manners.delete('bold');
-      const hasOther = isBold || (given.auto && isNear);
-      return hasOther && !lacksMotors(robot) ? { ...made, isIncurable: false } : made;
-    };
-    const plan = yield* findPlan(
-      robotCandidates(standing, given, { abandoned, manners }, progress),
-      attempt,
-      progress,
-      abandoned,
+export function wholeBodyPlanning(given: RobotScenario, options: WholeBodyOptions): Planning<WholeBodyPlan> {
+  const { robot, scenario } = given;
+  const { refit } = options;
+  function* alternativesTo(failed: WholeBodyPlan): Generator<Alternative<WholeBodyPlan>> {
+    if (placeholdersOf(robot).length > 0) return;
+    const jumps =
+      scenario.auto || lacksMotors(robot) ? [] : otherJumps(standingOf(withStandIns(robot)), scenario, failed);
+    yield* scenarioAlternatives<WholeBodyPlan>(scenario, jumps, (other, ...rest) =>
+      robotPlanning({ robot, scenario: other }, ...rest),
     );
-    const { robot: own, unseen } = plan.summary;
-    own.clearsRope &&= unseen?.passed === unseen?.cases;
-    own.chosen = given.auto && [...given.auto];
-    return plan;
+    const change = hardwareRemedy(failed);
+    if (change && refit) yield { change, plan: (...rest) => robotPlanning(refit(change.set), ...rest) };
   }
-  return planOrSuggest(scenario, options, make, scenario.auto ? whyNoOtherJump : gentlerJumps);
+  return planOrSuggest(options, (...rest) => robotPlanning(given, ...rest), alternativesTo);
 }
 
 /** Plans for a robot from a file: a motion from rest to rest that obeys its dynamics, with the torques that it takes. */
-export const planWholeBody = (given: RobotScenario, options: PlanOptions = {}): WholeBodyPlan =>
+export const planWholeBody = (given: RobotScenario, options: WholeBodyOptions = {}): WholeBodyPlan =>
   withoutObjection(wholeBodyPlanning(given, options));

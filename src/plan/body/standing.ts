@@ -1,10 +1,11 @@
 import { InputError } from '../../math/errors.js';
 import { type Pair, pairOf } from '../../math/pair.js';
+import { PITCH, X, Z } from '../../math/root-axes.js';
 import { add, mirrored, type Vec3 } from '../../math/spatial.js';
 import { centroidalMomentum } from '../../robot/dynamics.js';
-import { type LimbTasks, limbTasksOf, mappedAngles } from '../../robot/ik/limb-tasks.js';
-import { easyHandOf } from '../../robot/ik/postures.js';
-import { neutralPosture, PITCH, WholeBodyIk, writeConfiguration, X, Z } from '../../robot/ik/whole-body.js';
+import { LimbPose } from '../../robot/ik/limb-pose.js';
+import { type ArmTask, type LimbTasks, limbTasksOf } from '../../robot/ik/limb-tasks.js';
+import { neutralPosture, WholeBodyIk, writeConfiguration } from '../../robot/ik/whole-body.js';
 import { framesAt } from '../../robot/kinematics.js';
 import { setJoint } from '../../robot/mimics.js';
 import type { RobotModel } from '../../robot/model.js';
@@ -48,7 +49,7 @@ export function balanced(standing: StandingPose, near: Float64Array, z: number, 
   const state = new RobotState(body);
   const [q, still] = [new Float64Array(body.dofs + 1), new Float64Array(body.dofs)];
   for (let pass = 0; ; pass++) {
-    const { feet } = ik.solve(posture, { soles: footprints, hands });
+    const { feet } = ik.solve(posture, { soles: footprints, hands, reference: near });
     state.set(writeConfiguration(body, posture, q), still);
     const [forward, up] = [-state.centreOfMass[0], height + z - state.centreOfMass[2]];
     if (Math.abs(forward) + Math.abs(up) < 1e-8 || pass === MOST_PASSES) return { posture, miss: feet };
@@ -125,15 +126,19 @@ export function standingOf(robot: RobotModel): Standing {
     for (const [i, joint] of joints.entries()) setJoint(robot.tree, joint, angles[i], bent, ROOT_DOFS);
   };
   for (const leg of tasks.legs) write(leg.chain.joints, leg.standing);
-  for (const arm of tasks.arms) {
-    const { joints } = arm.task.chain;
-    write(joints, mappedAngles(arm, Float64Array.from(easyHandOf(arm)), new Float64Array(joints.length)));
-  }
+  for (const { task, easy } of tasks.arms) write(task.chain.joints, easy);
   const upright = { robot, body, tasks, footprints, posture: bent, height: stateAt(body, bent).centreOfMass[2] };
   const standing = { ...upright, posture: balanced(upright, bent, 0).posture };
   const crouches = crouchesOf(standing);
   const ends = [crouches.postures[0], crouches.postures[crouches.postures.length - 1]];
   return { ...standing, crouches, mostInward: mostInward(robot, tasks, footprints, ends) };
+}
+
+/** In its arm's coordinates. */
+export function easyHandOf({ task, easy }: ArmTask): Vec3 {
+  const pose = new LimbPose(task);
+  pose.goTo(easy);
+  return pose.frames.point(task.chain.tip);
 }
 
 /** Where the hands are in the standing posture, raised by `lift`. */

@@ -1,14 +1,16 @@
 import { least } from '../../math/numbers.js';
 import { verdictOf } from '../../model/verdict.js';
 import type { RobotScenario } from '../../robot/model.js';
-import type { CaseResult, WorstJoint } from '../sweep.js';
+import type { Progress } from '../arms/planning-model.js';
+import { withoutObjection } from '../find-plan.js';
+import type { CaseResult, Seeded, WorstJoint } from '../sweep.js';
 import { SOLVED_SKIPS } from './optimise/whole-body-motion.js';
+import type { RobotSeed } from './options.js';
 import type { JointUse } from './peaks.js';
-import { planWholeBody } from './plan.js';
+import { robotPlanning } from './plan.js';
+import type { WholeBodyPlan } from './result.js';
 
-/** A whole plan from rest to rest, with as few skips as hold a steady one. */
-export function wholeBodyCase(given: RobotScenario): CaseResult {
-  const { summary } = planWholeBody(given, { skips: SOLVED_SKIPS, suggest: false });
+export function caseResultOf({ summary }: WholeBodyPlan): CaseResult {
   const { findings, scenario, rope, loop, hands, timingWindow, robot } = summary;
   const { minimum, part, t } = summary.clearance;
   const worst = (amount: (use: JointUse) => number): WorstJoint => {
@@ -31,6 +33,25 @@ export function wholeBodyCase(given: RobotScenario): CaseResult {
       speed: worst(({ velocity }) => velocity.value),
       power: worst(({ power }) => power.value),
       share: worst(({ share = 0 }) => share),
+      shares: robot.shares,
+      energyPerSkip: robot.energyPerSkip,
+      joints: robot.joints.map(({ name, effort, rmsTorque = 0, velocity, share }) => ({
+        name,
+        peakTorque: effort.value,
+        rmsTorque,
+        peakSpeed: velocity.value,
+        share,
+      })),
     },
   };
+}
+
+/** A whole plan from rest to rest, with as few skips as hold a steady one. One that misses the rope hands on the seed that it got. */
+export function wholeBodyCase(
+  given: RobotScenario,
+  seed?: RobotSeed,
+  progress: Progress = () => {},
+): Seeded<RobotSeed> & { plan: WholeBodyPlan } {
+  const plan = withoutObjection(robotPlanning(given, SOLVED_SKIPS, progress, seed));
+  return { plan, result: caseResultOf(plan), seed: plan.summary.robot.clearsRope ? plan.seed : seed };
 }

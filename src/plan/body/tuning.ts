@@ -1,20 +1,18 @@
 // Every number that shapes a whole-body motion, with its reason. A scale is the miss that costs 1.
 
-/** Foot work, the share of the reach that the start may use, and the weight that the search gives to the arms' motors. */
+/** Foot work, and the weight that the search gives to the motors. */
 export const MANNERS = {
-  gentle: { easing: 0.9, tuck: 0.4, reach: 0.95, armWeight: 1 },
+  gentle: { easing: 0.9, tuck: 0.4, haste: 0.5, armWeight: 1 },
   // Leaves the rope more room, at the cost of torque.
-  bold: { easing: 0.8, tuck: 0.7, reach: 0.98, armWeight: 0.2 },
+  bold: { easing: 0.8, tuck: 0.7, haste: 1, armWeight: 0.5 },
 };
 
-/** A robot that needs more first guesses than this has too little room for the rope, and is better off bold. */
-export const GENTLE_GUESSES = 2;
+/** How many designs a manner or a pace gets before the next has its turn, and how many are left for other holds. */
+export const CANDIDATES = { each: 2, last: 4 };
 
 export const REACH = {
-  /** The share of it that turn after turn may use: a nearly straight arm needs a very fast elbow. */
-  steady: 0.9,
-  /** The share that the posed body may use, which leaves it room to differ from the search's proxy. */
-  posed: 0.965,
+  /** In reaches a radian: the least that the posed body leaves its arms. */
+  dexterity: 0.1,
   /** In metres. A limb that misses its target by more than this cannot reach it. */
   tolerance: 0.001,
 };
@@ -25,6 +23,8 @@ export const FEET = {
   apart: 0.05,
   /** In shoulder heights: how closely the room between the legs is found. */
   inwardStep: 0.004,
+  /** In weights times shoulder heights: a hip with less torque than this closes the feet with less haste. */
+  ampleHip: 0.25,
   /** Times the jump that suits the robot's size: a higher one tucks to no greater height than this does. */
   ampleJump: 1.4,
   /** Easing over the whole rise extends the legs by this share of the jump's height. */
@@ -45,17 +45,30 @@ export const STANCE = {
   leastCrouches: 4,
 };
 
-/** In rad/s. An arm joint faster than this is near a singularity, where its torque has a spike too short to be sampled. */
-export const CALM_SPEED = 19;
+/**
+ * Speeds are in rad/s at size 1: a faster arm has spikes of torque too short to be sampled. Torques are in weights
+ * times the foot's length for an arm, whose reaction the feet must bear, and times the height of the centre of mass for the rest.
+ */
+export const USABLE = { arms: { torque: 0.7, speed: 19 }, legs: { torque: 1, speed: 30 } };
 
-/** In weights times the foot's length: the arm torque that the body can stand up to, however strong the motor. */
-export const MOST_REACTION = 0.4;
+/** As shares of the highest level: what a level costs at each knot, and the excess over it that costs 1. Shares far below their group's peak are left out. */
+export const LEVELS = { weight: 3, excess: 0.02, watched: 0.6 };
+
+export const ARM_SEARCH = {
+  /** The share of its torque that a motor is taken to have near its no-load speed, where the speed is the fault. */
+  leastTorque: 0.2,
+  /** In radians, between the postures at which an arm's gap to the robot is measured; and the most of it that is. */
+  lattice: 0.15,
+  ampleSelfGap: 0.022,
+  /** The spans of the spline through the arms' postures that the posed body follows. */
+  smoothedPerTurn: 14,
+};
 
 /** The time between knots in seconds, and the fewest in a flight. Between knots the dynamics hold to the square of it. */
 export const MESHES = {
   /** Enough to find the motion's shape, at a third of the price. */
   coarse: { starting: 0.035, skipping: 0.022, stopping: 0.05, leastInFlight: 14 },
-  fine: { starting: 0.011, skipping: 0.0125, stopping: 0.025, leastInFlight: 36 },
+  fine: { starting: 0.011, skipping: 0.0125, stopping: 0.025, leastInFlight: 48 },
 };
 
 export const KNOTS = {
@@ -80,16 +93,20 @@ export const SCALES = {
   /** Draws the centre of pressure to the middle of the sole, and keeps the ground's force upright. */
   centring: 0.25,
   shear: 0.6,
-  /** In shares of a motor: past what is allowed, past what is comfortable, and from 0, which keeps the motion smooth. */
-  overload: 0.005,
-  discomfort: 0.25,
+  /** In shares of a motor: past the least margin, past the wanted one, and from 0, which keeps the motion smooth. */
+  overload: 0.004,
+  margin: 0.015,
   effort: 1.5,
-  /** Where a motor is far over, its scale grows to this share of the excess, so that the dynamics still come first. */
+  /** In shares of a motor's continuous torque. */
+  heat: 0.5,
+  /** Past this share of a motor, its scales grow by that share of the excess, so that the dynamics still come first. */
+  eased: 1.1,
   overloadGrowth: 0.15,
   speed: 0.05,
   /** In radians and metres. */
   range: 0.004,
-  reach: 0.001,
+  /** Of the square of an arm's dexterity. */
+  dexterity: 0.0006,
   selfGap: 0.0015,
   /** From the search's proxy, against which the rope was planned. In heights of the centre of mass, and radians. */
   place: 0.06,
@@ -107,8 +124,7 @@ export const MARGINS = {
   friction: 0.55,
   speed: 0.85,
   /** In shares of a motor: the torque between knots is a little above that at them. */
-  torque: 0.035,
-  comfortableTorque: 0.6,
+  torque: { wanted: 0.04, least: 0.016 },
   /** In radians: from a joint's stop, and from a straight knee, which has no say over the leg's length. */
   range: 0.04,
   knee: 0.4,
@@ -123,7 +139,7 @@ export const MARGINS = {
 };
 
 /** A joint that never uses these shares of its motor is left out of a step, which saves most of its time. */
-export const IDLE = { torque: 0.12, speed: 0.6 };
+export const IDLE = { torque: 0.12, speed: 0.35 };
 
 export const DESCENT = {
   iterations: 10,
@@ -140,6 +156,10 @@ export const DESCENT = {
   shortStep: 0.004,
   /** It is solved once the wrench, in flight and beyond the soles, is off by no more than this many times its scale. */
   settled: { coarse: 400, fine: 12 },
+  /** That scale for the soles, which have a margin. */
+  supportScale: 0.0012,
+  /** While a motor is over, it goes on for at least so many iterations. */
+  easing: 3,
 };
 
 /** What splines leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */
@@ -162,23 +182,21 @@ export const CHECKS = {
   remembered: 4,
 };
 
-/** No finer knots, no gentler jump, no other swing, and no other choice for `auto` makes up for more than this many times a limit, or the soles' length. */
-export const MOST_CURABLE = { byKnots: 1.4, byJump: 2.5, bySwing: 2, byChoice: 1.4, soles: 4 };
+/** No finer knots, no other swing, and no other choice for `auto` makes up for more than this many times a limit, or the soles' length. */
+export const MOST_CURABLE = { byKnots: 1.4, bySwing: 2, byChoice: 1.4, soles: 4 };
+
+/** For a plan that fails: factors of the automatic jump's height and period, of what a motor was asked for, and of the shoulders' height for handles. */
+export const REMEDIES = { lower: 0.85, higher: 1.15, slower: 1.08, spare: 1.05, handles: 0.14 };
 
 /** For a jump that is left to `auto`. */
 export const AUTO = {
-  /** Times those that suit the robot's size. A slower rope loses the hands, and a faster one leaves no time to land. */
-  periods: [0.88, 1, 1.15],
-  heights: [0.9, 1.05, 1.25, 1.5, 1.8],
-  /** In metres: a loop that clears by less seldom gets a start that does. */
-  leastGap: 0.038,
-  /** In shares of a motor: what a cadence is set back by, each time that no start is found for it. */
-  setback: 0.2,
-  /** The share of a higher tuck that becomes clearance. */
-  gapPerRise: 0.5,
-  /** The most loops that may fall short of that, and the most jumps whose start is searched for. */
-  mostPoorLoops: 16,
-  mostJumps: 10,
-  /** Of a period, for the estimate of the legs' load. */
-  instants: 28,
+  /** Of the logarithms of height and period, and the most of them that the search goes from what suits the robot's size. */
+  step: { height: 0.1, period: 0.04 },
+  steps: 12,
+  /** Times that period: those that are tried when the search's own choice does not skip. */
+  paces: [0.9, 1.1],
+  /** In each of flight and stance, for the estimate of the legs' load. */
+  instants: 12,
+  /** The share of that estimate which is left once the body's motion is optimised. */
+  eased: 0.9,
 };

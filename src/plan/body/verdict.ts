@@ -11,11 +11,12 @@ const isTooWeak = ({ effort, utilisation }: JointUse, reserve: number): boolean 
   isJudged(effort.limit) && utilisation.value > 1 - reserve && utilisation.available > 0;
 const isTooSlow = ({ velocity }: JointUse): boolean =>
   isJudged(velocity.limit) && velocity.value > (velocity.limit.value as number);
+const isTooHot = ({ rmsTorque = 0, continuousTorque = Infinity }: JointUse): boolean => rmsTorque > continuousTorque;
 const lacksMotor = ({ effort }: JointUse): boolean => effort.limit.source === 'no motor' && effort.value > 0;
 
 /** Whether a joint asks more of its motor than the verdict allows. */
 export const isOverworked = (use: JointUse, reserve: number): boolean =>
-  isTooWeak(use, reserve) || isTooSlow(use) || lacksMotor(use);
+  isTooWeak(use, reserve) || isTooSlow(use) || isTooHot(use) || lacksMotor(use);
 
 function weakness({ name, effort, utilisation }: JointUse, { kind }: Joint, motor: Motor, reserve: number): Finding {
   const { torque, speed, available, value: share, t } = utilisation;
@@ -28,7 +29,6 @@ function weakness({ name, effort, utilisation }: JointUse, { kind }: Joint, moto
     kind,
     source: effort.limit.source,
     share,
-    rated: motor.drivingTorque,
     reserve,
     speed: available === motor.drivingTorque ? undefined : Math.abs(speed),
   };
@@ -46,6 +46,13 @@ function jointFindings(use: JointUse, joint: Joint, motor: Motor, reserve: numbe
   const findings: (Finding | false)[] = [
     lacksMotor(use) && { check: 'no motor', part, t: effort.t, value: effort.value, limit: 0, kind: joint.kind },
     ...(motorShare(use)?.by === 'speed' ? [ofSpeed, ofTorque] : [ofTorque, ofSpeed]),
+    isTooHot(use) && {
+      check: 'continuous torque',
+      part,
+      value: use.rmsTorque as number,
+      limit: use.continuousTorque as number,
+      kind: joint.kind,
+    },
     (from < lower - 1e-6 || to > upper + 1e-6) && { check: 'range', part, ...range },
   ];
   return findings.filter((finding) => finding !== false);

@@ -1,9 +1,10 @@
 import { type Pair, pairOf } from '../../math/pair.js';
+import { ROLL } from '../../math/root-axes.js';
 import { toAngular } from '../../math/rotation.js';
 import type { Vec3 } from '../../math/spatial.js';
 import { alongHeading, shareWrench, writeHeading } from '../../robot/contact.js';
 import { inverseDynamics, subtractLoad } from '../../robot/dynamics.js';
-import { ROLL, writeConfiguration } from '../../robot/ik/whole-body.js';
+import { writeConfiguration } from '../../robot/ik/whole-body.js';
 import { type Frames, framesAt } from '../../robot/kinematics.js';
 import { loadLeaders } from '../../robot/mimics.js';
 import type { RobotModel } from '../../robot/model.js';

@@ -8,7 +8,8 @@ import type { Rig } from '../../sim/kernel/stepper.js';
 import { SimulationBatch } from '../../sim/simulation.js';
 import { spinningState } from '../../sim/start.js';
 import { timingWindows } from '../../sim/window.js';
-import { type SteadyDesign, steadyRig } from '../arms/motion/loop.js';
+import { steadyDrive } from '../arms/motion/drive.js';
+import { type HeldDesign, steadyRig } from '../arms/motion/loop.js';
 import type { WholeMotion } from '../arms/motion/whole-motion.js';
 import type { PlanningModel } from '../arms/planning-model.js';
 import { CHECK, CHECK_LINKS, INSTANTS, UNSEEN } from '../tuning.js';
@@ -92,29 +93,26 @@ export interface CheckedPlan {
   check: Check;
 }
 
-/**
- * Simulates the whole motion from rest, finely, with a solid body, for every variant. A `posed` body takes the place of
- * the search's. It says itself what it cannot do, since it knows its reach better than the search's estimate does.
- */
+/** Simulates the whole motion from rest, finely, with a solid body, for every variant. A posed body says itself what it cannot do. */
 export function checkWhole(
   model: PlanningModel,
   motion: WholeMotion,
-  posed?: { body: Body; findings: readonly Finding[] },
+  { body, findings = [] }: { body: Body; findings?: readonly Finding[] },
 ): CheckedPlan {
   const { takeoff, landing, jump, duration, design } = motion;
-  const rig = { ...steadyRig(model, design), motion, body: posed?.body ?? model.body };
+  const rig = { ...steadyRig(model, design, body), motion };
   const runs = new VariantRuns(rig, checkedVariants(rig.scenario), CHECK_LINKS);
   const variants = measure(runs, courseOf(rig, motion), Math.max(takeoff, landing - jump.period), duration);
-  const demands = wholeDemands(posed ? { ...model, overreach: () => 0 } : model, motion);
-  const ofMotion = [...demandFindings(model, demands), ...(posed?.findings ?? [])];
+  const demands = wholeDemands(model, motion);
+  const ofMotion = [...demandFindings(model, demands), ...findings];
   return { motion, rig, check: combine(demands, ofMotion, variants) };
 }
 
 /** The same for the steady cycle alone, after the rope has had a few turns to lock on, with the unseen cases too. */
-export function checkSteady(model: PlanningModel, design: SteadyDesign): Check {
+export function checkSteady(model: PlanningModel, design: HeldDesign): Check {
   const { scenario, jump } = model;
   const { period, flightTime } = jump;
-  const rig = steadyRig(model, design);
+  const { rig } = steadyDrive(model, design);
   const landing = (CHECK.steadyJumps - 1) * period + flightTime;
   const course = { landing, passes: CHECK.steadyJumps * scenario.jump.turns };
   const settled =
@@ -127,7 +125,7 @@ export function checkSteady(model: PlanningModel, design: SteadyDesign): Check {
       return settling.runs.map(({ stepper }) => stepper.state());
     };
   const runs = new VariantRuns(rig, checkedVariants(scenario), settled(CHECK_LINKS));
-  const demands = handDemands(model, rig.motion, linspace(0, period, INSTANTS.check.cycle), true);
+  const demands = handDemands(model, rig.motion, linspace(0, period, INSTANTS.check.cycle));
   const check = combine(demands, demandFindings(model, demands), measure(runs, course, landing - period, landing));
   if (check.findings.length > 0) return check;
   const unseen = new VariantRuns(rig, unseenVariants(scenario), settled(UNSEEN.links)).run(course);

@@ -18,13 +18,12 @@ export function handDemands(
   model: PlanningModel,
   motion: Trajectory<MotionSample>,
   times: readonly number[],
-  isSteady: boolean,
 ): HandDemands {
   const demands = { overreach: -Infinity, overreachTime: 0, speed: 0, acceleration: 0 };
   const sample = motion.createSample();
   for (const t of times) {
     const { velocity, acceleration } = motion.sample(t, sample).left;
-    const overreach = model.overreach(sample, isSteady);
+    const overreach = model.overreach?.(sample) ?? 0;
     if (overreach > demands.overreach) Object.assign(demands, { overreach, overreachTime: t });
     demands.speed = Math.max(demands.speed, lengthOf(velocity));
     demands.acceleration = Math.max(demands.acceleration, lengthOf(acceleration));
@@ -37,13 +36,13 @@ const openingTimes = ({ landing, steadyFrom, jump }: WholeMotion, count: number)
   linspace(0, Math.min(landing, steadyFrom + jump.period), count);
 
 export const startDemands = (model: PlanningModel, motion: WholeMotion): HandDemands =>
-  handDemands(model, motion, openingTimes(motion, INSTANTS.check.start), false);
+  handDemands(model, motion, openingTimes(motion, INSTANTS.check.start));
 
 export function wholeDemands(model: PlanningModel, motion: WholeMotion): HandDemands {
   const { start, stop, stopJumps } = INSTANTS.check;
   const { landing, jump } = motion;
   const times = [...openingTimes(motion, start), ...linspace(landing, landing + stopJumps * jump.period, stop)];
-  return handDemands(model, motion, times, false);
+  return handDemands(model, motion, times);
 }
 
 export function demandFindings({ scenario: { robot } }: PlanningModel, demands: HandDemands): Finding[] {

@@ -8,6 +8,7 @@ import { GAP } from '../arms/costs/rope.js';
 import type { PlanningModel } from '../arms/planning-model.js';
 import type { LoopResult } from '../arms/search/loop-search.js';
 import type { SwingResult } from '../arms/search/swing-search.js';
+import { LOOP_GUESS } from '../arms/tuning.js';
 import { NAMED_MISSES, TAUT_ACCELERATION } from '../tuning.js';
 import type { Check } from './check.js';
 
@@ -50,8 +51,13 @@ function causeOf({ scenario, jump }: PlanningModel, steady: LoopResult): Finding
     if ((spare < -loop.radius && isMissed(report, PASS_HEIGHT)) || spare > loop.radius)
       return [{ check: 'rope length', value: ropeLength, bulge, height, rise: height - scenario.robot.shoulderHeight }];
   }
-  const binding = HAND_LIMITS.filter(([{ name }]) => report.misses.some(({ cost }) => cost === name));
-  if (!locks && binding.length > 0) return [{ check: 'no lock', cadence, binding: binding.map(([, limit]) => limit) }];
+  // A search that has given up on the rope leaves the hands nearly still, and so shows nothing of their speed.
+  const isTooSlow = scenario.robot.maxHandSpeed < (TURN / turnTime) * LOOP_GUESS.radius.least * height;
+  const binding = HAND_LIMITS.filter(
+    ([limit]) => (isTooSlow && limit === HAND_SPEED) || report.misses.some(({ cost }) => cost === limit.name),
+  );
+  if ((!locks || isTooSlow) && binding.length > 0)
+    return [{ check: 'no lock', cadence, binding: binding.map(([, limit]) => limit) }];
   if (locks && keepsLimits && isMissed(report, GAP))
     return [{ check: 'no clear loop', height: soleHeight, flightTime }];
   return [];

@@ -66,7 +66,7 @@ function swingsFreeTest(tree: Tree, { arms }: Anatomy): (a: number, b: number) =
 
 /**
  * Whether a joint whose axes meet in one point is all that lies between a pair, and they are as good as jointed together:
- * the lower is a gimbal inside that joint, or a crouch makes them overlap, as a box for a thigh does with the trunk.
+ * one of them is a gimbal inside that joint, or a crouch makes them overlap, as a box for a thigh does with the trunk.
  */
 function isCornerOfJoint(upright: Frames, { legs, arms }: Anatomy, gaps: SelfGaps, pair: WatchedPair): boolean {
   const { carriers } = upright.body;
@@ -76,6 +76,7 @@ function isCornerOfJoint(upright: Frames, { legs, arms }: Anatomy, gaps: SelfGap
   if (!limb) return false;
   for (let link = carriers[below]; link !== above; link = carriers[link])
     if (link === 0 || !isAtCentre(link)) return false;
+  if (limb.driven.includes(above) && isAtCentre(above)) return true;
   if (limb.driven.some((link) => carriers[link] === below && isAtCentre(link))) return true;
   if (!legs.some((leg) => leg === limb)) return false;
   const flexed = framesAt(upright.body);

@@ -1,16 +1,15 @@
-import { cross, dot, subtract } from '../../math/spatial.js';
-import { type Nearest, SelfGaps, type WatchedPair } from '../collision/gaps.js';
+import { SelfGaps, type WatchedPair } from '../collision/gaps.js';
 import { Frames, forwardKinematics } from '../kinematics.js';
 import { setJoint } from '../mimics.js';
 import type { RobotModel } from '../model.js';
 import { followLeaders, type Multibody, ROOT_POSE, zeroConfiguration } from '../multibody.js';
-import { pathTo, subtree } from '../tree.js';
+import { subtree } from '../tree.js';
 import type { Chain } from './chain.js';
 
 /** A limb, with a number for each of its driven joints. */
 type Limb = readonly [chain: Chain, values: ArrayLike<number>];
 
-/** How near the arms that share a map come to the rest of a standing robot, and to themselves, for angles of that map. */
+/** How near an arm, or two that mirror each other, come to the rest of a standing robot and to themselves. */
 export class ArmClearance {
   private readonly arms: readonly Limb[];
   private readonly gaps: SelfGaps;
@@ -18,7 +17,7 @@ export class ArmClearance {
   private readonly frames: Frames;
   private readonly q: Float64Array;
 
-  /** Each arm has the signs that turn the map's angles into its own, and each leg its angles. */
+  /** Each arm has the signs that turn the first one's angles into its own, and each leg its angles. */
   constructor(robot: RobotModel, body: Multibody, arms: readonly Limb[], legs: readonly Limb[]) {
     this.arms = arms;
     this.gaps = new SelfGaps(body, robot.collision).withRoom(robot.dimensions.shoulderHeight);
@@ -36,30 +35,10 @@ export class ArmClearance {
     });
   }
 
-  /** Whether every pair has its room, and `spare` beyond it. */
-  isClear(angles: Float64Array, spare = 0): boolean {
+  /** What the nearest pair has to spare beyond its room, up to `ample`. */
+  spareAt(angles: Float64Array, ample: number): number {
     this.place(angles);
-    return this.gaps.areClear(this.pairs, spare);
-  }
-
-  /** By how much the nearest pair lacks `spare` beyond its room, if it does, and how its gap grows with each angle. */
-  shortfall(angles: Float64Array, spare: number): { lack: number; slopes: Float64Array } | undefined {
-    this.place(angles);
-    const nearest = this.gaps.nearest(this.pairs, spare);
-    if (!nearest) return undefined;
-    const slopes = angles.map((_, i) =>
-      this.arms.reduce((sum, [{ driven, shift }, signs]) => sum + signs[i] * this.slope(nearest, driven[i] - shift), 0),
-    );
-    return { lack: spare - nearest.spare, slopes };
-  }
-
-  /** Of a gap, against the joint of a link. */
-  private slope({ pair, points: [point], normal }: Nearest, link: number): number {
-    const { frames } = this;
-    const moves = (other: number): number => Number(pathTo(frames.body.tree, other).includes(link));
-    const axis = frames.axis(link);
-    const velocity = frames.body.slides[link] ? axis : cross(axis, subtract(point, frames.origin(link)));
-    return (moves(pair.second.link) - moves(pair.first.link)) * dot(normal, velocity);
+    return this.gaps.nearest(this.pairs, ample)?.spare ?? ample;
   }
 
   private place(angles: Float64Array): void {

@@ -97,7 +97,27 @@ export function chainOf(zero: Frames, limb: Limb, tip: Anchor, isMirrored: boole
   };
 }
 
-export const rangesOf = ({ body, driven }: Chain): Range[] => driven.map((link) => body.tree.links[link].joint);
+// A joint without limits, or with very wide ones, is kept within this of 0.
+const WIDEST = 1.5 * Math.PI;
+
+export const rangesOf = ({ body, driven }: Chain): Range[] =>
+  driven.map((link) => {
+    const { lower, upper } = body.tree.links[link].joint;
+    return { lower: Math.max(lower, -WIDEST), upper: Math.min(upper, WIDEST) };
+  });
+
+/** The link of a joint that moves the tip, the driven joint that it goes with, and by how much. */
+export interface Mover {
+  link: number;
+  column: number;
+  gain: number;
+}
+
+export const moversOf = ({ body, ownJoints }: Chain): Mover[] =>
+  body.tree.links.flatMap(({ joint: { index, mimic } }, link) => {
+    const column = ownJoints.indexOf(mimic?.index ?? index);
+    return column < 0 ? [] : [{ link, column, gain: mimic?.multiplier ?? 1 }];
+  });
 
 /** Where a limb's tip is to be, in its chain's coordinates: the position, then the rotation of a level foot. */
 export const TARGET_SIZE = 12;

@@ -4,7 +4,7 @@ import { writeTurn } from '../../math/rotation.js';
 import { Frames, forwardKinematics } from '../kinematics.js';
 import type { Range } from '../mimics.js';
 import { followLeaders, ROOT_POSE, zeroConfiguration } from '../multibody.js';
-import type { Chain } from './chain.js';
+import { type Chain, type Mover, moversOf } from './chain.js';
 
 export type { Range };
 
@@ -23,8 +23,6 @@ const DAMPING = 1e-7;
 const LONGEST_MOVE = 0.4;
 // Beyond this a joint is all but at its limit, and would take long to come back.
 const LARGEST_U = 2.6;
-// A joint without limits, or with very wide ones, is kept within this of 0.
-const WIDEST = 1.5 * Math.PI;
 
 /**
  * One limb's posture, and damped least squares that puts its tip on a target by as small a move as it can.
@@ -43,8 +41,7 @@ export class LimbPose {
   /** Of each angle against its u. */
   private readonly slopes: Float64Array;
   private readonly tiltWeights: Float64Array;
-  /** Each joint that moves the tip, the driven one that it goes with, and by how much. */
-  private readonly movers: { link: number; column: number; gain: number }[];
+  private readonly movers: Mover[];
   private readonly rows: number;
   private readonly jacobian: Float64Array;
   private readonly normal: Float64Array;
@@ -57,9 +54,8 @@ export class LimbPose {
     this.chain = chain;
     this.frames = new Frames(chain.body);
     this.q = zeroConfiguration(chain.body);
-    const bounded = ranges.map(({ lower, upper }) => [Math.max(lower, -WIDEST), Math.min(upper, WIDEST)]);
-    this.middle = Float64Array.from(bounded, ([lower, upper]) => (lower + upper) / 2);
-    this.half = Float64Array.from(bounded, ([lower, upper]) => (upper - lower) / 2 + 1e-12);
+    this.middle = Float64Array.from(ranges, ({ lower, upper }) => (lower + upper) / 2);
+    this.half = Float64Array.from(ranges, ({ lower, upper }) => (upper - lower) / 2 + 1e-12);
     // A foot rolls with the leg if its ankle cannot roll, or else yaws with it if the leg has fewer than six joints.
     const { links } = chain.body.tree;
     const ankle = chain.driven.slice(count > 6 ? -3 : -2);
@@ -67,10 +63,7 @@ export class LimbPose {
     this.tiltWeights = new Float64Array(3).fill(TILT_WEIGHT);
     if (!rolls) this.tiltWeights[0] = 0;
     else if (count < 6) this.tiltWeights[2] = 0;
-    this.movers = links.flatMap(({ joint: { index, mimic } }, link) => {
-      const column = chain.ownJoints.indexOf(mimic?.index ?? index);
-      return column < 0 ? [] : [{ link, column, gain: mimic?.multiplier ?? 1 }];
-    });
+    this.movers = moversOf(chain);
     this.rows = keepsLevel ? 6 : 3;
     [this.u, this.angles, this.move, this.slopes] = [0, 0, 0, 0].map(() => new Float64Array(count));
     // Equal mobility in angle, whatever the joint's range.
@@ -118,23 +111,18 @@ export class LimbPose {
     }
   }
 
-  /**
-   * To first order, how the angles change as the target goes from `from` to each of `targets`. Each of `changes`
-   * comes in as the change that is preferred.
-   */
+  /** Writes how the angles change, to first order, as the target goes from `from` to each of `targets`. */
   respond(from: Float64Array, targets: readonly Float64Array[], changes: readonly Float64Array[]): void {
-    const { error, jacobian, slopes, move, rows } = this;
+    const { error, slopes, move, rows } = this;
     this.frames.place(this.chain.tip, this.point, 0);
     this.linearise(DAMPING);
     for (let n = 0; n < targets.length; n++) {
       const change = changes[n];
       if (rows > 3) writeTurn(from, 3, targets[n], 3, error, 3);
-      for (let row = 0; row < rows; row++) {
+      for (let row = 0; row < rows; row++)
         error[row] = row < 3 ? targets[n][row] - from[row] : this.tiltWeights[row - 3] * error[row];
-        for (let i = 0; i < move.length; i++) error[row] -= (jacobian[row * move.length + i] * change[i]) / slopes[i];
-      }
       this.leastMove();
-      for (let i = 0; i < move.length; i++) change[i] += slopes[i] * move[i];
+      for (let i = 0; i < move.length; i++) change[i] = slopes[i] * move[i];
     }
   }
 

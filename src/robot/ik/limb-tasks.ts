@@ -1,21 +1,21 @@
-import { shapeIndex } from '../../geometry/shapes.js';
 import { TURN } from '../../math/numbers.js';
 import { type Pair, pairOf } from '../../math/pair.js';
-import { add, distance, dot, mirrored, type Vec3 } from '../../math/spatial.js';
+import { add, cross, distance, dot, mirrored, subtract, type Vec3 } from '../../math/spatial.js';
 import type { Arm, Leg } from '../anatomy.js';
 import { type Frames, framesAt } from '../kinematics.js';
 import { dynamicsOf, type RobotModel } from '../model.js';
 import type { Multibody } from '../multibody.js';
 import { ArmClearance } from './arm-clearance.js';
-import { type ArmMap, armMapOf } from './arm-map.js';
 import { type Chain, chainOf, rangesOf } from './chain.js';
 import { LimbPose, type LimbTask, type Range } from './limb-pose.js';
-import { type ArmLayout, bentLeg, levelTarget } from './postures.js';
+import { type ArmLayout, bentLeg, easyArm, levelTarget } from './postures.js';
 
 export interface ArmTask extends ArmLayout {
-  map: ArmMap;
-  /** An arm that mirrors the other shares its map, whose angles it multiplies by these. */
+  /** Its angles with the hand out to the side. */
+  easy: Float64Array;
+  /** An arm that mirrors the other has that one's angles times these. Its `clearance` takes that one's angles. */
   signs: number[];
+  clearance: ArmClearance;
 }
 
 export interface LegTask extends LimbTask {
@@ -40,8 +40,8 @@ const STANDING_BEND = 0.12;
 const [BEND_SHARES, CROUCH] = [[1, 0.75, 0.55, 0.4, 0.3, 0.2], 2.3];
 // In radians: legs are solved this far past their stops, so that a motion which needs that shows by how much.
 const OVERRUN = 0.35;
-// Wrists are weak, so they keep still.
-const WRIST_MOBILITY = 0.003;
+// Wrists are weak, so they keep still, unless the arm has fewer joints up to its elbow than a hand needs.
+const LEAST_MOVING = 3;
 // Two arms match if they differ by less than this, in metres and radians.
 const ALIKE = 2e-3;
 // They then move as mirror images, if each joint keeps this share of its range.
@@ -75,7 +75,7 @@ function kneeBendOf(zero: Frames, { legs: [leg], rootHeight }: RobotModel): numb
 
 function armLayout(zero: Frames, arm: Arm, side: number): ArmLayout {
   const chain = chainOf(zero, arm, arm.hand, side === 1);
-  const mobility = arm.driven.map((link) => (link > arm.elbow ? WRIST_MOBILITY : 1));
+  const mobility = arm.driven.map((link, i) => Number(link <= arm.elbow || i < LEAST_MOVING));
   const shoulder: Vec3 = side === 1 ? mirrored(zero.origin(arm.shoulder)) : zero.origin(arm.shoulder);
   const reach = arm.length + distance(arm.grip.offset, arm.hand.offset);
   return {
@@ -92,7 +92,9 @@ function matchingSigns(first: Chain, second: Chain): number[] | undefined {
   if (first.driven.length !== second.driven.length || distance(a.point(first.tip), b.point(second.tip)) > ALIKE) return;
   const signs = first.driven.map((link, i) => {
     const along = dot(a.axis(link), b.axis(second.driven[i]));
-    const gap = Math.max(1 - Math.abs(along), distance(a.origin(link), b.origin(second.driven[i])));
+    // Where a joint sits along its own axis changes nothing.
+    const offset = cross(a.axis(link), subtract(a.origin(link), b.origin(second.driven[i])));
+    const gap = Math.max(1 - Math.abs(along), Math.hypot(...offset));
     return gap > ALIKE ? 0 : Math.sign(along);
   });
   return signs.includes(0) ? undefined : signs;
@@ -113,42 +115,19 @@ function withSharedRanges(arm: ArmLayout, twin: ArmLayout, signs: number[]): Arm
 export function limbTasksOf(robot: RobotModel): LimbTasks {
   const zero = framesAt(dynamicsOf(robot));
   const kneeBend = kneeBendOf(zero, robot);
-  const [trunkRadius, armRadius] = ['trunk', 'left forearm'].map(
-    (name) => robot.shapes[shapeIndex(robot.shapes, name)].radius,
-  );
   const [left, right] = robot.arms.map((arm, side) => armLayout(zero, arm, side));
   const legs = pairOf((side) => legTask(zero, robot.legs[side], side, kneeBend));
-  const mapped = (arm: ArmLayout, ...twins: [Chain, number[]][]): ArmTask => {
+  const eased = (arm: ArmLayout, ...twins: [Chain, number[]][]): ArmTask => {
     const signs = arm.task.ranges.map(() => 1);
     const standing = legs.map(({ chain, standing }) => [chain, standing] as const);
     const clearance = new ArmClearance(robot, zero.body, [[arm.task.chain, signs], ...twins], standing);
-    return { ...arm, map: armMapOf(arm, trunkRadius + armRadius, clearance), signs };
+    return { ...arm, easy: easyArm(arm, clearance), signs, clearance };
   };
   const signs = matchingSigns(left.task.chain, right.task.chain);
   const [one, other] = signs ? [withSharedRanges(left, right, signs), withSharedRanges(right, left, signs)] : [];
-  const first = signs && one && other ? mapped(one, [other.task.chain, signs]) : mapped(left);
-  return {
-    body: zero.body,
-    legs,
-    arms: [first, signs && one && other ? { ...other, map: first.map, signs } : mapped(right)],
-    armsMatch: one !== undefined && other !== undefined,
-    kneeBend,
-  };
+  const common = { body: zero.body, legs, kneeBend };
+  if (!signs || !one || !other) return { ...common, arms: [eased(left), eased(right)], armsMatch: false };
+  const first = eased(one, [other.task.chain, signs]);
+  const easy = first.easy.map((angle, i) => signs[i] * angle);
+  return { ...common, arms: [first, { ...first, ...other, easy, signs }], armsMatch: true };
 }
-
-/** Writes the angles that an arm's map has for a place of its hand. */
-export function mappedAngles({ map, signs }: ArmTask, place: Float64Array, out: Float64Array): Float64Array {
-  map.angles.read(place, out);
-  for (let i = 0; i < out.length; i++) out[i] *= signs[i];
-  return out;
-}
-
-/** How far a place of the hand is outside the space that the arm can use with this share of its reach, in metres. */
-export function overreachOf({ map, shoulder, reach }: ArmTask, place: Float64Array, share: number): number {
-  const stretch = Math.sqrt(
-    (place[0] - shoulder[0]) ** 2 + (place[1] - shoulder[1]) ** 2 + (place[2] - shoulder[2]) ** 2,
-  );
-  return Math.max(stretch - share * reach, map.overreach.read(place, reading)[0]);
-}
-
-const reading = new Float64Array(1);

@@ -1,4 +1,5 @@
 import type { Pair } from '../../math/pair.js';
+import { ROLL } from '../../math/root-axes.js';
 import { turnFirst, writeQuaternion } from '../../math/rotation.js';
 import type { Vec3 } from '../../math/spatial.js';
 import { Frames, forwardKinematics } from '../kinematics.js';
@@ -8,10 +9,9 @@ import { followLeaders, type Multibody, ROOT_DOFS, ROOT_POSE } from '../multibod
 import { pathTo } from '../tree.js';
 import { type Chain, TARGET_SIZE, writeTarget } from './chain.js';
 import { LimbPose } from './limb-pose.js';
-import { type LimbTasks, mappedAngles } from './limb-tasks.js';
+import type { LimbTasks } from './limb-tasks.js';
 
 // A posture is the root's x, y, z, roll, pitch and yaw from upright, and then the joints. Unlike a configuration it can be splined.
-export const [X, Y, Z, ROLL, PITCH, YAW] = [0, 1, 2, 3, 4, 5];
 
 export function writeConfiguration(body: Multibody, posture: Float64Array, q: Float64Array): Float64Array {
   for (let axis = 0; axis < 3; axis++) q[axis] = posture[axis];
@@ -37,6 +37,8 @@ export function trunkLinks({ tree, legs, arms }: RobotModel): number[] {
 export interface Targets {
   soles: Pair<Vec3>;
   hands?: Pair<Vec3>;
+  /** A posture from whose arms the arms move as little as they can. By default it is the one that is being solved. */
+  reference?: Float64Array;
 }
 
 /** How far the worse foot and hand are from their targets, in metres. */
@@ -53,7 +55,6 @@ const NUDGE = 1e-6;
 /** Inverse kinematics of all four limbs, under any pose of root and waist. A result depends on the arguments alone. */
 export class WholeBodyIk {
   private readonly body: Multibody;
-  private readonly tasks: LimbTasks;
   private readonly frames: Frames;
   private readonly q: Float64Array;
   private readonly trunk: Int32Array;
@@ -69,7 +70,6 @@ export class WholeBodyIk {
 
   constructor(robot: RobotModel, tasks: LimbTasks) {
     this.body = tasks.body;
-    this.tasks = tasks;
     this.frames = new Frames(this.body);
     this.q = new Float64Array(this.body.dofs + 1);
     this.trunk = Int32Array.from(trunkLinks(robot));
@@ -83,15 +83,14 @@ export class WholeBodyIk {
     }));
   }
 
-  /** Sets the limbs' joints in `posture`. Legs start from its angles, which only saves time, and arms from their maps. */
-  solve(posture: Float64Array, { soles, hands }: Targets): Misses {
+  /** Sets the limbs' joints in `posture`. Legs start from its angles, which only saves time. */
+  solve(posture: Float64Array, { soles, hands, reference = posture }: Targets): Misses {
     const misses = { feet: 0, hands: 0 };
     this.placeTrunk(posture);
     for (let limb = 0; limb < (hands ? 4 : 2); limb++) {
       const { chain, pose, target, seed } = this.limbs[limb];
       writeTarget(chain, this.frames, limb < 2 || !hands ? soles[limb] : hands[limb - 2], target);
-      if (limb < 2) for (let i = 0; i < seed.length; i++) seed[i] = posture[ROOT_DOFS + chain.joints[i]];
-      else mappedAngles(this.tasks.arms[limb - 2], target, seed);
+      for (let i = 0; i < seed.length; i++) seed[i] = (limb < 2 ? posture : reference)[ROOT_DOFS + chain.joints[i]];
       pose.goTo(seed);
       const kind = limb < 2 ? 'feet' : 'hands';
       misses[kind] = Math.max(misses[kind], pose.solve(target, MOST_STEPS, PRECISION));
@@ -124,8 +123,6 @@ export class WholeBodyIk {
         nudged[n] ??= new Float64Array(TARGET_SIZE);
         changes[n] ??= seed.slice();
         writeTarget(chain, this.frames, limb < 2 ? targets.soles[limb] : targets.hands[limb - 2], nudged[n]);
-        if (limb >= 2) mappedAngles(this.tasks.arms[limb - 2], nudged[n], changes[n]);
-        for (let i = 0; i < seed.length; i++) changes[n][i] = limb < 2 ? 0 : changes[n][i] - seed[i];
       });
     });
     for (const { chain, pose, target, nudged, changes } of this.limbs) {

@@ -1,3 +1,4 @@
+import { MOTOR_GROUPS } from '../../plan/body/motor-groups.js';
 import { bestOf, groupRows, type SweepRow, type SweepSummary } from '../../plan/sweep.js';
 import { axis, colour, type Figure, figure, type Layout, named, stacked, type Trace } from './figure.js';
 import { type Scale, scaleOf } from './sweep-scales.js';
@@ -21,6 +22,11 @@ const OF_JOINTS: Measure[] = [
   { name: 'speed', unit: 'rad/s', read: (row) => row.robot?.speed.value },
   { name: 'power', unit: 'W', read: (row) => row.robot?.power.value },
 ];
+
+const ENERGY: Measure = { name: 'energy', unit: 'J a skip', read: (row) => row.robot?.energyPerSkip };
+const OF_GROUPS = MOTOR_GROUPS.map(
+  (name): Measure => ({ name, unit: '% of motor', read: (row) => scaled(row.robot?.shares[name], 100) }),
+);
 
 // With more points than these, markers hide what lies under them.
 const MOST_MARKED = { curve: 60, map: 900 };
@@ -46,7 +52,7 @@ const CROSSES: Trace = {
   marker: { symbol: 'x', color: colour(1), size: 8 },
 };
 
-function curves({ axes, best }: SweepSummary, given: readonly SweepRow[], measures: Measure[]): Figure {
+function curves(name: string, { axes, best }: SweepSummary, given: readonly SweepRow[], measures: Measure[]): Figure {
   const scale = scaleOf(axes[0], 'x', 'curve');
   const rows = given.toSorted((a, b) => scale.indexOf(a.values[0]) - scale.indexOf(b.values[0]));
   const points = (chosen: readonly SweepRow[], measure: Measure, ...remarks: string[]): Trace => ({
@@ -69,7 +75,7 @@ function curves({ axes, best }: SweepSummary, given: readonly SweepRow[], measur
     })),
   );
   drawn.layout.xaxis = { ...(drawn.layout.xaxis as Layout), ...scale.layout };
-  return named('sweep', drawn);
+  return named(name, drawn);
 }
 
 /** Over the first two keys. Where more vary, each cell shows its best case. */
@@ -117,6 +123,11 @@ function map({ axes, best }: SweepSummary, rows: readonly SweepRow[], measure: M
 export function sweepFigures(summary: SweepSummary, rows: readonly SweepRow[]): Figure[] {
   const { axes, using, wholeBody } = summary;
   const ofRope = using === 'plan' ? [CLEARANCE, RADIUS, WINDOW, POWER] : [CLEARANCE, WINDOW, LENGTH];
-  if (axes.length === 1) return [curves(summary, rows, wholeBody ? [...OF_JOINTS, CLEARANCE] : ofRope)];
-  return (wholeBody ? OF_JOINTS : ofRope.slice(0, 2)).map((measure) => map(summary, rows, measure));
+  if (!wholeBody)
+    return axes.length === 1
+      ? [curves('sweep', summary, rows, ofRope)]
+      : ofRope.slice(0, 2).map((measure) => map(summary, rows, measure));
+  const shares = [...OF_GROUPS.filter(({ read }) => rows.some((row) => read(row) !== undefined)), ENERGY];
+  if (axes.length > 1) return [...OF_JOINTS, ...shares].map((measure) => map(summary, rows, measure));
+  return [curves('shares', summary, rows, shares), curves('sweep', summary, rows, [...OF_JOINTS, CLEARANCE])];
 }

@@ -2,6 +2,7 @@
 import { unitsOf } from '../../findings/body.js';
 import { fixed, percent, rounded, roundedDown, roundedUp } from '../../math/format.js';
 import { least } from '../../math/numbers.js';
+import type { Scenario } from '../../model/scenario.js';
 import { busiestFirst, type JointUse, motorShare } from '../../plan/body/peaks.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
 import { isOverworked } from '../../plan/body/verdict.js';
@@ -22,18 +23,24 @@ function against({ value, limit }: JointUse['effort'], isPast: boolean): string 
   return `${fixed(isShown ? Math.ceil(10 * value) / 10 : value, 1)} of ${rounded(limit.value)} (${limit.source})${isShown ? ' OVER' : ''}`;
 }
 
-/** With the largest share of a motor first, by torque or by speed. */
+export const landingText = (force: number, { robot, world }: Scenario): string =>
+  `${rounded(force, 3)} N, ${rounded(force / (robot.mass * world.gravity), 2)} times its weight`;
+
+/** With the largest share of a motor first. */
 export function jointTable(joints: readonly JointUse[]): Table {
   return {
-    columns: ['joint', 'range used (rad)', 'speed (rad/s)', 'torque (N·m)', 'share of motor'],
+    columns: ['joint', 'range used (rad)', 'speed (rad/s)', 'torque (N·m)', 'RMS torque (N·m)', 'share of motor'],
     rows: busiestFirst(joints).map((joint) => {
-      const { name, range, velocity, effort, utilisation } = joints[joint];
+      const { name, range, velocity, effort, utilisation, rmsTorque, continuousTorque } = joints[joint];
       const isPast = ({ value, limit }: JointUse['effort']): boolean => value > (limit.value as number);
       return [
         name,
         [range.from, range.to].map((angle) => fixed(angle, 2)).join(' to '),
         against(velocity, isPast(velocity)),
         against(effort, utilisation ? utilisation.value > 1 : isPast(effort)),
+        rmsTorque === undefined
+          ? ''
+          : `${fixed(rmsTorque, 1)}${continuousTorque ? ` of ${rounded(continuousTorque)}` : ''}`,
         shareText(joints[joint]),
       ];
     }),
@@ -50,9 +57,15 @@ export function motorGauges({ robot, summary }: Judged): Gauge[] {
     if (!share || (rank > 0 && !fails)) return [];
     const label = rank === 0 ? 'Busiest motor' : 'Next motor';
     if (!hasMotor(robot.motors[joint])) return [{ label, share: share.value, text: `${use.name} has none` }];
-    const need = share.by === 'speed' ? use.velocity.value : Math.abs(use.utilisation.torque);
-    const has = share.by === 'speed' ? robot.motors[joint].speedLimit : use.utilisation.available;
-    const amounts = `${roundedUp(need)} of ${roundedDown(has)} ${unitsOf(robot.tree.joints[joint])[share.by]}`;
+    const units = unitsOf(robot.tree.joints[joint]);
+    const [need, has, unit] = (
+      {
+        speed: [use.velocity.value, robot.motors[joint].speedLimit, units.speed],
+        torque: [Math.abs(use.utilisation.torque), use.utilisation.available, units.torque],
+        'continuous torque': [use.rmsTorque ?? 0, use.continuousTorque ?? 0, `${units.torque} RMS`],
+      } as const
+    )[share.by];
+    const amounts = `${roundedUp(need)} of ${roundedDown(has)} ${unit}`;
     const allowed = share.by === 'torque' && reserve > 0 ? `; the reserve allows ${percent(1 - reserve)}` : '';
     return [{ label, share: share.value, fails, text: `${use.name}, ${amounts}${allowed}` }];
   });

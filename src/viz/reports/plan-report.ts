@@ -1,12 +1,11 @@
 import { marksOf } from '../../findings/marks.js';
 import type { Clearance } from '../../geometry/scanner.js';
 import { centimetres, gapLength, type JumpChoice, jumpName, rounded, seconds } from '../../math/format.js';
-import { suitedJump } from '../../model/jump/suited.js';
-import type { Plan, PlanSummary } from '../../plan/result.js';
+import type { Plan, PlanSummary, Remedy } from '../../plan/result.js';
 import { CLEARANCE } from '../../plan/tuning.js';
 import { failedCase, handFigure, pathFigure, planAnimation } from '../figures/plan-figures.js';
 import type { EmbeddedPlayer } from '../player/embed.js';
-import { type Advice, adviseRun, choosingRope, keepingDistance } from './advice.js';
+import { type Advice, adviseRun, keepingDistance } from './advice.js';
 import { checkSections, cutFact, robustnessFacts } from './check-tables.js';
 import { clearanceGauge, type Gauge, limitGauge } from './gauges.js';
 import { clearanceText, stanceFact, windowText } from './model-report.js';
@@ -29,38 +28,35 @@ export const handGauges = ({ hands, scenario: { robot } }: PlanSummary): Gauge[]
 export const jumpFlags = ({ height, period }: JumpChoice): string =>
   `--set jump.height=${height} --set jump.period=${period}`;
 
-export function suggestionAdvice({ suggestion, scenario }: PlanSummary): Advice[] {
-  if (!suggestion) return [];
+const seenToWork = (clearance: number): string =>
+  `That was planned and checked too, and works, with ${gapLength(clearance)} of clearance.`;
+
+function remedyAdvice({ of, set, clearance }: Remedy): Advice[] {
+  const seen = seenToWork(clearance);
+  if (of === 'rope') return [adviseRun(`Let the planner choose the rope. ${seen}`, 'auto-rope', { set })];
+  if (of === 'handles')
+    return [
+      adviseRun(`Give the rope handles of ${centimetres(Number(set['rope.handleLength']))}. ${seen}`, 'handles', {
+        set,
+      }),
+    ];
+  return [
+    adviseRun(
+      `Give it stronger motors. ${seen} Weaker ones than these may do: \`skiprope size\` finds the least.`,
+      'stronger',
+      { set },
+    ),
+  ];
+}
+
+/** Only what was planned and passed. */
+export function planAdvice(summary: PlanSummary): Advice[] {
+  const { suggestion, remedy, scenario } = summary;
+  if (!suggestion) return remedy ? remedyAdvice(remedy) : [];
   const { height, period, clearance } = suggestion;
-  const text = `Jump ${jumpName(suggestion)}. That was planned and checked too, and works, with ${gapLength(clearance)} of clearance.`;
+  const text = `Jump ${jumpName(suggestion)}. ${seenToWork(clearance)}`;
   const set = { 'jump.height': height, 'jump.period': period, ...keepingDistance(scenario.jump) };
   return [adviseRun(text, 'suggested', { set })];
-}
-
-/** Plans a few jumps about the one that suits the robot's size. */
-export function jumpSweepAdvice({ rope, scenario: { robot, world, jump } }: PlanSummary): Advice {
-  const suited = suitedJump(robot.shoulderHeight, world.gravity, jump.turns);
-  const around = (value: number, factors: number[]): string => factors.map((f) => rounded(f * value, 2)).join(',');
-  const vary = [
-    `jump.height=${around(suited.height, [0.75, 1, 1.5])}`,
-    `jump.period=${around(suited.period, [1, 1.2])}`,
-  ];
-  return adviseRun('See which jumps work, with a plan for each of six.', 'sweep', {
-    command: 'sweep',
-    set: { ...keepingDistance(jump), ...choosingRope(rope) },
-    options: { '--using': 'plan', '--vary': vary },
-  });
-}
-
-function planAdvice(summary: PlanSummary): Advice[] {
-  const isTooQuick = summary.findings.some(({ check }) => check === 'hand speed' || check === 'hand acceleration');
-  const ownRope = adviseRun('Let the planner choose the rope.', 'auto-rope', { set: { 'rope.length': 'auto' } });
-  return [
-    ...suggestionAdvice(summary),
-    ...(isTooQuick ? ['Skip more slowly (jump.period), or raise the limit of the hands if they can do more.'] : []),
-    ...(summary.rope.source === 'given' ? [ownRope] : []),
-    jumpSweepAdvice(summary),
-  ];
 }
 
 function openingText(summary: PlanSummary): string {

@@ -21,6 +21,7 @@ import {
 import type { EmbeddedPlayer } from '../player/embed.js';
 import { type Advice, adviseRun, type NextRun } from './advice.js';
 import { clearanceGauge, type Gauge, isOver } from './gauges.js';
+import { landingText } from './motor-report.js';
 import type { Report, Section } from './report.js';
 
 function headline({ verdict, skips, fell, clearance }: RehearsalSummary): string {
@@ -164,6 +165,7 @@ function factsOf(summary: RehearsalSummary): Report['facts'] {
     ],
     ['Nearest to itself', own && `${gapLength(own.minimum)}, ${own.links.join(' and ')}, at ${seconds(own.t)}`],
     ['Drift', `${centimetres(drift.final)} at the end, ${centimetres(drift.largest)} at most`],
+    ['Landing force', summary.landingForce > 0 ? landingText(summary.landingForce, summary.scenario) : undefined],
     ...handFacts(summary),
     [
       'Rope behind the plan',
@@ -183,8 +185,15 @@ function sectionsOf(result: RehearsalResult, player?: EmbeddedPlayer): Section[]
   const { joints, touches, touchCount } = result.summary;
   const touchRows = touches.map(({ t, skip, shape }) => [seconds(t), String(skip), shape]);
   const jointRows = busiestFirst(result).map((joint) => {
-    const { name, peakTorque, peakSpeed, peakShare, saturated } = joints[joint];
-    return [name, peakSpeed.toFixed(1), peakTorque.toFixed(1), shareOfLimit(peakShare), milliseconds(saturated)];
+    const { name, peakTorque, peakSpeed, peakShare, saturated, rmsTorque } = joints[joint];
+    return [
+      name,
+      peakSpeed.toFixed(1),
+      peakTorque.toFixed(1),
+      rmsTorque?.toFixed(1) ?? '',
+      shareOfLimit(peakShare),
+      milliseconds(saturated),
+    ];
   });
   return [
     {
@@ -220,7 +229,7 @@ function sectionsOf(result: RehearsalResult, player?: EmbeddedPlayer): Section[]
         {
           label: "Every joint's peaks",
           table: {
-            columns: ['joint', 'speed (rad/s)', 'torque (N·m)', 'share of motor', 'saturated'],
+            columns: ['joint', 'speed (rad/s)', 'torque (N·m)', 'RMS torque (N·m)', 'share of motor', 'saturated'],
             rows: jointRows,
           },
         },

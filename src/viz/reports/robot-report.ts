@@ -1,5 +1,4 @@
 import { GROUND_CHECKS, JOINT_CHECKS } from '../../findings/body.js';
-import type { Finding } from '../../findings/finding.js';
 import { centimetres, gapLength, jumpName, metres, percent, rounded, roundedUp } from '../../math/format.js';
 import type { PlanRehearsal, RobotPlan } from '../../pipeline/plan-robot.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
@@ -9,16 +8,8 @@ import { groundFigure } from '../figures/joint-figures.js';
 import type { EmbeddedPlayer } from '../player/embed.js';
 import type { Advice } from './advice.js';
 import { type Gauge, isOver, limitGauge } from './gauges.js';
-import { motorClaim, motorGauges, motorSection } from './motor-report.js';
-import {
-  handGauges,
-  jumpFlags,
-  jumpSweepAdvice,
-  planClearanceGauge,
-  planReport,
-  suggestionAdvice,
-  worstClearance,
-} from './plan-report.js';
+import { landingText, motorClaim, motorGauges, motorSection } from './motor-report.js';
+import { handGauges, jumpFlags, planClearanceGauge, planReport, worstClearance } from './plan-report.js';
 import type { Report } from './report.js';
 
 function rehearsalClaim({ rehearsal }: RobotPlan['summary']): string {
@@ -81,34 +72,23 @@ function groundGauges({ robot, scenario }: WholeBodyPlan['summary']): Gauge[] {
 const flightGauge = ({ jump, scenario }: WholeBodyPlan['summary']): Gauge[] =>
   limitGauge('Time in the air', jump.flightTime, MOST_FLIGHT * scenario.jump.period, 's a skip');
 
-/** For a plan that clears the rope. */
-function robotAdvice({ summary }: RobotPlan): Advice[] {
-  const fails = (...checks: Finding['check'][]): boolean =>
-    summary.findings.some(({ check }) => checks.includes(check));
-  return [
-    ...suggestionAdvice(summary),
-    ...(fails('placeholders') ? ["Give the motors' real limits in robot.motors or robot.limits."] : []),
-    ...(fails('torque', 'speed', 'no motor')
-      ? [
-          'A lower jump.height eases the legs, and a longer jump.period the arms. If the motors can do more than is stated, say so in robot.motors.',
-        ]
-      : []),
-    ...(fails('friction', 'tipping')
-      ? ['A lower jump or a lighter rope asks less of the feet. Check world.footFriction against your floor.']
-      : []),
-    // A sweep does not rehearse, so it would call such a plan ok.
-    summary.rehearsal?.verdict === 'fails' ? rehearsalAdvice(summary.rehearsal.conditions) : jumpSweepAdvice(summary),
-  ];
-}
-
 function chosenNotes({ robot: { chosen = [] }, scenario: { jump } }: WholeBodyPlan['summary']): string[] {
   if (chosen.length === 0) return [];
   return [`The planner chose the jump's ${chosen.join(' and ')}: ${jumpName(jump)}. To repeat it: ${jumpFlags(jump)}`];
 }
 
+/** None for a stored plan that does not have them. */
+function costFacts({ robot: { energyPerSkip, landingForce }, scenario }: WholeBodyPlan['summary']): [string, string][] {
+  if (energyPerSkip === undefined) return [];
+  return [
+    ['Energy', `${rounded(energyPerSkip, 3)} J a skip, of work by the motors`],
+    ['Landing force', landingText(landingForce, scenario)],
+  ];
+}
+
 export function robotReport(plan: RobotPlan, name: string, fps: number, player?: EmbeddedPlayer): Report {
   const base = planReport(plan, name, player);
-  const { robot, scenario } = plan.summary;
+  const { robot, scenario, rehearsal } = plan.summary;
   const { centreOfPressure: pressure } = robot;
   const rows = Object.entries(robot.limbs).map(([limb, { link, joints }]) => [limb, link, joints.join(', ')]);
   return {
@@ -121,7 +101,10 @@ export function robotReport(plan: RobotPlan, name: string, fps: number, player?:
       ...groundGauges(plan.summary),
       ...[...flightGauge(plan.summary), ...handGauges(plan.summary)].filter(isOver),
     ],
-    advice: robot.clearsRope ? robotAdvice(plan) : base.advice,
+    advice: [
+      ...(base.advice ?? []),
+      ...(rehearsal?.verdict === 'fails' ? [rehearsalAdvice(rehearsal.conditions)] : []),
+    ],
     caveats: [...chosenNotes(plan.summary), ...rejectionNotes(plan.summary), ...base.caveats],
     facts: [
       [
@@ -130,6 +113,7 @@ export function robotReport(plan: RobotPlan, name: string, fps: number, player?:
       ],
       ...base.facts,
       ['Manner', `${scenario.robot.manner}: the soles rise ${centimetres(robot.soleHeight)}`],
+      ...costFacts(plan.summary),
       ['Torque reserve', `${percent(scenario.robot.torqueReserve)} of each motor`],
       ['Friction needed', `${roundedUp(robot.frictionNeeded.value, 2)} of ${scenario.world.footFriction}`],
       [

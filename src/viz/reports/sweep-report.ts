@@ -1,4 +1,14 @@
-import { centimetres, gapLength, metres, percent, ropeLengthText, rounded, shareOfLimit } from '../../math/format.js';
+import {
+  centimetres,
+  fixed,
+  gapLength,
+  metres,
+  percent,
+  ropeLengthText,
+  rounded,
+  shareOfLimit,
+} from '../../math/format.js';
+import { MOTOR_GROUPS } from '../../plan/body/motor-groups.js';
 import {
   bestMeans,
   groupRows,
@@ -11,7 +21,7 @@ import {
 } from '../../plan/sweep.js';
 import { CLEARANCE } from '../../plan/tuning.js';
 import { sweepFigures } from '../figures/sweep-figures.js';
-import { axisTitle, quantityText, valueWriter } from '../figures/sweep-scales.js';
+import { axisTitle, quantityText, scaleOf, valueWriter } from '../figures/sweep-scales.js';
 import { clearanceGauge, type Gauge } from './gauges.js';
 import { KINEMATIC, windowText } from './model-report.js';
 import type { Report, Section, Table } from './report.js';
@@ -20,6 +30,7 @@ import { SIMULATED } from './sim-report.js';
 
 // A table of a page or a terminal; sweep.csv has every case.
 const MOST_ROWS = 40;
+const MOST_COLUMNS = 7;
 const PROBLEMS_SHOWN = 2;
 
 /** Writes a case's values, one for each axis. */
@@ -34,15 +45,20 @@ const leftOut = (count: number): string =>
 const atJoint = ({ value, joint }: WorstJoint, unit: string): string => `${rounded(value, 3)} ${unit}, ${joint}`;
 const SHARE = 'hardest-worked motor';
 const shareText = ({ share }: RobotDemand): string => `${shareOfLimit(share.value)}, ${share.joint}`;
-const DEMANDS: [label: string, text: (demand: RobotDemand) => string][] = [
+type Demand = [label: string, text: (demand: RobotDemand) => string];
+const DEMANDS: Demand[] = [
   ['jump', ({ jump }) => `${centimetres(jump.height)} at ${rounded(60 / jump.period, 3)} rpm`],
   [SHARE, shareText],
+  ...MOTOR_GROUPS.map(
+    (group): Demand => [group, ({ shares }) => (shares[group] === undefined ? '' : shareOfLimit(shares[group]))],
+  ),
+  ['energy a skip', ({ energyPerSkip }) => `${rounded(energyPerSkip, 3)} J`],
   ['most torque', ({ torque }) => atJoint(torque, 'N·m')],
   ['most speed', ({ speed }) => atJoint(speed, 'rad/s')],
   ['most power', ({ power }) => atJoint(power, 'W')],
 ];
 
-function demandTable({ axes }: SweepSummary, rows: readonly SweepRow[], demands: typeof DEMANDS): Table {
+function demandTable({ axes }: SweepSummary, rows: readonly SweepRow[], demands: Demand[]): Table {
   const cellsOf = cellWriter(axes);
   return {
     columns: [...axes.map(axisTitle), 'verdict', ...demands.map(([label]) => label)],
@@ -53,6 +69,29 @@ function demandTable({ axes }: SweepSummary, rows: readonly SweepRow[], demands:
         robot?.clearsRope === false ? 'misses the rope' : verdict,
         ...demands.map(([, text]) => (robot ? text(robot) : '')),
       ]),
+  };
+}
+
+/** For a few cases, spread over the sweep. */
+function torqueSection({ axes }: SweepSummary, rows: readonly SweepRow[]): Section {
+  const planned = rows.filter(({ robot }) => robot?.clearsRope);
+  const count = Math.min(MOST_COLUMNS, planned.length);
+  const shown = Array.from(
+    { length: count },
+    (_, i) => planned[Math.round((i * (planned.length - 1)) / Math.max(1, count - 1))],
+  );
+  const names = [...new Set(shown.flatMap(({ robot }) => robot?.joints.map(({ name }) => name) ?? []))];
+  const cellOf = ({ robot }: SweepRow, name: string): string => {
+    const joint = robot?.joints.find((each) => each.name === name);
+    return joint ? `${fixed(joint.peakTorque, 1)} / ${fixed(joint.rmsTorque, 1)}` : '';
+  };
+  return {
+    heading: "Each joint's torque",
+    text: `In N·m: the peak from rest to rest, and the RMS of a steady skip. The columns are values of ${axes.map(axisTitle).join(' and ')}; joints.csv has every case.`,
+    table: {
+      columns: ['joint', ...shown.map(({ values }) => cellWriter(axes)(values).join(', '))],
+      rows: names.map((name) => [name, ...shown.map((row) => cellOf(row, name))]),
+    },
   };
 }
 
@@ -96,9 +135,29 @@ function failureSection({ axes }: SweepSummary, failing: readonly SweepRow[]): S
   };
 }
 
-function bestFacts({ axes, best }: SweepSummary): Report['facts'] {
+/** The values of one key among the best cases: a range, if they are numbers with no other case between them. */
+export function bestText({ axes, best, tied = best ? [best.values] : [] }: SweepSummary, index: number): string {
+  const axis = axes[index];
+  const { values } = scaleOf(axis, 'x', 'curve');
+  const own = values.filter((value) => tied.some((each) => each[index] === value));
+  const [first, last] = [own[0], own[own.length - 1]];
+  const isRange =
+    own.length > 2 && typeof first === 'number' && values.indexOf(last) - values.indexOf(first) < own.length;
+  return isRange
+    ? `${valueWriter(axis)(first)} to ${quantityText(axis, last)}`
+    : own.map((value) => quantityText(axis, value)).join(', ');
+}
+
+function bestFacts(summary: SweepSummary): Report['facts'] {
+  const { axes, best, tied = [] } = summary;
   if (!best?.timingWindow) return [];
-  const facts: Report['facts'] = axes.map((axis, i) => [`Best ${axis.key}`, quantityText(axis, best.values[i])]);
+  const facts: Report['facts'] = axes.map((axis, i) => [`Best ${axis.key}`, bestText(summary, i)]);
+  const own = axes.map((axis, i) => quantityText(axis, best.values[i])).join(', ');
+  if (tied.length > 1)
+    facts.push([
+      `Of those ${tied.length}, which tie within the planner's noise`,
+      `${own} has the ${best.robot ? 'least energy' : 'smallest loop'}`,
+    ]);
   if (best.robot) facts.push(['Its arms', metres(best.robot.armLength)], [`Its ${SHARE}`, shareText(best.robot)]);
   return [
     ...facts,
@@ -154,7 +213,7 @@ function figureText({ axes, wholeBody, partial }: SweepSummary): string {
 export function sweepReport(summary: SweepSummary, rows: readonly SweepRow[], name: string): Report {
   const { wholeBody, partial, weakest } = summary;
   const failing = rows.filter(({ verdict }) => verdict === 'fails');
-  const head = weakest ? weakestTable(summary, weakest) : demandTable(summary, rows, DEMANDS.slice(0, 2));
+  const head = weakest ? weakestTable(summary, weakest) : demandTable(summary, rows, DEMANDS.slice(0, -3));
   const loads = (): Section => ({
     heading: 'What each case asks of the joints',
     text: `The peaks from rest to rest. Those of a motion that misses the rope belong to no real skip.${leftOut(rows.length)}`,
@@ -172,7 +231,7 @@ export function sweepReport(summary: SweepSummary, rows: readonly SweepRow[], na
     notes: [`The best design has ${bestMeans(summary)}.${wholeBody ? leftOut((weakest ?? rows).length) : ''}`],
     sections: () => [
       { heading: 'Results', text: figureText(summary), figures: sweepFigures(summary, rows), isOpen: true },
-      ...(wholeBody ? [loads()] : []),
+      ...(wholeBody ? [loads(), torqueSection(summary, rows)] : []),
       ...(failing.length > 0 ? [{ ...failureSection(summary, failing), isOpen: summary.working === 0 }] : []),
     ],
   };

@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { createScenario, hopperUrdf, parsePlan, parseRobot } from '../../../src/index.js';
-import { robotCandidates } from '../../../src/plan/body/options.js';
-import { legsUtilisation } from '../../../src/plan/body/proxy/leg-load.js';
-import { robotPlanning } from '../../../src/plan/body/proxy/robot-planning.js';
+import { loopsOf } from '../../../src/plan/arms/search/candidates.js';
+import { familyOf } from '../../../src/plan/body/options.js';
+import { legLoadsOf } from '../../../src/plan/body/proxy/leg-load.js';
+import { robotPlannings } from '../../../src/plan/body/proxy/robot-planning.js';
 import { standingOf } from '../../../src/plan/body/standing.js';
 import { sharedPlan } from '../../support/plans.js';
+
+const legsShare = (standing, scenario) => legLoadsOf(robotPlannings(standing, scenario)(scenario)).largest;
 
 const AUTO = { jump: { height: 'auto', cadence: 'auto' } };
 
@@ -26,20 +29,15 @@ test("the estimate of the legs' load is near that of the whole plan", () => {
   const shares = own.joints
     .filter(({ name }) => /hip|knee|ankle/.test(name))
     .flatMap(({ utilisation, velocity }) => [utilisation.value, velocity.value / velocity.limit.value]);
-  expect(legsUtilisation(robotPlanning(standingOf(robot), scenario)) / Math.max(...shares)).toBeCloseTo(1, 0);
+  expect(legsShare(standingOf(robot), scenario) / Math.max(...shares)).toBeCloseTo(1, 0);
 });
 
 test('weak knees get a cadence that asks less of them than the one that suits the size', () => {
   const changes = { 'robot.limits.*_knee.effort': 40, 'jump.cadence': 'auto', 'robot.manner': 'bold' };
   const { robot, scenario } = parseRobot(hopperUrdf, 'hopper', changes);
   const stance = standingOf(robot);
-  const [first] = robotCandidates(
-    stance,
-    scenario,
-    { abandoned: new Set(), manners: new Set(['bold'] as const) },
-    () => {},
-  );
-  expect(legsUtilisation(first.model)).toBeLessThan(0.97 * legsUtilisation(robotPlanning(stance, scenario)));
+  const [{ model }] = loopsOf(familyOf(robotPlannings(stance, scenario), scenario, { manner: 'bold' }), () => {});
+  expect(model.legLoads.largest).toBeLessThan(0.97 * legsShare(stance, scenario));
 });
 
 test('a stored plan whose jump was chosen loads, with that jump', () => {

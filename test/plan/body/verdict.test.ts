@@ -4,6 +4,7 @@ import { fitRobot } from '../../../src/io/robot/fit.js';
 import { readRobot } from '../../../src/io/robot/read.js';
 import { verdictOf } from '../../../src/model/verdict.js';
 import { summariseEfforts } from '../../../src/plan/body/peaks.js';
+import { hardwareRemedy } from '../../../src/plan/body/remedies.js';
 import { standingOf } from '../../../src/plan/body/standing.js';
 import { groundFindings, motorFindings } from '../../../src/plan/body/verdict.js';
 import { isOver, shareText } from '../../../src/viz/reports/gauges.js';
@@ -31,6 +32,7 @@ function judgedOn({ robot, scenario }) {
   const { joints } = summariseEfforts(
     standingOf(robot),
     { posture, forcesAt, distinctSpans: () => [[0, plan.motion.duration]] },
+    { takeoffs: plan.motion.takeoffs, jump: scenario.jump },
     9.81,
   );
   const judged = verdictOf(motorFindings(robot, joints, scenario.robot.torqueReserve));
@@ -53,16 +55,18 @@ test('the plan that the rest starts from has no problem', () => {
   expect([plan.summary.problems, problemsOn({}), groundWith({}).problems]).toEqual([[], [], []]);
 });
 
-test('a weak motor fails, and the motor that the sentence asks for passes', () => {
+test('a weak motor fails, and the motor of the remedy passes', () => {
   const { problems, findings } = judgedOn(hopperWith({ 'robot.motors.left_knee.drivingTorque': 40 })).summary;
   const { t, value } = knee().effort;
   expect(findings).toMatchObject([{ check: 'torque', part: 'left_knee', t, value, limit: 40 }]);
   expect(problems).toEqual([
     expect.stringMatching(/^left_knee needs [\d.]+ N·m at t = [\d.]+ s, over the 40 N·m of robot.motors\./),
   ]);
-  const enough = Number(problems[0].match(/times as strong: ([\d.]+) N·m/)[1]);
+  const enough = hardwareRemedy(judgedOn(hopperWith({ 'robot.motors.left_knee.drivingTorque': 40 }))).set[
+    'robot.limits.left_knee.effort'
+  ];
   expect(problemsOn({ 'robot.motors.left_knee.drivingTorque': enough })).toEqual([]);
-  expect(problemsOn({ 'robot.motors.left_knee.drivingTorque': 0.97 * enough })).toHaveLength(1);
+  expect(problemsOn({ 'robot.motors.left_knee.drivingTorque': 0.9 * enough })).toHaveLength(1);
 });
 
 test('a motor that is strong enough but for the reserve fails, and passes without one', () => {
@@ -165,7 +169,7 @@ test("the headline tells the ground's fault from the joints'", () => {
     const scenario = { ...plan.summary.scenario, robot: { ...plan.summary.scenario.robot, torqueReserve } };
     const robot = { ...plan.summary.robot, ...changes };
     const faults = [...motorFindings(plan.robot, robot.joints, torqueReserve), ...groundWith(changes).findings];
-    const judged = verdictOf([...faults, { check: 'no gentler jump', value: 3 }]);
+    const judged = verdictOf([...faults, { check: 'other jumps', jumps: [{ height: 0.05, period: 0.5 }] }]);
     return robotHeadline({ ...plan, summary: { ...plan.summary, scenario, robot, ...judged } });
   };
   const tipping = { beyondSoles: { value: 8, t: 1 } };

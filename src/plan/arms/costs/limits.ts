@@ -1,91 +1,81 @@
-import { percent, smallLength } from '../../../math/format.js';
-import { linspace } from '../../../math/numbers.js';
-import { lengthOf, type Trajectory } from '../../../math/trajectory.js';
-import type { MotionSample } from '../../../model/arms.js';
-import { COSTS, INSTANTS, JERKS, JOINT_USE_OVER_STEADY } from '../../tuning.js';
-import type { PlanningModel } from '../planning-model.js';
-import { atMost, type Cost, type Term } from './cost.js';
+import { percent, rounded, smallLength } from '../../../math/format.js';
+import type { ArmTrack } from '../motion/arm-track.js';
+import type { PlanningModel, SearchArm } from '../planning-model.js';
+import { COSTS } from '../tuning.js';
+import { costNamed, type SearchReport, type Tally } from './cost.js';
 
-export const REACH: Cost = {
-  name: 'reach',
-  unit: 'm',
-  ...COSTS.reach,
-  describe: (value) =>
-    value > 0
-      ? `the hands go ${smallLength(value)} outside the arms' reach`
-      : `the hands come within ${smallLength(-value)} of the edge of the arms' reach`,
-};
-
-export const HAND_SPEED: Cost = {
-  name: 'hand speed',
-  unit: '',
-  ...COSTS.handRate,
-  describe: (value) => `the hands need ${percent(value)} of robot.maxHandSpeed`,
-};
-
-export const HAND_ACCELERATION: Cost = {
-  name: 'hand acceleration',
-  unit: '',
-  ...COSTS.handRate,
-  describe: (value) => `the hands need ${percent(value)} of robot.maxHandAcceleration`,
-};
-
-/** In the order of `Utilisation`. */
-const JOINT_COSTS = ['speed', 'effort', 'reaction'].map(
-  (kind): Cost => ({
-    name: `joint ${kind}`,
-    unit: '',
-    ...COSTS.joints,
-    describe: (value) => `a joint needs about ${percent(value)} of the ${kind} that it is allowed`,
-  }),
+export const REACH = costNamed('reach', 'm', COSTS.reach, (value) =>
+  value > 0
+    ? `the hands go ${smallLength(value)} outside the arms' reach`
+    : `the hands come within ${smallLength(-value)} of the edge of the arms' reach`,
 );
 
-/** The hands' reach, speed and acceleration at each time. */
-export function handTerms(
-  model: PlanningModel,
-  motion: Trajectory<MotionSample>,
-  times: readonly number[],
-  isSteady: boolean,
-): Term[] {
-  const { maxHandSpeed, maxHandAcceleration } = model.scenario.robot;
-  const sample = motion.createSample();
-  const terms: Term[] = [];
-  for (const t of times) {
-    const { velocity, acceleration } = motion.sample(t, sample).left;
-    terms.push(
-      atMost(REACH, model.overreach(sample, isSteady)),
-      atMost(HAND_SPEED, lengthOf(velocity) / maxHandSpeed),
-      atMost(HAND_ACCELERATION, lengthOf(acceleration) / maxHandAcceleration),
-    );
+const DEXTERITY = costNamed('dexterity', '', COSTS.dexterity, (value) =>
+  value > 0
+    ? `an arm is so near to straight or to locked that a radian moves its hand by ${percent(value)} of its reach`
+    : 'an arm must flip to follow its hand',
+);
+
+export const JOINT_RANGE = costNamed('joint range', 'rad', COSTS.range, (value, joint) =>
+  value < 0
+    ? `${joint} goes ${rounded(-value, 2)} rad past its stop`
+    : `${joint} comes within ${rounded(value, 2)} rad of its stop`,
+);
+
+export const SELF_GAP = costNamed('self gap', 'm', COSTS.selfGap, (value) =>
+  value < 0
+    ? `an arm comes ${smallLength(-value)} too near to the rest of the robot`
+    : `an arm has only ${smallLength(value)} to spare from the rest of the robot`,
+);
+
+export const HAND_SPEED = costNamed(
+  'hand speed',
+  '',
+  COSTS.handRate,
+  (value) => `the hands need ${percent(value)} of robot.maxHandSpeed`,
+);
+
+export const HAND_ACCELERATION = costNamed(
+  'hand acceleration',
+  '',
+  COSTS.handRate,
+  (value) => `the hands need ${percent(value)} of robot.maxHandAcceleration`,
+);
+
+const LIMITS = [REACH, DEXTERITY, JOINT_RANGE, SELF_GAP, HAND_SPEED, HAND_ACCELERATION].map(({ name }) => name);
+
+/** Whether the arms can make a motion at all, whatever their motors say. */
+export const keepsLimits = ({ misses }: Pick<SearchReport, 'misses'>): boolean =>
+  !misses.some(({ cost, isPastLimit }) => isPastLimit && LIMITS.includes(cost));
+
+/** All but the gap to the robot. The angles begin at `at`. */
+export function tallyPosture(
+  tally: Tally,
+  arm: SearchArm,
+  angles: Float64Array,
+  at: number,
+  miss: number,
+  dexterity: number,
+): void {
+  tally.atMost(REACH, miss, 0);
+  tally.atLeast(DEXTERITY, dexterity);
+  arm.tallyLimits(tally, angles, at);
+}
+
+/** The limits of hands and arms at each instant. */
+export function tallyArms(
+  tally: Tally,
+  { scenario, arms }: Pick<PlanningModel, 'scenario' | 'arms'>,
+  track: ArmTrack,
+): void {
+  const { maxHandSpeed, maxHandAcceleration } = scenario.robot;
+  for (let k = 0; k < track.times.length; k++) {
+    tally.atMost(HAND_SPEED, track.speeds[k] / maxHandSpeed);
+    tally.atMost(HAND_ACCELERATION, track.accelerations[k] / maxHandAcceleration);
+    for (let n = 0; n < arms.length; n++) {
+      const { angles, misses, dexterities } = track.paths[n];
+      tallyPosture(tally, arms[n], angles, arms[n].size * k, misses[k], dexterities[k]);
+      tally.atLeast(SELF_GAP, arms[n].selfGapAt(angles, arms[n].size * k));
+    }
   }
-  return terms;
-}
-
-/** The largest shares of the joints' speed and effort limits that a steady cycle uses. */
-export function steadyUtilisation({ joints, jump }: PlanningModel, steady: Trajectory<MotionSample>): number[] {
-  const { cycle, cycleJumps } = INSTANTS.joints;
-  const shares = joints?.utilisation(steady, linspace(0, cycleJumps * jump.period, cycle)) ?? [];
-  return JOINT_COSTS.map((_, kind) => Math.max(...shares.filter((_, i) => i % JOINT_COSTS.length === kind)));
-}
-
-/** The shares that a swing may use, given the steady cycle that it leads to. */
-export const jointAllowances = (model: PlanningModel, steady: Trajectory<MotionSample>): number[] =>
-  steadyUtilisation(model, steady).map((most) => (most > 1 ? JOINT_USE_OVER_STEADY * most : 1));
-
-/** Their residuals level off, since a rope that clears matters more than a limit that cannot be met. */
-export function jointTerms(
-  { joints }: PlanningModel,
-  motion: Trajectory<MotionSample>,
-  times: readonly number[],
-  allowances: readonly number[],
-): Term[] {
-  if (!joints) return [];
-  return joints.utilisation(motion, times).map((share, i) => {
-    const kind = i % JOINT_COSTS.length;
-    const term = atMost(JOINT_COSTS[kind], share / allowances[kind]);
-    // A flip, or a jerk that tips the body, is no matter of manner.
-    term.residual =
-      joints.weight * Math.asinh(term.residual) + Math.max(0, term.value - JERKS[kind]) / COSTS.joints.scale / 2;
-    return term;
-  });
 }

@@ -1,40 +1,53 @@
 import { clamp, TURN } from '../../../math/numbers.js';
 import { EllipticRope, FittedRope } from '../../../model/elliptic-rope.js';
-import { reachOf } from '../../../model/scenario.js';
-import { LOOP_GUESS } from '../../tuning.js';
 import type { PlanningModel } from '../planning-model.js';
-import type { SteadyDesign } from './loop.js';
+import { LOOP_GUESS } from '../tuning.js';
+import { type Hold, SWIVEL_NUMBERS } from './hold.js';
+import type { HeldDesign } from './loop.js';
 
+/** A point of the search, and the holds that it swivels. */
+export interface LoopChoice {
+  holds: readonly Hold[];
+  /** Where the loop is, then its other numbers, and then the holds'. */
+  point: number[];
+}
+
+export const PLACE_COORDINATES = 3;
 export const LOOP_COORDINATES = 10;
 
+export const loopChoiceAt = (place: readonly number[], holds: readonly Hold[]): LoopChoice => ({
+  holds,
+  point: [...place, ...Array(LOOP_COORDINATES - PLACE_COORDINATES).fill(0), ...holds.flatMap(({ swivel }) => swivel)],
+});
+
 /** A point of the search, whose coordinates are all about as sensitive, as a design. The origin is the first guess. */
-export function decodeLoop(model: PlanningModel, point: readonly number[]): SteadyDesign {
+export function decodeLoop(model: PlanningModel, { holds, point }: LoopChoice): HeldDesign {
   const { scenario, jump } = model;
   const { robot, rope, world } = scenario;
-  const reach = reachOf(scenario);
+  const [{ reach }] = model.arms;
   const [out, drop, forward, size, stretch, skew, modulationSine, modulationCosine, slack, timing] = point;
   const { turnTime } = jump;
   const guess = LOOP_GUESS;
   const { step, shortfall, centreRange } = guess;
-  const bulge = guess.bulge * robot.shoulderHeight;
-  const drag = (world.airDensity * rope.dragCoefficient * rope.diameter * bulge) / (2 * rope.massPerLength);
-  const sag = (world.gravity * turnTime ** 2) / (TURN * TURN * bulge);
-  const usualRadius = Math.min(
-    guess.radius.mostReach * reach,
-    bulge * (guess.radius.least + guess.radius.perDrag * drag + guess.radius.perSag * sag),
-  );
-  const radius = usualRadius * Math.exp(step.size * size);
+  const radiusFor = (bulge: number): number => {
+    const drag = (world.airDensity * rope.dragCoefficient * rope.diameter * bulge) / (2 * rope.massPerLength);
+    const sag = (world.gravity * turnTime ** 2) / (TURN * TURN * bulge);
+    const { mostReach, least, perDrag, perSag } = guess.radius;
+    return Math.min(mostReach * reach, bulge * (least + perDrag * drag + perSag * sag));
+  };
+  const usualRadius = radiusFor(guess.bulge * robot.shoulderHeight);
   // The hands are lowest as the body is highest. The further that takes them, the nearer the shoulders they must circle.
   const stroke = (usualRadius + Math.min(jump.bodyHeight, guess.mostRise * reach)) / reach;
-  const usualDrop = clamp(model.steadyReach - guess.drop.spare - stroke, 0, guess.drop.most);
+  const usualDrop = clamp(guess.usedReach - guess.drop.spare - stroke, 0, guess.drop.most);
   const usualOut = Math.sqrt(
-    Math.max(guess.out.least ** 2, (model.steadyReach - guess.out.spare) ** 2 - (stroke + usualDrop) ** 2),
+    Math.max(guess.out.least ** 2, (guess.usedReach - guess.out.spare) ** 2 - (stroke + usualDrop) ** 2),
   );
   let handDistance = robot.shoulderWidth + 2 * reach * clamp(Math.min(usualOut, guess.out.most) + step.out * out, 0, 1);
   let centreZ = Math.max(
     guess.lowestCentre * robot.shoulderHeight,
     robot.shoulderHeight - reach * (usualDrop + step.drop * drop),
   );
+  const radius = radiusFor(centreZ) * Math.exp(step.size * size);
   const beyondFloor =
     -shortfall.perRadius * radius -
     shortfall.perHeight * Math.max(0, jump.soleHeight - shortfall.fromHeight) +
@@ -62,7 +75,15 @@ export function decodeLoop(model: PlanningModel, point: readonly number[]): Stea
     skew: radius * Math.tanh(guess.skew + step.ellipse * skew),
     modulationSine: guess.mostModulation * Math.tanh(step.modulation * modulationSine),
     modulationCosine: guess.mostModulation * Math.tanh(guess.modulation + step.modulation * modulationCosine),
-    phase: guess.lag + step.timing * timing - (TURN * jump.passTimes[0]) / turnTime,
+    // A rope that turns ahead of the robot has further to go to its feet.
+    phase:
+      guess.lag +
+      Math.atan2(reach * step.forward * forward, centreZ) +
+      step.timing * timing -
+      (TURN * jump.passTimes[0]) / turnTime,
   };
-  return { loop, ropeLength };
+  const swivels = point
+    .slice(LOOP_COORDINATES)
+    .map((value, i) => value * (i % SWIVEL_NUMBERS === 0 ? step.swivel : step.swivelSlope));
+  return { loop, ropeLength, holds: holds.map((hold) => ({ ...hold, swivel: swivels.splice(0, hold.swivel.length) })) };
 }

@@ -1,9 +1,11 @@
 import { TURN } from '../../../math/numbers.js';
 import { mirrorPoint, Trajectory } from '../../../math/trajectory.js';
 import { type MotionSample, motionSample } from '../../../model/arms.js';
+import type { Body } from '../../../model/body.js';
 import type { Jump } from '../../../model/jump/jump.js';
 import type { Rig } from '../../../sim/kernel/stepper.js';
-import type { JumpingModel, PlanningModel } from '../planning-model.js';
+import type { JumpingModel } from '../planning-model.js';
+import type { Hold } from './hold.js';
 
 /** The path that the left hand repeats each turn, in the floor's frame. The right hand mirrors it. */
 export interface HandLoop {
@@ -24,6 +26,10 @@ export interface HandLoop {
 export interface SteadyDesign {
   loop: HandLoop;
   ropeLength: number;
+}
+
+export interface HeldDesign extends SteadyDesign {
+  holds: readonly Hold[];
 }
 
 /** The steady cycle: hands on their loop, and a take-off at t = 0 and every period. */
@@ -79,10 +85,7 @@ export class SteadyMotion extends Trajectory<MotionSample> {
   }
 }
 
-export function steadyRig(
-  { scenario, jump, body }: JumpingModel & Pick<PlanningModel, 'body'>,
-  { loop, ropeLength }: SteadyDesign,
-): Rig {
+export function steadyRig({ scenario, jump }: JumpingModel, { loop, ropeLength }: SteadyDesign, body: Body): Rig {
   const handError = {
     centre: [loop.centreX, loop.handDistance / 2, loop.centreZ],
     size: [1, 1],

@@ -1,72 +1,162 @@
-import { clamp } from '../../../math/numbers.js';
-import { reachOf } from '../../../model/scenario.js';
-import { SPIN_UP_SKIPS, SWING_GUESS, WHIPS } from '../../tuning.js';
+import { clamp, linspace } from '../../../math/numbers.js';
+import { type Vec3, vec3Of } from '../../../math/spatial.js';
+import { AXES, type PointSample } from '../../../math/trajectory.js';
+import { solveTridiagonal } from '../../../math/tridiagonal.js';
+import { UniformSpline } from '../../../math/uniform-spline.js';
+import { motionSample } from '../../../model/arms.js';
+import { SPIN_UP_SKIPS } from '../../tuning.js';
 import type { PlanningModel } from '../planning-model.js';
+import { SWING_GUESS } from '../tuning.js';
+import { type Posing, TOLERANCES } from './arm-track.js';
 import { crouchOf } from './crouch.js';
-import type { SteadyDesign } from './loop.js';
+import { Reaching } from './hold.js';
+import type { HandLoop, HeldDesign } from './loop.js';
 import { TUNED_RULES } from './rules.js';
-import type { Swing } from './whole-motion.js';
+import { Skipping, type SpinUp } from './spin-up.js';
+import type { Design } from './whole-motion.js';
 
-const SHARED_COORDINATES = 7;
-
-/** A point of the search, and the guess that it departs from. */
+/** A point of the search, and what it does not vary. */
 export interface SwingChoice {
-  /** Where the hands rest, in reaches ahead of the loop's centre. */
-  restX: number;
-  /** How long the first turn takes at least, in √(length / gravity). */
-  firstTurn: number;
-  /** Whether the search begins with the rope and little regard for reach, or with reach alone. Each suits some arms. */
-  startsLoose: boolean;
-  whip: keyof typeof WHIPS;
+  /** The leading arm's angles at rest. */
+  rest: number[];
+  /** Five for the whole swing, the angles at each waypoint, and then those that matter only after the first pass. */
   point: number[];
 }
 
-/** In the order that they are tried. */
-export const FIRST_GUESSES: readonly SwingChoice[] = SWING_GUESS.guesses.map((guess) => ({
-  ...guess,
-  whip: 'high',
-  point: Array(SHARED_COORDINATES + 3 * WHIPS.high.length + 2 * SWING_GUESS.corrections).fill(0),
-}));
+export const SHARED_COORDINATES = 5;
+export const GAIN_COORDINATE = 3;
+export const LATER_COORDINATES = SPIN_UP_SKIPS - 1 + 2 * SWING_GUESS.corrections;
 
-/** The search's coordinates are all about as sensitive: seven for the whole swing, three for each waypoint, two for each correction. */
-export function decodeSwing(model: PlanningModel, { loop, ropeLength }: SteadyDesign, choice: SwingChoice): Swing {
-  const { robot, world, jump } = model.scenario;
-  const reach = reachOf(model.scenario);
-  const [slowing, easing, leading, growing, lifting, second, third, ...offsets] = choice.point;
+/** The spans of the arm's spline, and those of the hand's. */
+export const SWING_SPANS = { arm: SWING_GUESS.waypoints + 3, hand: 4 * (SWING_GUESS.waypoints + 3) };
+
+/** Of the loop that the first turns usually need. */
+const firstRadiusOf = ({ arms: [{ reach }] }: PlanningModel, { centreZ }: HandLoop): number =>
+  Math.min(SWING_GUESS.firstLoop.radius * centreZ, SWING_GUESS.firstLoop.mostReach * reach);
+
+export function decodeSpinUp(model: PlanningModel, steady: HeldDesign, point: readonly number[]): SpinUp {
+  const { world, jump } = model.scenario;
+  const [{ reach }] = model.arms;
+  const [, easing, leading, growing, lifting] = point;
+  const later = point.slice(-LATER_COORDINATES);
   const { turnTime } = model.jump;
-  const { step, firstLoop, firstPace: pace } = SWING_GUESS;
-  const pendulum = Math.sqrt(ropeLength / world.gravity);
+  const { step, firstTurn, firstLoop, firstPace: pace } = SWING_GUESS;
   const firstPace = clamp(
-    turnTime / (choice.firstTurn * pendulum),
+    turnTime / (firstTurn * Math.sqrt(steady.ropeLength / world.gravity)),
     jump.turns > 1 ? pace.leastIfSeveral : pace.least,
     pace.most,
   );
   const extra = (SPIN_UP_SKIPS * jump.period * (1 - firstPace)) / (2 + firstPace);
-  const y = loop.handDistance / 2;
-  const share = Math.min(1, (SWING_GUESS.longestStroke * loop.centreZ) / reach);
-  const knots = WHIPS.high.length + 3;
-  const duration = SWING_GUESS.knot * pendulum * Math.exp(step.duration * slowing) * knots;
-  const crouch = crouchOf(model, TUNED_RULES);
-  const height = crouch.windUp(duration);
-  const sunk = (waypoint: number): number =>
-    SWING_GUESS.sinking * height.sample(crouch.duration + (duration * (waypoint + 2)) / knots).value;
   return {
-    duration,
-    rest: [loop.centreX + choice.restX * share * reach, y, loop.centreZ - SWING_GUESS.restDrop * loop.radius],
-    waypoints: WHIPS[choice.whip].map(([forward, out, up], i) => [
-      loop.centreX + share * reach * (forward + step.along * offsets[3 * i]),
-      y + share * (robot.shoulderWidth / 2 - y + reach * (out + step.out * offsets[3 * i + 1])),
-      loop.centreZ +
-        share * (robot.shoulderHeight + sunk(i) - loop.centreZ + reach * (up + step.along * offsets[3 * i + 2])),
-    ]),
-    spinUp: {
-      extra: Math.min(extra * Math.exp(step.extra * easing), jump.period),
-      lead: step.lead * turnTime * (SWING_GUESS.lead + leading),
-      gain: clamp((firstLoop.radius * share * reach) / loop.radius - 1, 0, firstLoop.gain) + step.gain * growing,
-      lift: step.lift * reach * (SWING_GUESS.lift + lifting),
-      delays: [second, third].map((delay) => step.delay * turnTime * delay),
-      corrections: offsets.slice(3 * WHIPS.high.length).map((offset) => step.correction * reach * offset),
-    },
-    end: [loop.centreX, y, loop.centreZ],
+    extra: Math.min(extra * Math.exp(step.extra * easing), jump.period),
+    lead: step.lead * turnTime * (SWING_GUESS.lead + leading),
+    gain: clamp(firstRadiusOf(model, steady.loop) / steady.loop.radius - 1, 0, firstLoop.gain) + step.gain * growing,
+    lift: step.lift * reach * (SWING_GUESS.lift + lifting),
+    delays: later.slice(0, SPIN_UP_SKIPS - 1).map((delay) => step.delay * turnTime * delay),
+    corrections: later.slice(SPIN_UP_SKIPS - 1).map((offset) => step.correction * reach * offset),
+  };
+}
+
+/** The three control points that give the leading arm the angles, rates and accelerations of its first skip. */
+function joiningPoints(
+  { trunk, arms: [arm] }: PlanningModel,
+  { holds: [hold] }: HeldDesign,
+  skipping: Skipping,
+  duration: number,
+): number[] {
+  const reaching = new Reaching(arm, hold);
+  const [knot, step] = [duration / SWING_SPANS.arm, duration / SWING_SPANS.hand];
+  const angles = hold.posture.slice();
+  const sample = skipping.createSample();
+  const [before, now, after] = [-step, 0, step].map((t) => {
+    reaching.reach(trunk.place(skipping.sample(t, sample)).hands[arm.side], angles, 0, TOLERANCES.search);
+    return [...angles];
+  });
+  return [-1, 0, 1].flatMap((side) =>
+    now.map((angle, i) => {
+      const [rate, acceleration] = [
+        (after[i] - before[i]) / (2 * step),
+        (after[i] - 2 * angle + before[i]) / step ** 2,
+      ];
+      return angle + side * knot * rate + (side === 0 ? -1 / 6 : 1 / 3) * knot ** 2 * acceleration;
+    }),
+  );
+}
+
+/** The leading arm's angles from rest to the first take-off, and the skipping that they lead into. */
+export function armSwingOf(
+  model: PlanningModel,
+  steady: HeldDesign,
+  choice: SwingChoice,
+): { swing: UniformSpline; spinUp: SpinUp; skipping: Skipping } {
+  const { rest, point } = choice;
+  const { step } = SWING_GUESS;
+  const spinUp = decodeSpinUp(model, steady, point);
+  const skipping = new Skipping(model, steady.loop, spinUp, TUNED_RULES);
+  const pendulum = Math.sqrt(steady.ropeLength / model.scenario.world.gravity);
+  // The arm is still until the body moves.
+  const duration = Math.max(
+    crouchOf(model, TUNED_RULES).duration,
+    SWING_GUESS.duration * pendulum * Math.exp(step.duration * point[0]),
+  );
+  const waypoints = point.slice(SHARED_COORDINATES, -LATER_COORDINATES).map((value) => step.angle * value);
+  const controls = [...rest, ...rest, ...rest, ...waypoints, ...joiningPoints(model, steady, skipping, duration)];
+  return { swing: new UniformSpline(rest.length, controls, duration), spinUp, skipping };
+}
+
+/** Where the leading arm and the crouching body take the left hand, at each knot of a swing. */
+export function handsAtKnots(model: PlanningModel, swing: UniformSpline): Vec3[] {
+  const {
+    trunk,
+    arms: [arm],
+  } = model;
+  const crouch = crouchOf(model, TUNED_RULES);
+  const [height, sample] = [crouch.windUp(swing.duration - crouch.duration), motionSample()];
+  const scalar = height.createSample();
+  sample.soleX = sample.soleZ = 0;
+  return linspace(0, swing.duration, 1 + SWING_SPANS.arm).map((t) => {
+    sample.z = height.sample(t, scalar).value;
+    swing.fill(scalar);
+    arm.place(swing.values, 0);
+    trunk.carry(arm.hand, sample);
+    return vec3Of(sample.left.position);
+  });
+}
+
+/** The free control points of the hand's spline that has these places at its knots, from rest, and joins that motion. */
+function splineThrough(places: Vec3[], { position, velocity, acceleration }: PointSample, knot: number): Vec3[] {
+  const inner = places.slice(2, -2);
+  const [x, y, z] = AXES.map((name, axis) => {
+    const right = Float64Array.from(inner, (place) => 6 * place[axis]);
+    right[0] -= places[0][axis];
+    right[inner.length - 1] -= position[name] - knot * velocity[name] + (knot ** 2 * acceleration[name]) / 3;
+    const ones = right.map(() => 1);
+    solveTridiagonal(
+      ones,
+      right.map(() => 4),
+      ones,
+      right,
+    );
+    return right;
+  });
+  return inner.map((_, i) => [x[i], y[i], z[i]]);
+}
+
+/** The arm's joint angles are the unknowns, and the hands' path follows from them. */
+export function decodeSwing(
+  model: PlanningModel,
+  steady: HeldDesign,
+  choice: SwingChoice,
+): { design: Design; posing: Posing; skipping: Skipping } {
+  const { loop, ropeLength, holds } = steady;
+  const { swing, spinUp, skipping } = armSwingOf(model, steady, choice);
+  const { duration } = swing;
+  const hands = handsAtKnots(model, swing);
+  const path = splineThrough(hands, skipping.sample(0).left, duration / SWING_SPANS.arm);
+  const end: Vec3 = [loop.centreX, loop.handDistance / 2, loop.centreZ];
+  return {
+    design: { loop, ropeLength, swing: { duration, rest: hands[0], waypoints: path, spinUp, end } },
+    posing: { holds, swing },
+    skipping,
   };
 }

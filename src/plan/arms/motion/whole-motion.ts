@@ -52,7 +52,13 @@ export class WholeMotion extends Trajectory<MotionSample> {
   /** Position, velocity and acceleration, each for x, y and z. */
   private readonly hand = new Float64Array(9);
 
-  constructor(model: JumpingModel, design: Design, skips: number, rules = TUNED_RULES) {
+  constructor(
+    model: JumpingModel,
+    design: Design,
+    skips: number,
+    rules = TUNED_RULES,
+    skipping = new Skipping(model, design.loop, design.swing.spinUp, rules),
+  ) {
     super();
     const { jump, scenario } = model;
     const { swing } = design;
@@ -61,7 +67,7 @@ export class WholeMotion extends Trajectory<MotionSample> {
     this.skips = skips;
     this.end = Float64Array.from(swing.end);
     this.jump = jump;
-    this.skipping = new Skipping(model, design.loop, swing.spinUp, rules);
+    this.skipping = skipping;
 
     const crouch = crouchOf(model, rules);
     this.strokeTime = crouch.strokeTime;

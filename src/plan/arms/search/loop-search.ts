@@ -1,23 +1,43 @@
-import { type Residuals, type Solution, solveLeastSquares } from '../../../math/least-squares.js';
-import { clamp, least, linspace } from '../../../math/numbers.js';
+import {
+  costOf,
+  type Residuals,
+  type SolverOptions,
+  type SolverStatus,
+  solveLeastSquares,
+} from '../../../math/least-squares.js';
+import { clamp, least } from '../../../math/numbers.js';
 import { cornerVariants } from '../../checks/variants.js';
-import { CLEARANCE, INSTANTS, LOOP_SEARCH, TRIAL } from '../../tuning.js';
-import { reportOf, residualsOf, type SearchReport, type Term } from '../costs/cost.js';
-import { handTerms } from '../costs/limits.js';
-import { designTerms, passError, type RopeTurn, turnTerms } from '../costs/loop.js';
-import { type SteadyDesign, steadyRig } from '../motion/loop.js';
-import { decodeLoop, LOOP_COORDINATES } from '../motion/loop-coordinates.js';
-import type { PlanningModel, Progress } from '../planning-model.js';
+import { CLEARANCE, sizeOf } from '../../tuning.js';
+import { ReportingTally, type SearchReport, Tally } from '../costs/cost.js';
+import { keepsLimits, tallyArms } from '../costs/limits.js';
+import { passError, type RopeTurn, tallyDesign, tallyTurn } from '../costs/loop.js';
+import { armLoadsOf, tallyMotors, tallyWaist } from '../costs/motors.js';
+import type { ArmTrack } from '../motion/arm-track.js';
+import { steadyDrive } from '../motion/drive.js';
+import type { HeldDesign } from '../motion/loop.js';
+import { decodeLoop, type LoopChoice } from '../motion/loop-coordinates.js';
+import type { ModelFamily, PlanningModel, Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials } from '../trial/trial.js';
+import { cautious, LOOP_SEARCH, TRIAL } from '../tuning.js';
+import { tallyRoom } from './hold-search.js';
+
+/** A loop, and the coordinates of its jump among a family's. */
+export interface CycleChoice extends LoopChoice {
+  jump: number[];
+}
 
 /** A design, and how it did in the search's finest trials. */
-export interface LoopResult extends SteadyDesign {
-  point: number[];
+export interface LoopResult<Model extends PlanningModel = PlanningModel> extends HeldDesign {
+  model: Model;
+  choice: CycleChoice;
   /** Whether the rope keeps turning with the hands. */
   locks: boolean;
   staysTaut: boolean;
   keepsLimits: boolean;
   gap: number;
+  /** Whether that gap is near enough to its aim. */
+  isClear: boolean;
+  cost: number;
   report: SearchReport;
 }
 
@@ -26,111 +46,153 @@ interface LoopFidelity extends Fidelity {
   jumps: number;
 }
 
-interface Evaluation {
-  design: SteadyDesign;
-  limits: Term[];
-  /** Of all the ropes. */
-  turns: RopeTurn[];
-  terms: Term[];
+interface Evaluation<Model> {
+  model: Model;
+  design: HeldDesign;
+  track: ArmTrack;
+  /** For each of the ropes. */
+  ropes: RopeTurn[][];
 }
 
 const chunks = <Item>(items: readonly Item[], size: number): Item[][] =>
   Array.from({ length: items.length / size }, (_, i) => items.slice(i * size, (i + 1) * size));
 
-/** Each term at its worst over the jumps, so that their number does not depend on how many were watched. */
-const worstOver = (jumps: Term[][]): Term[] => jumps[0].map((_, i) => least(jumps, (terms) => -terms[i].residual)[i]);
-
-function evaluate(model: PlanningModel, points: number[][], fidelity: LoopFidelity): Evaluation[] {
-  const { jump } = model;
-  const turnsPerJump = model.scenario.jump.turns;
-  const { windowsPerTurn } = TRIAL;
-  const firstTurn = LOOP_SEARCH.settlingJumps * turnsPerJump;
-  // The first window is the settling, and ends with the rope overhead.
-  const windowEnds = Array.from(
-    { length: 1 + fidelity.jumps * turnsPerJump * windowsPerTurn },
-    (_, i) => jump.passTimes[0] + (firstTurn - 0.5 + i / windowsPerTurn) * jump.turnTime,
-  );
-  const instants = linspace(0, jump.period, 1 + INSTANTS.hands.turn * turnsPerJump).slice(1);
-  const designs = points.map((point) => decodeLoop(model, point));
-  const rigs = designs.map((design) => steadyRig(model, design));
-  const variants = cornerVariants(model.scenario);
-  const measured = runTrials(
-    rigs.flatMap((rig) => variants.map((variant) => launchedTrial(jump, rig, variant, fidelity, windowEnds))),
-  );
-  return chunks(measured, variants.length).map((runs, i) => {
-    const ropes = runs.map((all) =>
-      chunks(all.slice(1), windowsPerTurn).map(
-        (windows, turn): RopeTurn => ({
-          index: firstTurn + turn,
-          startAngle: all[turn * windowsPerTurn].angle,
-          windows,
-        }),
-      ),
-    );
-    const ropeCosts = ropes.flatMap((turns) =>
-      worstOver(chunks(turns, turnsPerJump).map((ofJump) => ofJump.flatMap((turn) => turnTerms(model, turn)))),
-    );
-    const limits = handTerms(model, rigs[i].motion, instants, true);
-    return {
-      design: designs[i],
-      limits,
-      turns: ropes.flat(),
-      terms: [...limits, ...designTerms(model, designs[i]), ...ropeCosts],
-    };
-  });
-}
-
 /** Gravity makes a slow rope take many more turns to find its lag. */
-const jumpsFor = ({ jump }: PlanningModel, most: number): number =>
-  clamp(Math.round(most * jump.turnTime ** 2), most * LOOP_SEARCH.leastJumpShare, most);
+const jumpsFor = ({ jump, scenario }: PlanningModel, most: number): number =>
+  clamp(Math.round((most * jump.turnTime ** 2) / sizeOf(scenario)), most * LOOP_SEARCH.leastJumpShare, most);
 
-const rough = (model: PlanningModel): LoopFidelity => ({
-  ...LOOP_SEARCH.rough,
-  jumps: jumpsFor(model, LOOP_SEARCH.rough.jumps),
-});
+/** Searches for the hand loop, the arms' hold, the rope's length and the jump's timing, and for the jump if it is free. */
+export class LoopSearch<Model extends PlanningModel> {
+  private readonly family: ModelFamily<Model>;
+  private readonly caution: number;
 
-function fine(model: PlanningModel, round: number): LoopFidelity {
-  const { links, stepFactor, jumps } = LOOP_SEARCH.fine;
-  return { links: links[round % links.length], stepFactor, jumps: (1 + round) * jumpsFor(model, jumps) };
-}
+  /** With more `caution` it asks for more room for the rope, and minds the motors less. */
+  constructor(family: ModelFamily<Model>, caution: number) {
+    this.family = family;
+    this.caution = caution;
+  }
 
-function residualsAt(model: PlanningModel, fidelity: LoopFidelity): Residuals {
-  return (points) => evaluate(model, points, fidelity).map(({ terms }) => residualsOf(terms));
-}
+  find(from: CycleChoice, progress: Progress, options: SolverOptions = LOOP_SEARCH.first): LoopResult<Model> {
+    const result = this.solve(from, undefined, {
+      ...options,
+      onProgress: (share) => progress('Searching for the hand loop', share),
+    });
+    return result.isClear ? result : this.refine(result.choice, 0, progress);
+  }
 
-function resultOf(model: PlanningModel, { point, status }: Solution, round: number): LoopResult {
-  const [{ design, limits, turns, terms }] = evaluate(model, [point], fine(model, round));
-  const windows = turns.flatMap((turn) => turn.windows);
-  return {
-    ...design,
-    point,
-    locks: turns.every((turn) => Math.abs(passError(turn)) < LOOP_SEARCH.lockAngle),
-    staysTaut: !windows.some(({ wasSlackOverhead }) => wasSlackOverhead),
-    keepsLimits: !limits.some(({ isPastLimit }) => isPastLimit),
-    gap: least(windows, ({ gap }) => gap).gap,
-    report: reportOf(status, terms),
-  };
-}
+  /** Searches on from a design, and holds it to a finer rope that is not damped. Each round watches more jumps. */
+  refine(from: CycleChoice, round: number, progress: Progress): LoopResult<Model> {
+    return this.solve(from, round, {
+      ...LOOP_SEARCH.refining,
+      onProgress: (share) => progress('Refining the hand loop', share),
+    });
+  }
 
-/** Searches on from a design, and holds it to a finer rope that is not damped. Each round watches more jumps. */
-export function refineLoop(model: PlanningModel, from: LoopResult, round: number, progress: Progress): LoopResult {
-  const problem = { residuals: residualsAt(model, rough(model)), exact: [residualsAt(model, fine(model, round))] };
-  const solution = solveLeastSquares(problem, from.point, {
-    iterations: LOOP_SEARCH.refiningIterations,
-    onProgress: (share) => progress('Refining the hand loop', share),
-  });
-  return resultOf(model, solution, round);
-}
+  private solve(from: CycleChoice, round: number | undefined, options: SolverOptions): LoopResult<Model> {
+    const first = this.family.at(from.jump);
+    const { rough, fine } = LOOP_SEARCH;
+    const finely: LoopFidelity = {
+      links: fine.links[(round ?? 0) % fine.links.length],
+      stepFactor: fine.stepFactor,
+      jumps: (1 + (round ?? 0)) * jumpsFor(first, fine.jumps),
+    };
+    const split = from.point.length;
+    const choiceAt = (point: number[]): CycleChoice => ({
+      ...from,
+      point: point.slice(0, split),
+      jump: point.slice(split),
+    });
+    const residualsAt =
+      (fidelity: LoopFidelity): Residuals =>
+      (points) =>
+        this.evaluate(points.map(choiceAt), fidelity).map(
+          (evaluation) => this.tally(new Tally(first.scenario), evaluation).residuals,
+        );
+    const problem = {
+      residuals: residualsAt({ ...rough, jumps: jumpsFor(first, rough.jumps) }),
+      exact: round === undefined ? undefined : [residualsAt(finely)],
+    };
+    const { point, status } = solveLeastSquares(problem, [...from.point, ...from.jump], options);
+    const found = choiceAt(point);
+    return this.resultOf({ ...found, jump: this.family.rounded(found.jump) }, status, finely);
+  }
 
-/** Searches for the hand loop, the rope's length and the jump's timing. */
-export function findLoop(model: PlanningModel, progress: Progress): LoopResult {
-  const solution = solveLeastSquares({ residuals: residualsAt(model, rough(model)) }, Array(LOOP_COORDINATES).fill(0), {
-    iterations: LOOP_SEARCH.iterations,
-    onProgress: (share) => progress('Searching for the hand loop', share),
-  });
-  const result = resultOf(model, solution, 0);
-  const { most, shareOfJump } = CLEARANCE.goodLoop;
-  return result.gap > Math.min(most, shareOfJump * model.jump.soleHeight)
-    ? result
-    : refineLoop(model, result, 0, progress);
+  private gapAim({ jump, scenario, legLoads }: Model): number {
+    const { least, perSize, shareOfJump } = CLEARANCE.loopAim;
+    const room = legLoads ? Infinity : shareOfJump * jump.soleHeight;
+    return cautious(this.caution).gap * Math.min(least + perSize * sizeOf(scenario), room);
+  }
+
+  private evaluate(choices: CycleChoice[], fidelity: LoopFidelity): Evaluation<Model>[] {
+    const { windowsPerTurn } = TRIAL;
+    const drives = choices.map((choice) => {
+      const model = this.family.at(choice.jump);
+      const design = decodeLoop(model, choice);
+      return { model, design, ...steadyDrive(model, design) };
+    });
+    const { scenario } = drives[0].model;
+    const variants = cornerVariants(scenario);
+    const firstTurn = LOOP_SEARCH.settlingJumps * scenario.jump.turns;
+    const trials = drives.flatMap(({ model, rig }) => {
+      const { jump } = model;
+      // The first window is the settling, and ends with the rope overhead.
+      const windowEnds = Array.from(
+        { length: 1 + fidelity.jumps * scenario.jump.turns * windowsPerTurn },
+        (_, i) => jump.passTimes[0] + (firstTurn - 0.5 + i / windowsPerTurn) * jump.turnTime,
+      );
+      const watching = { ...fidelity, ample: CLEARANCE.ample * this.gapAim(model) };
+      return variants.map((variant) => launchedTrial(jump, rig, variant, watching, windowEnds));
+    });
+    return chunks(runTrials(trials), variants.length).map((runs, i) => ({
+      ...drives[i],
+      ropes: runs.map((all) =>
+        chunks(all.slice(1), windowsPerTurn).map(
+          (windows, turn): RopeTurn => ({
+            index: firstTurn + turn,
+            startAngle: all[turn * windowsPerTurn].angle,
+            windows,
+          }),
+        ),
+      ),
+    }));
+  }
+
+  private tally<Kind extends Tally>(tally: Kind, { model, design, track, ropes }: Evaluation<Model>): Kind {
+    const gapAim = this.gapAim(model);
+    tallyArms(tally, model, track);
+    tallyDesign(tally, model, design);
+    for (const turns of ropes)
+      tally.worstOver(chunks(turns, model.scenario.jump.turns), (ofJump) => {
+        for (const turn of ofJump) tallyTurn(tally, turn, gapAim);
+      });
+    if (!(tally instanceof ReportingTally)) tallyRoom(tally, model, design);
+    const loads = armLoadsOf(model, track);
+    tally.weight = model.motorWeight * cautious(this.caution).motors;
+    tallyMotors(tally, loads);
+    tallyWaist(tally, loads);
+    if (model.legLoads) tallyMotors(tally, loads.with(LOOP_SEARCH.startOverSteady, model.legLoads));
+    return tally;
+  }
+
+  private resultOf(choice: CycleChoice, status: SolverStatus, fidelity: LoopFidelity): LoopResult<Model> {
+    const [evaluation] = this.evaluate([choice], fidelity);
+    const { model, design, ropes } = evaluation;
+    const tally = this.tally(new ReportingTally(model.scenario), evaluation);
+    const report = tally.report(status);
+    const turns = ropes.flat();
+    const windows = turns.flatMap((turn) => turn.windows);
+    const { gap } = least(windows, (window) => window.gap);
+    return {
+      ...design,
+      model,
+      choice,
+      locks: turns.every((turn) => Math.abs(passError(turn)) < LOOP_SEARCH.lockAngle),
+      staysTaut: !windows.some(({ wasSlackOverhead }) => wasSlackOverhead),
+      keepsLimits: keepsLimits(report),
+      gap,
+      isClear: gap > CLEARANCE.goodLoop * this.gapAim(model),
+      cost: costOf(tally.residuals),
+      report,
+    };
+  }
 }

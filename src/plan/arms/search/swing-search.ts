@@ -1,27 +1,30 @@
-import { type Residuals, type SolverOptions, solveLeastSquares } from '../../../math/least-squares.js';
-import { least, linspace, TURN } from '../../../math/numbers.js';
+import { evolve } from '../../../math/evolution.js';
+import { costOf, type Residuals, type SolverOptions, solveLeastSquares } from '../../../math/least-squares.js';
+import { linspace, TURN } from '../../../math/numbers.js';
+import type { Random } from '../../../math/random.js';
 import { hangingStates } from '../../../sim/start.js';
-import { cornerVariants, NOMINAL, type Variant, varied } from '../../checks/variants.js';
-import { INSTANTS, JERKS, SPIN_UP_SKIPS, SWING_SEARCH } from '../../tuning.js';
-import { reportOf, residualsOf, type SearchReport, type Term, weighted, worstResidual } from '../costs/cost.js';
-import { handTerms, jointAllowances, jointTerms } from '../costs/limits.js';
-import { ropeTerms } from '../costs/rope.js';
-import { entryTerms, entryTimes, swingAim } from '../costs/swing.js';
-import { steadyRig } from '../motion/loop.js';
-import { decodeSwing, type SwingChoice } from '../motion/swing-coordinates.js';
+import { both, cornerVariants, NOMINAL, type Variant, varied } from '../../checks/variants.js';
+import { CLEARANCE, SPIN_UP_SKIPS, sizeOf } from '../../tuning.js';
+import { ReportingTally, type SearchReport, Tally } from '../costs/cost.js';
+import { tallyArms } from '../costs/limits.js';
+import { armLoadsOf, tallyMotors } from '../costs/motors.js';
+import { tallyRope } from '../costs/rope.js';
+import { entryTimes, tallyEntry } from '../costs/swing.js';
+import { type Drive, steadyDrive, wholeDrive } from '../motion/drive.js';
+import { TUNED_RULES } from '../motion/rules.js';
+import { decodeSwing, LATER_COORDINATES, SWING_SPANS, type SwingChoice } from '../motion/swing-coordinates.js';
 import { WholeMotion } from '../motion/whole-motion.js';
-import type { PlanningModel, Progress } from '../planning-model.js';
+import type { Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials, type Trial } from '../trial/trial.js';
 import type { RopeWindow } from '../trial/window.js';
+import { cautious, STRAIN, SWING_SEARCH } from '../tuning.js';
 import type { LoopResult } from './loop-search.js';
 
 /** What one stage of the search simulates and weighs. */
 interface SwingStage extends Fidelity {
   corners: number;
-  ignoresRope?: boolean;
   /** After the first pass. */
   jumps: number;
-  /** Of the hands' limits. */
   limitWeight: number;
 }
 
@@ -33,159 +36,171 @@ export interface SwingResult {
 
 const SEARCHED_SKIPS = SPIN_UP_SKIPS + 2;
 
-/** The terms at each of several points. */
-type Objective = (points: number[][]) => Term[][];
+/** Tallies each of several points. One may be short, and then has the rest of the first choice's. */
+type Objective = (points: number[][], tallyOf?: () => Tally) => Tally[];
 
 const asResiduals =
   (objective: Objective): Residuals =>
   (points) =>
-    objective(points).map(residualsOf);
+    objective(points).map(({ residuals }) => residuals);
+
+const firstPassOf = ({ point }: SwingChoice): number[] => point.slice(0, -LATER_COORDINATES);
+
+const withPoint = (choice: SwingChoice, point: number[]): SwingChoice => ({
+  ...choice,
+  point: [...point, ...choice.point.slice(point.length)],
+});
 
 /** Searches for the swing that lifts the rope from behind the heels into its steady turning. */
 export class SwingSearch {
-  private readonly model: PlanningModel;
   private readonly steady: LoopResult;
+  private readonly caution: number;
+  private readonly strains: number;
+  private readonly gapAim: number;
   private readonly corners: Variant[];
-  /** In the windows of the first skips: the rope as given and at the two searched corners, once it has settled. */
+  /** In the windows of the first skips: the rope as given and at the searched corners, once it has settled. */
   private readonly settled: Map<Variant, RopeWindow[]>;
-  private readonly allowances: number[];
-  private readonly isGood: (choice: SwingChoice) => boolean;
 
-  /** `isGood` says whether a swing needs no more search. */
-  constructor(model: PlanningModel, steady: LoopResult, isGood: (choice: SwingChoice) => boolean) {
-    const { period, turns } = model.scenario.jump;
-    const { settled } = SWING_SEARCH;
-    const rig = steadyRig(model, steady);
-    this.model = model;
+  /** `strains` is how many designs before this one strained the arms. */
+  constructor(steady: LoopResult, caution: number, strains = 0) {
+    const { scenario, jump } = steady.model;
+    const { period, turns } = scenario.jump;
+    const { rig } = steadyDrive(steady.model, steady);
+    const { least, perSize, overLoop } = CLEARANCE.swingAim;
     this.steady = steady;
-    this.isGood = isGood;
+    this.caution = caution;
+    this.strains = strains;
+    this.gapAim = cautious(caution).gap * Math.min(least + perSize * sizeOf(scenario), steady.gap + overLoop);
+    const [late, early, ...others] = cornerVariants(scenario);
+    const sooner = SWING_SEARCH.lateness * Math.sqrt(steady.ropeLength / scenario.world.gravity);
+    this.corners = [late, { ...early, delay: both(-scenario.robot.handError.delay - sooner) }, ...others];
+    const settled = this.fidelityOf(SWING_SEARCH.settled);
     const takeoffs = Array.from({ length: SEARCHED_SKIPS }, (_, skip) => (settled.jumps + skip) * period);
-    const ends = entryTimes(model.jump, takeoffs, turns * SEARCHED_SKIPS);
-    const [late, long, , short] = cornerVariants(model.scenario);
-    // A robot's body has friction, and there the short rope is the first to reach the feet.
-    this.corners = [late, model.joints ? short : long];
+    const ends = entryTimes(jump, takeoffs, turns * SEARCHED_SKIPS);
     const variants = [NOMINAL, ...this.corners];
-    const runs = runTrials(variants.map((variant) => launchedTrial(model.jump, rig, variant, settled, ends)));
+    const runs = runTrials(variants.map((variant) => launchedTrial(jump, rig, variant, settled, ends)));
     // A rope that starts from rest has made one turn by its first pass.
     const fromRest = (window: RopeWindow): RopeWindow => ({
       ...window,
       angle: window.angle - TURN * (turns * settled.jumps - 1),
     });
     this.settled = new Map(variants.map((variant, i) => [variant, runs[i].map(fromRest)]));
-    this.allowances = jointAllowances(model, rig.motion);
   }
 
-  find(from: SwingChoice, progress: Progress): SwingResult {
-    const whip = this.suitedWhip(from);
-    // The search cannot move the resting place, so it is drawn in until the arms can hold it.
-    const guess = least(
-      linspace(from.restX, 0, SWING_SEARCH.restingPlaces).map((restX) => ({ ...from, whip, restX })),
-      (choice) => worstResidual(handTerms(this.model, this.motionOf(choice), [0], false)),
+  /** Gets one rope over, and then two ropes on time. */
+  find(guess: SwingChoice, progress: Progress): SwingResult {
+    const { sketch } = SWING_SEARCH;
+    progress('Searching for the swing', 0);
+    const residuals = asResiduals(this.objective(guess, sketch));
+    const sketched = withPoint(guess, solveLeastSquares({ residuals }, firstPassOf(guess), sketch).point);
+    const head = firstPassOf(sketched);
+    const later = asResiduals(this.objective(sketched, SWING_SEARCH.whole));
+    const { point } = solveLeastSquares(
+      { residuals: (points) => later(points.map((each) => [...head, ...each])) },
+      guess.point.slice(head.length),
+      { iterations: SWING_SEARCH.turning },
     );
-    const stages = [guess.startsLoose ? SWING_SEARCH.looseStart : SWING_SEARCH.strictStart, ...SWING_SEARCH.stages];
-    let result: SwingResult = { choice: guess };
-    for (const [index, stage] of stages.entries()) {
-      const onProgress = (share: number): void => progress('Searching for the swing', (index + share) / stages.length);
-      result = this.solve(result.choice, stage, undefined, { ...stage, onProgress });
-    }
-    return result;
+    return this.settle(withPoint(guess, [...head, ...point]), progress);
   }
 
-  /** Searches on, against finer ropes that are hardly damped. */
-  refine(choice: SwingChoice, progress: Progress): SwingResult {
-    const { rough, exact, ...options } = SWING_SEARCH.refining;
-    return this.solve(choice, rough, exact, {
-      ...options,
-      onProgress: (share) => progress('Refining the swing', share),
+  /** A local search for the whole start. */
+  settle(from: SwingChoice, progress: Progress): SwingResult {
+    const { whole } = SWING_SEARCH;
+    return this.solve(from, whole, { ...whole, onProgress: (share) => progress('Searching for the swing', share) });
+  }
+
+  /** A global search for the first passes, from where a local one has stuck. */
+  explore(from: SwingChoice, random: Random, progress: Progress): SwingResult {
+    const { evolution } = SWING_SEARCH;
+    const residuals = asResiduals(this.objective(from, evolution));
+    const onProgress = (share: number): void => progress('Searching widely for the swing', share);
+    const { point } = evolve((points) => residuals(points).map(costOf), from.point, {
+      ...evolution,
+      random,
+      onProgress,
     });
+    return this.settle(withPoint(from, point), progress);
   }
 
-  private solve(
-    choice: SwingChoice,
-    rough: SwingStage,
-    exact: SwingStage[] | undefined,
-    { promising = 0, ...options }: SolverOptions & { promising?: number },
-  ): SwingResult {
+  /** Searches on, against more ropes, which are finer and hardly damped. One that is `held` moves no more than it must. */
+  refine(choice: SwingChoice, progress: Progress, held = false): SwingResult {
+    const { rough, exact, ...options } = SWING_SEARCH.refining;
+    const onProgress = (share: number): void => progress('Refining the swing', share);
+    return this.solve(
+      choice,
+      rough,
+      { ...options, tether: held ? SWING_SEARCH.heldTether : undefined, onProgress },
+      exact,
+    );
+  }
+
+  /** A swing as it is, with what it misses. */
+  measure(choice: SwingChoice): SwingResult {
+    return this.solve(choice, SWING_SEARCH.whole, { iterations: 0 });
+  }
+
+  private solve(choice: SwingChoice, rough: SwingStage, options: SolverOptions, exact?: SwingStage[]): SwingResult {
     const cheap = this.objective(choice, rough);
     const dear = exact?.map((stage) => this.objective(choice, stage));
-    const problem = { residuals: asResiduals(cheap), exact: dear?.map(asResiduals) };
-    const keepsLimits = (found: SwingChoice): boolean =>
-      !this.limitTerms(this.motionOf(found), rough).some(({ isPastLimit }) => isPastLimit);
-    const isGood = (point: number[], cost: number): boolean =>
-      cost < promising && keepsLimits({ ...choice, point }) && this.isGood({ ...choice, point });
-    const { point, status } = solveLeastSquares(problem, choice.point, { ...options, isGood });
-    const terms = (dear ?? [cheap]).flatMap((objective) => objective([point])[0]);
-    return { choice: { ...choice, point }, report: reportOf(status, terms) };
+    const { point, status } = solveLeastSquares(
+      { residuals: asResiduals(cheap), exact: dear?.map(asResiduals) },
+      choice.point,
+      options,
+    );
+    const tally = new ReportingTally(this.steady.model.scenario);
+    for (const objective of dear ?? [cheap]) objective([point], () => tally);
+    return { choice: { ...choice, point }, report: tally.report(status) };
   }
 
-  /** No slope leads across a place where a shoulder flips, so the guess must begin on the right side of it. */
-  private suitedWhip(from: SwingChoice): SwingChoice['whip'] {
-    const [high, wide] = (['high', 'wide'] as const).map((whip) => {
-      const motion = this.motionOf({ ...from, whip });
-      const times = linspace(knotTimes(motion)[0], motion.takeoff, INSTANTS.joints.swing / 2);
-      const speeds = this.model.joints?.utilisation(motion, times).filter((_, i) => i % JERKS.length === 0) ?? [];
-      return Math.max(0, ...speeds);
-    });
-    return high > SWING_SEARCH.flipSpeed && wide < high ? 'wide' : 'high';
-  }
-
-  private motionOf(choice: SwingChoice): WholeMotion {
-    const { model, steady } = this;
-    return new WholeMotion(model, { ...steady, swing: decodeSwing(model, steady, choice) }, SEARCHED_SKIPS);
+  private fidelityOf(stage: SwingStage): SwingStage {
+    return { ...stage, ample: CLEARANCE.ample * this.gapAim };
   }
 
   private objective(choice: SwingChoice, stage: SwingStage): Objective {
-    const { model, steady } = this;
-    const rig = { ...steadyRig(model, steady), motion: this.motionOf(choice) };
+    const { steady, gapAim } = this;
+    const { model } = steady;
+    const driveAt = (point: number[]): Drive & { motion: WholeMotion } => {
+      const { design, posing, skipping } = decodeSwing(model, steady, withPoint(choice, point));
+      const motion = new WholeMotion(model, design, SEARCHED_SKIPS, TUNED_RULES, skipping);
+      return { motion, ...wholeDrive(model, motion, posing, stage.jumps + SWING_SEARCH.followedJumps) };
+    };
+    const { fromHeight, share } = SWING_SEARCH.highJump;
+    const spareHeight = share * Math.max(0, model.jump.soleHeight - fromHeight * model.scenario.robot.shoulderHeight);
+    const first = driveAt(choice.point);
     const variants = stage.corners > 0 ? this.corners.slice(0, stage.corners) : [NOMINAL];
-    const rigs = stage.ignoresRope ? [] : variants.map((variant) => varied(rig, variant));
+    const rigs = variants.map((variant) => varied(first.rig, variant));
     const atRest = hangingStates(rigs, stage.links, 0);
     const entryOf = ({ takeoffs }: WholeMotion): number[] =>
       entryTimes(model.jump, takeoffs, stage.jumps * model.scenario.jump.turns);
-    const entered = entryOf(rig.motion).length;
-    const gapAim = swingAim(steady.gap);
-    const trialsOf = (motion: WholeMotion): Trial[] => {
-      const knots = knotTimes(motion);
-      const windowEnds = [...knots.slice(SWING_SEARCH.idleKnots), ...entryOf(motion)];
-      return rigs.map((each, i) => ({
-        rig: { ...each, motion },
-        fidelity: stage,
+    const entered = entryOf(first.motion).length;
+    const fidelity = this.fidelityOf(stage);
+    const trialsOf = ({ motion, rig: { body } }: typeof first): Trial[] => {
+      const knots = linspace(motion.takeoff - motion.design.swing.duration, motion.takeoff, SWING_SPANS.arm + 1);
+      const windowEnds = [...knots.slice(SWING_SEARCH.idleKnots, -1), ...entryOf(motion)];
+      return rigs.map((rig, i) => ({
+        rig: { ...rig, motion, body },
+        fidelity,
         start: { ...atRest[i], t: knots[0] },
         windowEnds,
       }));
     };
-    const termsOf = (windows: RopeWindow[], rope: number): Term[] => [
-      ...windows.slice(0, -entered).flatMap((window) => ropeTerms(window, gapAim)),
-      ...entryTerms(windows.slice(-entered), this.settled.get(variants[rope]) as RopeWindow[], steady.gap),
-    ];
-    return (points) => {
-      const motions = points.map((point) => this.motionOf({ ...choice, point }));
-      const measured = runTrials(motions.flatMap(trialsOf));
-      return motions.map((motion, i) => [
-        ...this.limitTerms(motion, stage),
-        ...measured.slice(i * rigs.length, (i + 1) * rigs.length).flatMap(termsOf),
-      ]);
+    return (points, tallyOf = () => new Tally(model.scenario)) => {
+      const drives = points.map(driveAt);
+      const measured = runTrials(drives.flatMap(trialsOf));
+      return drives.map(({ track }, i) => {
+        const tally = tallyOf();
+        tally.weight = stage.limitWeight * STRAIN.limits ** this.strains;
+        tallyArms(tally, model, track);
+        tally.weight = model.motorWeight * cautious(this.caution).motors * STRAIN.motors ** this.strains;
+        tallyMotors(tally, armLoadsOf(model, track));
+        tally.weight = 1;
+        for (const [rope, variant] of variants.entries()) {
+          const windows = measured[i * variants.length + rope];
+          for (const window of windows.slice(0, -entered)) tallyRope(tally, window, gapAim);
+          tallyEntry(tally, windows.slice(-entered), this.settled.get(variant) as RopeWindow[], gapAim, spareHeight);
+        }
+        return tally;
+      });
     };
   }
-
-  private limitTerms(motion: WholeMotion, stage: SwingStage): Term[] {
-    const { model } = this;
-    const { hands, joints } = INSTANTS;
-    const [begins] = knotTimes(motion);
-    const handTimes = linspace(
-      begins,
-      motion.steadyFrom,
-      hands.swing + hands.turn * SPIN_UP_SKIPS * model.scenario.jump.turns,
-    );
-    const terms = weighted(handTerms(model, motion, handTimes, false), stage.limitWeight);
-    if (stage.ignoresBody) return terms;
-    const jointTimes = linspace(begins, motion.timeAt(joints.swingJumps * model.jump.period), joints.swing);
-    return [...terms, ...jointTerms(model, motion, jointTimes, this.allowances)];
-  }
-}
-
-/** Of the swing's spline, from its start up to the last before take-off. */
-function knotTimes({ takeoff, design: { swing } }: WholeMotion): number[] {
-  const knots = swing.waypoints.length + 3;
-  return Array.from({ length: knots }, (_, knot) => takeoff - swing.duration * (1 - knot / knots));
 }

@@ -7,7 +7,8 @@ import { Field, Task } from '../../../sim/kernel/layout.js';
 import { physicalStep, type Rig, type Stepper } from '../../../sim/kernel/stepper.js';
 import { spinningState } from '../../../sim/start.js';
 import { type Variant, varied } from '../../checks/variants.js';
-import { CLEARANCE, LOOP_GUESS, TRIAL } from '../../tuning.js';
+import { sizeOf } from '../../tuning.js';
+import { LOOP_GUESS, TRIAL } from '../tuning.js';
 import type { RopeWindow } from './window.js';
 
 /** How a search simulates. */
@@ -20,6 +21,8 @@ export interface Fidelity {
   damping?: number;
   /** Once the rope is under way. */
   ignoresBody?: boolean;
+  /** Larger gaps are all equally safe, and need not be measured. */
+  ample?: number;
 }
 
 /** One rope to simulate, and the windows of time in which to measure it. */
@@ -96,7 +99,7 @@ function prepare(rope: Stepper, { rig, fidelity, startAngle }: Trial): void {
   rope.set(Field.measuresGap, Number(rig.body !== undefined && !fidelity.ignoresBody));
   rope.set(Field.launchCosine, Math.cos(TRIAL.launchAngle));
   rope.set(Field.kneeHeight, rig.scenario.robot.shoulderHeight * TRIAL.kneeHeight);
-  rope.set(Field.travelNearFoot, TRIAL.travelNearFoot);
+  rope.set(Field.travelNearFoot, TRIAL.travelNearFoot * sizeOf(rig.scenario));
 }
 
 function runBatch(trials: readonly Trial[]): RopeWindow[][] {
@@ -123,7 +126,7 @@ function runBatch(trials: readonly Trial[]): RopeWindow[][] {
   for (let window = 0; window < count; window++) {
     for (let i = 0; i < ropes.length; i++) {
       began[i] = ropes[i].t;
-      if (window < trials[i].windowEnds.length) openWindow(ropes[i], trials[i].windowEnds[window]);
+      if (window < trials[i].windowEnds.length) openWindow(ropes[i], trials[i].windowEnds[window], trials[i].fidelity);
     }
     batch.advance();
     for (let i = 0; i < ropes.length; i++)
@@ -133,9 +136,9 @@ function runBatch(trials: readonly Trial[]): RopeWindow[][] {
   return windows;
 }
 
-function openWindow(rope: Stepper, end: number): void {
+function openWindow(rope: Stepper, end: number, { ample = TRIAL.ampleGap }: Fidelity): void {
   rope.set(Field.until, end);
-  rope.set(Field.leastGap, CLEARANCE.ample);
+  rope.set(Field.leastGap, ample);
   rope.set(Field.leastGapShape, -1);
   rope.set(Field.lowest, rope.coordinate(rope.isHalf ? rope.links - 1 : rope.links >> 1, 2));
   rope.set(Field.wasSlackOverhead, 0);

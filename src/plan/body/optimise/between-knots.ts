@@ -54,7 +54,7 @@ export function overshootsOf(
       return utilisation(motor, speed, loads.efforts[ROOT_DOFS + joint] + frictionTorque(motor, speed));
     });
   };
-  const near = 1 - scenario.robot.torqueReserve - KNOTS.overshoot;
+  const near = 1 - scenario.robot.torqueReserve - KNOTS.overshoot / 2;
   const { times } = postures;
   return Array.from(times.subarray(1), (to, k) => {
     const contact = groundTimes[k] > 0 || groundTimes[k + 1] > 0;

@@ -5,7 +5,7 @@ import { type Misses, WholeBodyIk } from '../../../robot/ik/whole-body.js';
 import type { Standing } from '../standing.js';
 import { type PostureSample, Wrenches } from '../wrenches.js';
 import { CloseCalls } from './close-calls.js';
-import { costsOf, type Instant, type KnotCost, type Measured } from './costs.js';
+import { costsOf, type Instant, type KnotCost, type Levelled, type Measured } from './costs.js';
 import type { Timeline } from './timeline.js';
 
 /** One motion of root and waist, with the limbs that it leads to and what each cost measures. */
@@ -21,7 +21,7 @@ export interface Iterate {
 }
 
 /** `watched` says which of the measures each row is. */
-type Linearised = Block & { watched: Int32Array };
+export type Linearised = Block & { watched: Int32Array };
 
 // Of a value, a rate and an acceleration: each in proportion to its size in a motion.
 const NUDGES = [1e-7, 3e-6, 1e-4];
@@ -39,6 +39,8 @@ const sampleOf = ({ values, rates, accelerations }: KnotCurve, from: number, siz
 export class Collocation {
   readonly costs: KnotCost[];
   readonly coordinates: readonly number[];
+  /** For each measure. */
+  readonly levelled: (Levelled | undefined)[];
   private readonly timeline: Timeline;
   private readonly instants: readonly Instant[];
   private readonly ik: WholeBodyIk;
@@ -58,6 +60,7 @@ export class Collocation {
   ) {
     this.closeCalls = new CloseCalls(standing);
     this.costs = costsOf(standing, scenario, coordinates, this.closeCalls.count);
+    this.levelled = this.costs.flatMap(({ size, levelled }) => levelled ?? Array(size).fill(undefined));
     this.coordinates = coordinates;
     this.timeline = timeline;
     this.instants = instants;
@@ -211,7 +214,7 @@ export class Collocation {
 }
 
 /** Gives the blocks the values of an iterate. Their slopes may be those of an earlier one. */
-export function withValues(blocks: Linearised[], { measures }: Iterate): Block[] {
+export function withValues(blocks: Linearised[], { measures }: Iterate): Linearised[] {
   blocks.forEach(({ values, watched }, k) => {
     for (let row = 0; row < values.length; row++) values[row] = measures[k][watched[row]];
   });

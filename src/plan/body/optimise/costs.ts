@@ -1,18 +1,21 @@
+import { MobilityEllipsoid } from '../../../math/mobility.js';
 import { clamp } from '../../../math/numbers.js';
 import type { Pair } from '../../../math/pair.js';
+import { ROLL, Z } from '../../../math/root-axes.js';
 import type { Vec3 } from '../../../math/spatial.js';
 import type { Scenario } from '../../../model/scenario.js';
-import { TARGET_SIZE, writeTarget } from '../../../robot/ik/chain.js';
-import { overreachOf } from '../../../robot/ik/limb-tasks.js';
-import { ROLL, type Targets, Z } from '../../../robot/ik/whole-body.js';
+import { writeJacobian } from '../../../robot/ik/arm-kinematics.js';
+import { moversOf } from '../../../robot/ik/chain.js';
+import type { Targets } from '../../../robot/ik/whole-body.js';
 import { dampingTorque, type Motor, torqueShareAt } from '../../../robot/motors.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
+import { MOTOR_GROUPS, motorGroupsOf, usableBy } from '../motor-groups.js';
 import type { Standing } from '../standing.js';
 import { IDLE, MARGINS, REACH, SCALES } from '../tuning.js';
 import type { PostureSample, Wrenches } from '../wrenches.js';
 import { type CloseCall, spareOf } from './close-calls.js';
 
-/** What is given at one knot. */
+/** What is given at one knot. Its `reference` is the posture of the search's proxy. */
 export interface Instant extends Required<Targets> {
   /** See `Timeline`. */
   groundTime: number;
@@ -20,8 +23,6 @@ export interface Instant extends Required<Targets> {
   /** The ground's force in the ideal jump, in weights. */
   idealLoad: number;
   rope: Pair<Vec3>;
-  /** The posture of the search's proxy; only root and waist count. */
-  reference: Float64Array;
 }
 
 /** An instant, with the closest calls of the posture that is being measured, or of one very near it. */
@@ -32,6 +33,12 @@ export interface Measured extends Instant {
 /** The least and the most that cost nothing, and the miss that costs 1. */
 export type Band = [least: number, most: number, scale: number];
 
+/** A share of a motor: the index of its group, and what turns it into a share of what the joint can use. */
+export interface Levelled {
+  group: number;
+  gain: number;
+}
+
 /** Some numbers that are measured at every knot, and where each should lie. */
 export interface KnotCost {
   name: string;
@@ -41,6 +48,8 @@ export interface KnotCost {
   measure(sample: PostureSample, loads: Wrenches, instant: Measured, out: Float64Array, at: number): void;
   /** `peak` is the largest size that this number now has at any knot. One that is far from mattering needs none. */
   bands(index: number, inFlight: boolean, peak: number): Band[];
+  /** For each number whose peak is to be as low as it can. */
+  levelled?: (Levelled | undefined)[];
 }
 
 /** The ground must be able to supply the wrench that the motion needs: none in flight, and one inside the soles in stance. */
@@ -112,44 +121,58 @@ function signedShare(motor: Motor, speed: number, torque: number, allowed: numbe
   return torque / Math.max(full * torqueShareAt(motor, speed) - friction / allowed, 0.2 * motor.drivingTorque);
 }
 
-function motorCosts({ robot: { motors } }: Standing, { robot }: Scenario): KnotCost[] {
-  const allowed = 1 - robot.torqueReserve;
-  const most = allowed - MARGINS.torque;
-  const comfortable = Math.min(MARGINS.comfortableTorque, 0.8 * most);
+function motorCosts(standing: Standing, scenario: Scenario): KnotCost[] {
+  const { motors } = standing.robot;
+  const allowed = 1 - scenario.robot.torqueReserve;
+  const [most, edge] = [allowed - MARGINS.torque.wanted, allowed - MARGINS.torque.least];
+  const groups = motorGroupsOf(standing.robot);
+  const levelledBy = (kind: 'torque' | 'speed', limitOf: (motor: Motor) => number): (Levelled | undefined)[] =>
+    groups.map((group, i) => {
+      const gain = group && Math.max(1, limitOf(motors[i]) / usableBy(group, standing, scenario)[kind]);
+      return group && gain && motors[i].drivingTorque > 0 ? { group: MOTOR_GROUPS.indexOf(group), gain } : undefined;
+    });
+  // A motor with no limit of speed is measured against one that is out of reach.
+  const speedLimitOf = ({ speedLimit }: Motor): number => Math.min(speedLimit, 1000);
+  const [torques, speeds] = [levelledBy('torque', (motor) => motor.drivingTorque), levelledBy('speed', speedLimitOf)];
   return [
     {
       name: 'torque',
       size: motors.length,
       order: 2,
+      levelled: torques,
       measure(_, { efforts, v }, _instant, out, at) {
         for (let i = 0; i < motors.length; i++)
           out[at + i] = signedShare(motors[i], v[ROOT_DOFS + i], efforts[ROOT_DOFS + i], allowed);
       },
-      bands: (_index, _inFlight, peak) =>
-        peak < IDLE.torque
-          ? []
-          : [
-              [-most, most, Math.max(SCALES.overload, SCALES.overloadGrowth * (peak - most))],
-              [-comfortable, comfortable, SCALES.discomfort * Math.max(1, peak)],
-              [0, 0, SCALES.effort * Math.max(1, peak)],
-            ],
+      bands(index, _inFlight, peak) {
+        const gain = torques[index]?.gain ?? 1;
+        const continuous = (motors[index].continuousTorque ?? Infinity) / motors[index].drivingTorque;
+        if (gain * peak < IDLE.torque && peak < continuous) return [];
+        const eased = SCALES.overloadGrowth * (peak - SCALES.eased);
+        return [
+          [-most, most, Math.max(SCALES.margin, eased)],
+          [-edge, edge, Math.max(SCALES.overload, eased)],
+          [0, 0, Math.min(SCALES.effort * Math.max(1 / gain, peak), SCALES.heat * continuous)],
+        ];
+      },
     },
     {
       name: 'speed',
       size: motors.length,
       order: 1,
+      levelled: speeds,
       measure({ rates }, _loads, _instant, out, at) {
-        for (let i = 0; i < motors.length; i++) out[at + i] = rates[ROOT_DOFS + i] / motors[i].speedLimit;
+        for (let i = 0; i < motors.length; i++) out[at + i] = rates[ROOT_DOFS + i] / speedLimitOf(motors[i]);
       },
-      bands: (_index, _inFlight, peak) =>
-        peak < IDLE.speed
+      bands: (index, _inFlight, peak) =>
+        (speeds[index]?.gain ?? 1) * peak < IDLE.speed
           ? []
           : [[-MARGINS.speed, MARGINS.speed, Math.max(SCALES.speed, SCALES.overloadGrowth * (peak - 1))]],
     },
   ];
 }
 
-/** Legs and waist keep off their stops, and the hands stay where the arms can put them. */
+/** The joints keep off their stops, and the arms from where they are straight or locked. */
 function rangeCosts({ robot, tasks, posture }: Standing, coordinates: readonly number[]): KnotCost[] {
   const { links, joints } = robot.tree;
   const waist = coordinates.flatMap((coordinate) => joints[coordinate - ROOT_DOFS] ?? []);
@@ -162,8 +185,16 @@ function rangeCosts({ robot, tasks, posture }: Standing, coordinates: readonly n
         : { ...joint, upper: Math.min(joint.upper, straightKnee - MARGINS.knee) };
     }),
   );
-  const watched = [...waist, ...legs];
-  const target = new Float64Array(TARGET_SIZE);
+  const arms = tasks.arms.map(({ task: { chain, mobility }, reach }) => ({
+    reach,
+    joints: chain.joints.filter((_, i) => mobility[i] > 0).map((joint) => joints[joint]),
+    movers: moversOf(chain).flatMap((mover) =>
+      mobility[mover.column] > 0 ? { ...mover, link: mover.link - chain.shift } : [],
+    ),
+    jacobian: new Float64Array(3 * mobility.length),
+  }));
+  const watched = [...waist, ...legs, ...arms.flatMap((arm) => arm.joints)];
+  const [ellipsoid, hand] = [new MobilityEllipsoid(), new Float64Array(3)];
   return [
     {
       name: 'range',
@@ -185,16 +216,20 @@ function rangeCosts({ robot, tasks, posture }: Standing, coordinates: readonly n
       },
     },
     {
-      name: 'reach',
+      // Its square falls evenly as an arm stretches.
+      name: 'dexterity',
       size: 2,
       order: 0,
-      measure(_, { state }, { hands }, out, at) {
+      measure(_, { state }, _instant, out, at) {
         for (let side = 0; side < 2; side++) {
-          const arm = tasks.arms[side];
-          out[at + side] = overreachOf(arm, writeTarget(arm.task.chain, state, hands[side], target), REACH.posed);
+          const { movers, jacobian, reach } = arms[side];
+          state.place(robot.arms[side].hand, hand, 0);
+          writeJacobian(state, movers, hand, jacobian);
+          ellipsoid.set(jacobian, jacobian.length / 3, 0);
+          out[at + side] = (ellipsoid.dexterity / reach) ** 2;
         }
       },
-      bands: () => [[-Infinity, 0, SCALES.reach]],
+      bands: () => [[REACH.dexterity ** 2, Infinity, SCALES.dexterity]],
     },
   ];
 }

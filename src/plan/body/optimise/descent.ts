@@ -1,13 +1,15 @@
 import { solveBands } from '../../../math/band-squares.js';
 import { curveSample, fillFromCurve, type KnotCurve } from '../../../math/knots.js';
+import { PITCH, ROLL, X, Y, YAW, Z } from '../../../math/root-axes.js';
 import type { Scenario } from '../../../model/scenario.js';
-import { type Misses, PITCH, ROLL, trunkLinks, X, Y, YAW, Z } from '../../../robot/ik/whole-body.js';
-import { framesAt } from '../../../robot/kinematics.js';
+import type { Misses } from '../../../robot/ik/whole-body.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
+import { MOTOR_GROUPS, pitchingWaistOf, waistOf } from '../motor-groups.js';
 import type { Standing } from '../standing.js';
-import { DESCENT, REACH, SCALES } from '../tuning.js';
+import { DESCENT, MARGINS, REACH, SCALES } from '../tuning.js';
 import { Collocation, type Iterate, withValues } from './collocation.js';
 import type { Instant } from './costs.js';
+import { levelBlocks } from './levels.js';
 import type { Timeline } from './timeline.js';
 
 export interface Solution {
@@ -20,15 +22,12 @@ export interface Solution {
 }
 
 /** The coordinates of root and waist that move a body in its plane of symmetry, and all of them. */
-function coordinatesOf({ robot, body }: Standing): Record<'sagittal' | 'all', number[]> {
-  const zero = framesAt(body);
-  const waist = trunkLinks(robot).filter((link) => {
-    const { mimic, lower, upper } = robot.tree.links[link].joint;
-    return !mimic && upper > lower;
-  });
-  const dofOf = (link: number): number => ROOT_DOFS + robot.tree.links[link].joint.index;
-  const pitching = waist.filter((link) => !body.slides[link] && Math.abs(zero.axis(link)[1]) > 0.9);
-  return { sagittal: [X, Z, PITCH, ...pitching.map(dofOf)], all: [0, 1, 2, 3, 4, 5, ...waist.map(dofOf)] };
+function coordinatesOf(standing: Standing): Record<'sagittal' | 'all', number[]> {
+  const dofsOf = (joints: number[]): number[] => joints.map((joint) => ROOT_DOFS + joint);
+  return {
+    sagittal: [X, Z, PITCH, ...dofsOf(pitchingWaistOf(standing))],
+    all: [X, Y, Z, ROLL, PITCH, YAW, ...dofsOf(waistOf(standing))],
+  };
 }
 
 const worstMiss = ({ misses }: Iterate): number =>
@@ -53,6 +52,7 @@ function descend(
   instants: readonly Instant[],
   near: Float64Array,
   free: number,
+  mostUse: number,
 ) {
   const { knots, slots } = timeline;
   const { coordinates } = problem;
@@ -64,7 +64,11 @@ function descend(
   const guess = free > 0 ? start : knots.interpolate(start, count);
   const shared = Int32Array.from(slots, (slot, k) => (slot < 0 ? k : slots.indexOf(slot)));
   let current = problem.evaluate(
-    guess.map((_, i) => guess[shared[Math.floor(i / count)] * count + (i % count)]),
+    guess.map((_, i) => {
+      const k = Math.floor(i / count);
+      // The interpolation rings into the knots at rest, which no step could mend.
+      return slots[k] < 0 ? start[i] : guess[shared[k] * count + (i % count)];
+    }),
     near,
   );
   const unknowns = count * (1 + Math.max(...slots));
@@ -72,7 +76,10 @@ function descend(
   // A body that leans to one side overloads a foot, and no motion in its middle plane can mend that.
   const fault = (iterate: Iterate): number => {
     const canMend = parts.length === ROOT_DOFS || !leans(iterate, instants);
-    return Math.max(imbalance(iterate, instants, parts), canMend ? problem.overload(iterate) / SCALES.wrench : 0);
+    return Math.max(
+      imbalance(iterate, instants, parts),
+      canMend ? problem.overload(iterate) / DESCENT.supportScale : 0,
+    );
   };
   let best = current;
   let blocks: ReturnType<Collocation['linearise']> | undefined;
@@ -84,7 +91,11 @@ function descend(
     const dampings = Float64Array.from({ length: unknowns }, (_, i) =>
       coordinates[i % count] < ROLL ? damping : damping / 16,
     );
-    const step = solveBands(withValues(blocks, current), dampings);
+    const levels = levelBlocks(withValues(blocks, current), problem.levelled, unknowns);
+    const step = solveBands(
+      [...blocks, ...levels],
+      Float64Array.of(...dampings, ...MOTOR_GROUPS.map(() => 1)),
+    ).subarray(0, unknowns);
     const { controls, postures } = current;
     const allowedMiss = Math.max(REACH.tolerance / 2, worstMiss(current));
     let next: Iterate | undefined;
@@ -104,9 +115,10 @@ function descend(
     if (!next) return { status: 'infeasible' as const, current: best };
     const gain = fault(next) / fault(current);
     if (length > DESCENT.shortStep || gain > 0.5) blocks = undefined;
+    const isEasing = free === 0 && problem.motorUse(next) > mostUse && iteration < DESCENT.easing;
     current = next;
     if (fault(current) < fault(best)) best = current;
-    if (iteration + 1 >= free && fault(current) < settled)
+    if (iteration + 1 >= free && fault(current) < settled && !isEasing)
       return { status: worstMiss(current) < REACH.tolerance ? ('solved' as const) : ('infeasible' as const), current };
   }
   return { status: 'out of iterations' as const, current: best };
@@ -123,7 +135,14 @@ export function optimise(
   const { sagittal, all } = coordinatesOf(standing);
   const run = (coordinates: number[], near: Float64Array, free: number) => {
     const problem = new Collocation(standing, scenario, timeline, instants, coordinates);
-    const { status, current } = descend(problem, timeline, instants, near, free);
+    const { status, current } = descend(
+      problem,
+      timeline,
+      instants,
+      near,
+      free,
+      1 - scenario.robot.torqueReserve - MARGINS.torque.least / 2,
+    );
     return { status, current, motorUse: problem.motorUse(current) };
   };
   const sample = curveSample(standing.body.dofs);

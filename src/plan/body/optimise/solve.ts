@@ -2,49 +2,84 @@ import type { KnotCurve } from '../../../math/knots.js';
 import { linspace } from '../../../math/numbers.js';
 import { pairOf } from '../../../math/pair.js';
 import { add, between, vec3Of } from '../../../math/spatial.js';
+import { UniformSpline } from '../../../math/uniform-spline.js';
+import { setJoint } from '../../../robot/mimics.js';
+import { ROOT_DOFS } from '../../../robot/multibody.js';
 import { Simulation } from '../../../sim/simulation.js';
 import { hangingState } from '../../../sim/start.js';
-import { steadyRig } from '../../arms/motion/loop.js';
+import { ArmTrack, type Posing, TOLERANCES } from '../../arms/motion/arm-track.js';
+import { wholeDrive } from '../../arms/motion/drive.js';
 import type { WholeMotion } from '../../arms/motion/whole-motion.js';
 import { ROPE_AVERAGING, RopeForces } from '../../rope-forces.js';
 import { CHECK_LINKS } from '../../tuning.js';
-import { ProxyPose } from '../proxy/proxy-body.js';
 import type { RobotPlanning } from '../proxy/robot-planning.js';
 import { balanced } from '../standing.js';
-import { DESCENT, KNOTS, MARGINS, MESHES, MOST_CURABLE } from '../tuning.js';
+import { ARM_SEARCH, DESCENT, KNOTS, MARGINS, MESHES, MOST_CURABLE } from '../tuning.js';
 import { defectsOf, overshootsOf } from './between-knots.js';
 import type { Instant } from './costs.js';
 import { optimise, type Solution } from './descent.js';
 import { refined, type Schedule, type Timeline, timelineOf } from './timeline.js';
+import { type BodySeed, warmStart } from './warm-start.js';
 
-function ropeForcesOf(planning: RobotPlanning, motion: WholeMotion, until: number): RopeForces {
-  const rig = { ...steadyRig(planning, motion.design), motion };
+function ropeForcesOf(planning: RobotPlanning, motion: WholeMotion, posing: Posing, until: number): RopeForces {
+  const { rig } = wholeDrive(planning, motion, posing);
   const forces = new RopeForces();
   const times = linspace(0, until, Math.ceil((2 * until) / ROPE_AVERAGING));
   for (const frame of new Simulation(rig, hangingState(rig, CHECK_LINKS, 0)).frames(times)) forces.add(frame);
   return forces;
 }
 
+/** Gives a posture the search's arms at a time. */
+type ArmPoser = (posture: Float64Array, t: number) => Float64Array;
+
+/**
+ * The search's arms, each as a spline in time. The proxy's trunk moves in jerks, which the arms make up for; a spline
+ * leaves those out. Its spacing divides the period, so that it repeats with the skips.
+ */
+function armPoserOf(planning: RobotPlanning, motion: WholeMotion, posing: Posing): ArmPoser {
+  const { standing, arms, jump } = planning;
+  const spacing = jump.turnTime / ARM_SEARCH.smoothedPerTurn;
+  const from = motion.takeoff - spacing * Math.ceil(motion.takeoff / spacing);
+  const spans = Math.ceil((motion.duration - from) / spacing);
+  const times = Array.from({ length: spans + 3 }, (_, k) => from + (k - 1) * spacing);
+  const { paths } = new ArmTrack(planning, motion, posing, times, TOLERANCES.exact);
+  const splines = arms.map(({ size }, n) => new UniformSpline(size, [...paths[n].angles], spans * spacing));
+  return (posture, t) => {
+    for (const [side, { task, signs }] of standing.tasks.arms.entries()) {
+      const n = Math.max(
+        0,
+        arms.findIndex((arm) => arm.side === side),
+      );
+      splines[n].fill({ t: t - from });
+      for (let i = 0; i < arms[n].size; i++)
+        setJoint(standing.robot.tree, task.chain.joints[i], signs[i] * splines[n].values[i], posture, ROOT_DOFS);
+    }
+    return posture;
+  };
+}
+
 function instantsOf(
   planning: RobotPlanning,
   motion: WholeMotion,
+  withArms: ArmPoser,
   rope: RopeForces,
   { knots, groundTimes, slots }: Timeline,
 ): Instant[] {
-  const { standing, proxy } = planning;
+  const { standing, trunk } = planning;
   const { postures } = standing.crouches;
-  const proxyPose = new ProxyPose();
   let resting: Float64Array | undefined;
   return Array.from(knots.times, (t, k) => {
     const sample = motion.sample(t);
-    const { root, feet, row } = proxy.place(sample, proxyPose);
+    const { root, feet, row } = trunk.place(sample);
     const hands = pairOf((side) => vec3Of((side === 0 ? sample.left : sample.right).position));
     const soles = pairOf((side) =>
       add(standing.footprints[side], [0, side === 0 ? -feet.inward : feet.inward, feet.soleZ]),
     );
-    resting = slots[k] < 0 ? (resting ?? balanced(standing, standing.posture, 0, hands).posture) : undefined;
-    const reference = resting ?? postures[Math.round(row)].slice();
-    if (!resting) reference.set(root);
+    const atRest = t < motion.takeoff ? 0 : motion.duration;
+    const reference = withArms(postures[Math.round(row)].slice(), slots[k] < 0 ? atRest : t);
+    // At rest the root is not varied, and must hold the centre of mass over the feet.
+    resting = slots[k] < 0 ? (resting ?? balanced(standing, reference, 0, hands).posture) : undefined;
+    reference.set(resting?.subarray(0, ROOT_DOFS) ?? root);
     // The toes stop each rope in another way, so the body must not count on one's jerks.
     const averaging = Math.max(ROPE_AVERAGING, t - motion.landing);
     // Knots that share a control point must ask the same of it.
@@ -62,19 +97,26 @@ function instantsOf(
   });
 }
 
-/** Solves on few knots, then on enough, and again where the motion is too quick even for those or a motor is over. */
+/** Solves on few knots or starts from a seed, then on enough, and again where the motion is too quick even for those or a motor is over. */
 export function solveOnKnots(
   planning: RobotPlanning,
   motion: WholeMotion,
+  posing: Posing,
   schedule: Schedule,
+  seed?: BodySeed,
 ): { timeline: Timeline; solution: Solution } {
-  const rope = ropeForcesOf(planning, motion, schedule.to);
+  const rope = ropeForcesOf(planning, motion, posing, schedule.to);
+  const withArms = armPoserOf(planning, motion, posing);
   const solve = (timeline: Timeline, rough?: KnotCurve) => {
-    const instants = instantsOf(planning, motion, rope, timeline);
+    const instants = instantsOf(planning, motion, withArms, rope, timeline);
     return { timeline, solution: optimise(planning.standing, planning.scenario, timeline, instants, rough) };
   };
-  const coarse = solve(timelineOf(schedule, MESHES.coarse));
-  let fine = solve(timelineOf(schedule, MESHES.fine), coarse.solution.postures);
+  const start = seed && warmStart(seed, schedule);
+  const warm = start && solve(start.timeline, start.rough);
+  let fine =
+    warm?.solution.status === 'solved'
+      ? warm
+      : solve(timelineOf(schedule, MESHES.fine), solve(timelineOf(schedule, MESHES.coarse)).solution.postures);
   const allowed = 1 - planning.scenario.robot.torqueReserve;
   for (let round = 0; round < DESCENT.rounds; round++) {
     const { status, postures, motorUse } = fine.solution;
@@ -91,7 +133,7 @@ export function solveOnKnots(
       continue;
     }
     // A descent ends once the dynamics hold, when it may still be easing a motor.
-    if (status === 'solved' && motorUse < allowed - MARGINS.torque / 2) break;
+    if (status === 'solved' && motorUse < allowed - MARGINS.torque.least / 2) break;
     const next = solve(fine.timeline, postures);
     const enough = motorUse * (isCurable ? 1 : 1 - DESCENT.leastEasing);
     if (next.solution.status !== 'solved' || (status === 'solved' && next.solution.motorUse >= enough)) break;

@@ -71,13 +71,13 @@ export function timelineOf(schedule: Schedule, mesh: typeof MESHES.fine): Timeli
   return timelineOn([start, ...ground(start, takeoffs[0], mesh.starting), ...skips, end], schedule);
 }
 
-/** With a knot added in the middle of each interval that is too long, of those near it, and of its twin in the repeat. */
-export function refined(
+/** With a knot added in the middle of each of these intervals, and of its twin in the repeat. */
+export function split(
   { knots: { times }, slots, cycle }: Timeline,
   schedule: Schedule,
-  isTooLong: readonly boolean[],
+  intervals: readonly boolean[],
 ): Timeline {
-  const splits = isTooLong.map((_, k) => slots[k] >= 0 && isTooLong.slice(Math.max(0, k - 2), k + 3).includes(true));
+  const splits = intervals.map((isSplit, k) => isSplit && slots[k] >= 0);
   for (let k = (cycle?.last ?? 0) - SUPPORT; cycle && k < cycle.landing + SUPPORT; k++) {
     const twin = k - cycle.last + cycle.first;
     splits[k] = splits[twin] = splits[k] || splits[twin];
@@ -87,3 +87,11 @@ export function refined(
     schedule,
   );
 }
+
+/** Those near an interval that is too long are split too, so that the spacing changes gently. */
+export const refined = (timeline: Timeline, schedule: Schedule, isTooLong: readonly boolean[]): Timeline =>
+  split(
+    timeline,
+    schedule,
+    isTooLong.map((_, k) => isTooLong.slice(Math.max(0, k - 2), k + 3).includes(true)),
+  );

@@ -10,6 +10,7 @@ import { writeConfiguration } from '../../../robot/ik/whole-body.js';
 import { poseShapes } from '../../../robot/link-shapes.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
 import { RobotState } from '../../../robot/state.js';
+import type { Posing } from '../../arms/motion/arm-track.js';
 import { WholeMotion } from '../../arms/motion/whole-motion.js';
 import { cutPosedClips } from '../../cut-clips.js';
 import { MOTION, SPIN_UP_SKIPS } from '../../tuning.js';
@@ -20,6 +21,7 @@ import { REACH } from '../tuning.js';
 import type { Solution } from './descent.js';
 import { solveOnKnots } from './solve.js';
 import type { Timeline } from './timeline.js';
+import type { BodySeed } from './warm-start.js';
 
 /** A hand plan, made into a motion of the floating robot. */
 export interface WholeBodyMotion {
@@ -29,6 +31,7 @@ export interface WholeBodyMotion {
   selfClearance?: SelfClearance;
   /** What the limbs cannot do, of what the plan asks. */
   findings: Finding[];
+  seed: BodySeed;
 }
 
 // One steady skip stands for all the rest but the last.
@@ -73,17 +76,23 @@ function limbFindings({ robot }: Standing, { postures, misses }: Solution, inMot
   return [...findings, { check: 'flip', part, t: inMotion(times[Math.floor(flip / size)]) }];
 }
 
-export function solveWholeBody(planning: RobotPlanning, motion: WholeMotion): WholeBodyMotion {
+export function solveWholeBody(
+  planning: RobotPlanning,
+  motion: WholeMotion,
+  posing: Posing,
+  seed?: BodySeed,
+): WholeBodyMotion {
   const { standing, jump } = planning;
   const solved = new WholeMotion(planning, motion.design, Math.min(motion.skips, SOLVED_SKIPS));
-  const { timeline, solution } = solveOnKnots(planning, solved, {
+  const schedule = {
     from: MOTION.still.before,
     to: solved.duration - MOTION.still.after,
     takeoffs: solved.takeoffs,
     flightTime: jump.flightTime,
     period: jump.period,
     repeats: solved.skips === SOLVED_SKIPS,
-  });
+  };
+  const { timeline, solution } = solveOnKnots(planning, solved, posing, schedule, seed);
   const { postures, status } = solution;
   const bodyCurve = bodyCurveOf(standing, postures, timeline);
   for (const curve of [postures, bodyCurve]) closeCycle(curve, timeline.cycle);
@@ -93,5 +102,5 @@ export function solveWholeBody(planning: RobotPlanning, motion: WholeMotion): Wh
   const selfClearance = selfClearanceOf(standing.robot, playback);
   const inMotion = (t: number): number => (t < solved.landing ? t : t + motion.landing - solved.landing);
   const findings = [...limbFindings(standing, solution, inMotion), ...selfCollisionFindings(selfClearance)];
-  return { sequence, body, status, selfClearance, findings };
+  return { sequence, body, status, selfClearance, findings, seed: { schedule, postures } };
 }

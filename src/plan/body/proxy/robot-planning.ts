@@ -1,64 +1,82 @@
 import type { Body } from '../../../model/body.js';
 import { Jump } from '../../../model/jump/jump.js';
 import { jumpingWorld, type Scenario } from '../../../model/scenario.js';
-import { overreachOf } from '../../../robot/ik/limb-tasks.js';
+import { LimbPose } from '../../../robot/ik/limb-pose.js';
 import type { RobotScenario } from '../../../robot/model.js';
 import { type PlanningModel, springScenario } from '../../arms/planning-model.js';
 import { Feet } from '../feet.js';
 import { deepestDip, type Standing, standingOf } from '../standing.js';
-import { MANNERS, REACH } from '../tuning.js';
-import { armsUtilisation } from './arm-load.js';
-import { FoldedArms } from './folded-arms.js';
-import { ProxyBody, ProxyPose } from './proxy-body.js';
+import { MANNERS } from '../tuning.js';
+import { type Elbows, ProxyBody, proxyShapesOf } from './proxy-body.js';
+import { ProxyTrunk, proxyTablesOf } from './proxy-trunk.js';
+import { RealArm } from './real-arm.js';
 
 /** A robot from a file, as the search sees it: its real arms, on a quick proxy of its body. */
 export interface RobotPlanning extends PlanningModel {
   standing: Standing;
   feet: Feet;
-  proxy: ProxyBody;
+  trunk: ProxyTrunk;
 }
 
-export function robotPlanning(standing: Standing, given: Scenario): RobotPlanning {
-  const { tasks } = standing;
-  const manner = MANNERS[given.robot.manner ?? 'gentle'];
-  const spring = springScenario(given);
-  const scenario = {
-    ...spring,
-    jump: { ...spring.jump, maxDip: Math.min(spring.jump.maxDip, deepestDip(standing)) },
-    robot: {
-      ...spring.robot,
-      shoulderHeight: spring.robot.shoulderHeight - tasks.kneeBend,
-      height: spring.robot.height - tasks.kneeBend,
-    },
-  };
-  const jump = new Jump(scenario);
-  const feet = new Feet(standing, scenario, jump, manner);
-  const proxy = new ProxyBody(standing, feet, true);
-  const body = tasks.armsMatch ? proxy : new FoldedArms(proxy);
-  const proxyPose = new ProxyPose();
-  return {
-    scenario,
-    jump,
-    standing,
-    feet,
-    proxy,
-    body,
-    steadyReach: REACH.steady,
-    overreach(sample, isSteady) {
-      const { hands } = proxy.place(sample, proxyPose);
-      const share = isSteady ? REACH.steady : manner.reach;
-      const right = tasks.armsMatch ? -Infinity : overreachOf(tasks.arms[1], hands[1], share);
-      return Math.max(overreachOf(tasks.arms[0], hands[0], share), right);
-    },
-    joints: { utilisation: armsUtilisation(standing, proxy, scenario.world), weight: manner.armWeight },
-  };
-}
-
-/** That proxy alone, for any jump. `hasRealSoles` is for a motion that brings its own. */
-export function robotBody({ robot, scenario }: RobotScenario, hasRealSoles: boolean): Body {
-  const { standing, feet } = robotPlanning(
-    standingOf(robot),
-    jumpingWorld({ ...scenario, jump: { ...scenario.jump, distance: 0 } }),
+/** Makes those of one robot in one world, for any jump and manner. They share all that they can. */
+export function robotPlannings(standing: Standing, usual: Scenario): (scenario: Scenario) => RobotPlanning {
+  const { armsMatch, kneeBend, arms: tasks } = standing.tasks;
+  const [tables, shapes] = [proxyTablesOf(standing), proxyShapesOf(standing, !armsMatch)];
+  // The arm that can do less leads.
+  const sides = armsMatch ? [0] : [0, 1].sort((a, b) => tasks[a].reach - tasks[b].reach);
+  const arms = sides.map((side) => new RealArm(standing, side, usual)).sort((a, b) => a.size - b.size);
+  const arm = [0, 1].map((side) =>
+    Math.max(
+      0,
+      arms.findIndex((each) => each.side === side),
+    ),
   );
-  return new ProxyBody(standing, feet, !hasRealSoles);
+  return (given) => {
+    const manner = MANNERS[given.robot.manner ?? 'gentle'];
+    const spring = springScenario(given);
+    const scenario = {
+      ...spring,
+      jump: { ...spring.jump, maxDip: Math.min(spring.jump.maxDip, deepestDip(standing)) },
+      robot: {
+        ...spring.robot,
+        shoulderHeight: spring.robot.shoulderHeight - kneeBend,
+        height: spring.robot.height - kneeBend,
+      },
+    };
+    const jump = new Jump(scenario);
+    const feet = new Feet(standing, scenario, jump, manner);
+    const trunk = new ProxyTrunk(tables, feet, true);
+    return {
+      scenario,
+      jump,
+      trunk,
+      arms,
+      bodyOn: (track) =>
+        new ProxyBody(shapes, trunk, (side, sample, _, out) =>
+          track.elbowAt(Math.min(arm[side], track.paths.length - 1), sample, out),
+        ),
+      isFromFile: true,
+      motorWeight: manner.armWeight,
+      standing,
+      feet,
+    };
+  };
+}
+
+// In metres, and the most steps that it may take.
+const ELBOW_SOLVE = { tolerance: 1e-5, steps: 12 };
+
+/** That proxy alone, for any jump and any hands: each arm moves as little from its ease as it can. `hasRealSoles` is for a motion that brings its own. */
+export function robotBody({ robot, scenario }: RobotScenario, hasRealSoles: boolean): Body {
+  const standing = standingOf(robot);
+  const onTheSpot = jumpingWorld({ ...scenario, jump: { ...scenario.jump, distance: 0 } });
+  const { trunk, feet } = robotPlannings(standing, onTheSpot)(onTheSpot);
+  const { arms } = standing.tasks;
+  const poses = arms.map(({ task }) => new LimbPose(task));
+  const elbows: Elbows = (side, _, hand, out) => {
+    poses[side].goTo(arms[side].easy);
+    poses[side].solve(hand, ELBOW_SOLVE.steps, ELBOW_SOLVE.tolerance);
+    out.set(poses[side].frames.origin(arms[side].elbow));
+  };
+  return new ProxyBody(proxyShapesOf(standing, false), new ProxyTrunk(trunk.tables, feet, !hasRealSoles), elbows);
 }
