@@ -140,6 +140,8 @@ export const TRANSITION = {
   /** In seconds, and in rad/s. */
   shortest: 1,
   fastest: 1.5,
+  /** In shoulder heights: where the hands lift the rope from the floor. */
+  behindHeels: 0.06,
   /** In seconds: the rope comes to rest before the swing. */
   ropeSettling: 1,
 };

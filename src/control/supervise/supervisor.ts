@@ -5,10 +5,10 @@ import { ROOT_DOFS, ROOT_POSE } from '../../robot/multibody.js';
 import type { Estimator } from '../estimate/estimator.js';
 import type { Abort, ControlStage } from '../messages.js';
 import type { Target } from '../track/target.js';
-import { SUPERVISION, TRANSITION } from '../tuning.js';
+import { SUPERVISION } from '../tuning.js';
 import type { Balance } from './balance.js';
-import type { Sequencer } from './sequencer.js';
-import { transition } from './transition.js';
+import type { Sequencer, TrackedClip } from './sequencer.js';
+import { Transitions } from './transition.js';
 
 type Rule = { to: ControlStage; when: (supervisor: Supervisor) => boolean };
 
@@ -61,6 +61,7 @@ export class Supervisor {
   private hasGivenUp = false;
   private readonly parts: Parts;
   private readonly firstPosture: Float64Array;
+  private readonly transitions: Transitions;
 
   /** The target must be at the reference's start. */
   constructor(parts: Parts, waits: boolean) {
@@ -68,6 +69,7 @@ export class Supervisor {
     this.sequencer = parts.sequencer;
     this.balance = parts.balance;
     this.firstPosture = parts.target.posture.values.slice();
+    this.transitions = new Transitions(parts.model, parts.target.state.body, this.firstPosture);
     this.mayStart = !waits;
   }
 
@@ -103,7 +105,7 @@ export class Supervisor {
   /** The plan has moved on while the robot was held, so it stands up from wherever it is. */
   resume(): void {
     this.isHolding = false;
-    this.moveToFirstPosture(this.measuredPosture(), 0);
+    this.play(this.transitions.standUp(this.measuredPosture()));
   }
 
   /** Moves the sequencer on by a tick, and the stage with it. */
@@ -113,7 +115,7 @@ export class Supervisor {
     if (estimator.firstStand?.isOnFloor === false) this.giveUp('unsupported');
     this.followRules();
     if (this.stage === 'damp' || this.isHolding) return;
-    if (this.isBraking && sequencer.rate === 0) this.moveToFirstPosture(target.posture.values.slice(), 0);
+    if (this.isBraking && sequencer.rate === 0) this.play(this.transitions.standUp(target.posture.values.slice()));
     if (this.mustStop && (this.stage === 'start' || this.stage === 'skip')) sequencer.stop();
     sequencer.advance(estimator.clock);
     this.followRules();
@@ -130,7 +132,7 @@ export class Supervisor {
 
   private enter(stage: ControlStage): void {
     const { sequencer } = this;
-    if (stage === 'prepare') this.moveToFirstPosture(this.measuredPosture(), TRANSITION.ropeSettling);
+    if (stage === 'prepare') this.play(this.transitions.liftRope(this.measuredPosture()));
     if (stage === 'ready') sequencer.standBy();
     if (stage === 'start') sequencer.start();
     if (stage === 'stop' && this.stage === 'start' && !this.isHolding) {
@@ -140,10 +142,9 @@ export class Supervisor {
     this.stage = stage;
   }
 
-  private moveToFirstPosture(from: Float64Array, rest: number): void {
-    const { model, target, sequencer, balance } = this.parts;
-    sequencer.play(transition(model, target.state.body, [from, this.firstPosture], rest));
-    this.isBraking = balance.isStill = false;
+  private play(transition: TrackedClip): void {
+    this.sequencer.play(transition);
+    this.isBraking = this.balance.isStill = false;
   }
 
   private measuredPosture(): Float64Array {

@@ -2,53 +2,131 @@ import { Knots } from '../../math/knots.js';
 import { linspace } from '../../math/numbers.js';
 import { pairOf } from '../../math/pair.js';
 import { between, subtract, type Vec3, ZERO } from '../../math/spatial.js';
+import { SelfGaps } from '../../robot/collision/gaps.js';
+import { LimbMover } from '../../robot/ik/limb-mover.js';
 import { writeConfiguration } from '../../robot/ik/whole-body.js';
-import { Frames, forwardKinematics } from '../../robot/kinematics.js';
+import { framesAt } from '../../robot/kinematics.js';
 import type { RobotModel } from '../../robot/model.js';
 import { type Multibody, ROOT_DOFS } from '../../robot/multibody.js';
+import { RobotState } from '../../robot/state.js';
 import { TRANSITION } from '../tuning.js';
 import type { TrackedClip } from './sequencer.js';
 
 // Enough for a smooth path.
-const KNOTS = 40;
+const KNOTS = 24;
+// Of the way back to the heels, for arms that the body is in the way of.
+const SHARES = [1, 0.75, 0.5, 0.25];
+const BALANCING_ROUNDS = 3;
+const FOOT_TOLERANCE = 1e-3;
 
 /** The quintic from 0 to 1 that is at rest at both ends, and its steepest slope. */
 const ease = (u: number): number => u * u * u * (10 - 15 * u + 6 * u * u);
 const STEEPEST = 15 / 8;
 
-/**
- * A clip that leads gently from one standing posture to another, and then rests for a while. The joints go in a line,
- * and the root so that the middle of the feet does: between two postures in balance, that keeps it.
- */
-export function transition(
-  robot: RobotModel,
-  body: Multibody,
-  [from, to]: readonly [Float64Array, Float64Array],
-  rest: number,
-): TrackedClip {
-  const [frames, q] = [new Frames(body), new Float64Array(body.dofs + 1)];
-  const feetAt = (posture: Float64Array): Vec3 => {
-    forwardKinematics(frames, writeConfiguration(body, posture, q));
-    return between(frames.point(robot.legs[0].sole), frames.point(robot.legs[1].sole), 0.5);
-  };
-  const [first, last] = [feetAt(from), feetAt(to)];
-  const furthest = Math.max(...from.subarray(ROOT_DOFS).map((value, i) => Math.abs(value - to[ROOT_DOFS + i])));
-  const moving = Math.max(TRANSITION.shortest, (STEEPEST * furthest) / TRANSITION.fastest);
-  const knots = new Knots(linspace(0, moving, KNOTS));
-  const rows = Array.from(knots.times, (t) => {
-    const share = ease(t / moving);
-    const posture = from.map((value, i) => value + share * (to[i] - value));
-    const slip = subtract(feetAt(posture), between(first, last, share));
-    for (const [axis, length] of slip.entries()) posture[axis] -= length;
-    return { posture: [...posture], grips: robot.arms.map(({ hand }) => subtract(frames.point(hand), slip)) };
-  });
-  const duration = moving + rest;
-  return {
-    duration,
-    contacts: pairOf(() => [[0, duration] as const]),
-    displacement: ZERO,
-    postures: knots.through(Float64Array.from(rows.flatMap(({ posture }) => posture)), body.dofs),
-    grips: pairOf((side) => knots.through(Float64Array.from(rows.flatMap(({ grips }) => grips[side])), 3)),
-    rope: { phase: new Float64Array(2), pulls: pairOf(() => new Float64Array(6)) },
-  };
+/** Makes clips that lead gently from a standing posture to the reference's first. */
+export class Transitions {
+  private readonly robot: RobotModel;
+  private readonly first: Float64Array;
+  private readonly lifting: Float64Array;
+  private readonly state: RobotState;
+  private readonly arms: LimbMover[];
+
+  constructor(robot: RobotModel, body: Multibody, first: Float64Array) {
+    const zero = framesAt(body);
+    this.robot = robot;
+    this.first = first;
+    this.state = new RobotState(body);
+    this.arms = robot.arms.map((arm, side) => new LimbMover(zero, arm, arm.hand, side, false));
+    this.lifting = this.withHandsBack(robot.legs.map((leg, side) => new LimbMover(zero, leg, leg.sole, side, true)));
+  }
+
+  standUp(from: Float64Array): TrackedClip {
+    return this.through([from, this.first], 0);
+  }
+
+  /** The rope is lifted behind the heels, and only then brought to the legs. Dragged along the floor, it can wedge under a heel. */
+  liftRope(from: Float64Array): TrackedClip {
+    return this.through([from, this.lifting, this.first], TRANSITION.ropeSettling);
+  }
+
+  private place(posture: Float64Array): RobotState {
+    const { body } = this.state;
+    this.state.set(writeConfiguration(body, posture, new Float64Array(body.dofs + 1)), new Float64Array(body.dofs));
+    return this.state;
+  }
+
+  private endsOf(posture: Float64Array): { feet: Vec3; hands: Vec3[] } {
+    const { legs, arms } = this.robot;
+    const frames = this.place(posture);
+    return {
+      feet: between(frames.point(legs[0].sole), frames.point(legs[1].sole), 0.5),
+      hands: arms.map(({ hand }) => frames.point(hand)),
+    };
+  }
+
+  /** The first posture with its hands behind the heels, and its centre of mass where it was. */
+  private withHandsBack(legs: LimbMover[]): Float64Array {
+    const { robot, first, arms, state } = this;
+    const { hands } = this.endsOf(first);
+    const [soles, [balanced]] = [legs.map(({ tip }) => state.point(tip)), state.centreOfMass];
+    const heels = Math.min(...soles.map(([x], side) => x + robot.legs[side].heel));
+    const behind = heels - TRANSITION.behindHeels * robot.dimensions.shoulderHeight;
+    const gaps = new SelfGaps(state.body, robot.collision);
+    for (const share of SHARES) {
+      const posture = first.slice();
+      let miss = 0;
+      for (let round = 0; round < BALANCING_ROUNDS; round++) {
+        posture[0] += balanced - this.place(posture).centreOfMass[0];
+        this.place(posture);
+        for (const [side, [x, y, z]] of hands.entries())
+          arms[side].move(posture, state, [x + share * Math.min(0, behind - x), y, z]);
+        miss = Math.max(...legs.map((leg, side) => leg.move(posture, state, soles[side])));
+      }
+      gaps.place(this.place(posture));
+      if (miss < FOOT_TOLERANCE && gaps.areClear(gaps.pairs)) return posture;
+    }
+    return first;
+  }
+
+  /**
+   * The joints go in a line, and the root so that the middle of the feet does: between two postures in balance, that
+   * keeps it. The arms then give way, so that the hands go in a line too.
+   */
+  private postureBetween(from: Float64Array, to: Float64Array): (share: number) => Float64Array {
+    const [first, last] = [this.endsOf(from), this.endsOf(to)];
+    return (share) => {
+      const posture = from.map((value, i) => value + share * (to[i] - value));
+      const slip = subtract(this.endsOf(posture).feet, between(first.feet, last.feet, share));
+      for (const [axis, length] of slip.entries()) posture[axis] -= length;
+      this.place(posture);
+      for (const [side, arm] of share > 0 && share < 1 ? this.arms.entries() : [])
+        arm.move(posture, this.state, between(first.hands[side], last.hands[side], share));
+      return posture;
+    };
+  }
+
+  private through(postures: readonly Float64Array[], rest: number): TrackedClip {
+    let moving = 0;
+    const rows = postures.slice(1).flatMap((to, move) => {
+      const from = postures[move];
+      const furthest = Math.max(...from.subarray(ROOT_DOFS).map((value, i) => Math.abs(value - to[ROOT_DOFS + i])));
+      const [began, duration] = [moving, Math.max(TRANSITION.shortest, (STEEPEST * furthest) / TRANSITION.fastest)];
+      const postureAt = this.postureBetween(from, to);
+      moving += duration;
+      return linspace(0, 1, KNOTS)
+        .slice(Math.sign(move))
+        .map((u) => ({ t: began + u * duration, posture: postureAt(ease(u)) }));
+    });
+    const knots = new Knots(rows.map(({ t }) => t));
+    const grips = rows.map(({ posture }) => this.endsOf(posture).hands);
+    const duration = moving + rest;
+    return {
+      duration,
+      contacts: pairOf(() => [[0, duration] as const]),
+      displacement: ZERO,
+      postures: knots.through(Float64Array.from(rows.flatMap(({ posture }) => [...posture])), this.first.length),
+      grips: pairOf((side) => knots.through(Float64Array.from(grips.flatMap((hands) => hands[side])), 3)),
+      rope: { phase: new Float64Array(2), pulls: pairOf(() => new Float64Array(6)) },
+    };
+  }
 }
