@@ -13,14 +13,14 @@ export interface EvolutionOptions {
 }
 
 /**
- * The best point that an evolution strategy meets. It is CMA-ES in Beyer and Sendhoff's form (2017), which adapts the
+ * The best point that an evolution strategy meets, and its last mean, which owes less to luck where costs are rough. It is CMA-ES in Beyer and Sendhoff's form (2017), which adapts the
  * covariance's square root and so needs no decomposition. `costsOf` gets a whole generation at once.
  */
 export function evolve(
   costsOf: (points: number[][]) => number[],
   start: readonly number[],
   { spread, population, generations, enough, random, onProgress }: EvolutionOptions,
-): { point: number[]; cost: number } {
+): { point: number[]; cost: number; mean: number[] } {
   const size = start.length;
   const ranks = Array.from({ length: population >> 1 }, (_, rank) => Math.log((population + 1) / 2 / (rank + 1)));
   const total = ranks.reduce((sum, weight) => sum + weight);
@@ -60,5 +60,5 @@ export function evolve(
     );
     deviation *= Math.exp((pathRate / 2) * (Math.hypot(...path) ** 2 / size - 1));
   }
-  return best;
+  return { ...best, mean: mean.map(toGrain) };
 }

@@ -57,6 +57,8 @@ export const ROUNDS = {
   checked: 4,
   /** The most times that one design is improved. */
   improving: 7,
+  /** The same, while no rope has got round. */
+  hoping: 2,
 };
 
 /** Those that gather speed and as many steady ones: most poor plans show by then. */

@@ -18,17 +18,19 @@ import { SCENARIO, type StoredSummary } from './summary.js';
 // Bounds that no planner comes near. They keep a damaged file from asking for endless work.
 const [span, few, length] = [real.min(0).max(100), z.int().min(1).max(100), real.min(-1000).max(1000)];
 
-const loop = z.object({
-  centreX: length,
-  centreZ: length,
-  handDistance: length,
-  radius: length,
-  stretch: length,
-  skew: length,
-  modulationSine: real,
-  modulationCosine: real,
-  phase: real,
-});
+const loop = z
+  .object({
+    centreX: length,
+    centreZ: length,
+    handDistance: length,
+    radius: length,
+    stretch: length,
+    skew: length,
+    modulationSine: real,
+    modulationCosine: real,
+    phase: real,
+  })
+  .transform((flat) => ({ ...flat, flareSine: 0, flareCosine: 0 }));
 
 const spinUp = z
   .object({

@@ -15,6 +15,8 @@ import { turnedInertia } from './pose.js';
 const BULK = { least: 0.05, most: 500 };
 /** A link lighter than this share of the robot is a dummy, whose inertia is whatever its exporter wrote. */
 const DUMMY = 0.001;
+/** Files for Gazebo pad small links' inertias to keep it stable: by up to this share of the robot's mass times its size squared. */
+const PADDING = 0.002;
 /** A flaw is small if mending it moves less than this share of mass × size², of which a robot has about 0.06. */
 const SMALL_FLAW = 0.001;
 /** A link must have mass if its size is this share of the robot's: this share of what its size cubed would give it. */
@@ -94,7 +96,7 @@ function mendedInertia({ name, mass, inertia }: Link, robot: { mass: number; siz
   // A ball a fiftieth of the robot's size: small enough to change nothing, and large enough for a simulator.
   const ball = inertiaFrom(new Array(3).fill((mass * (robot.size / 100) ** 2) / 5), vectors);
   const isDummy = mass < DUMMY * robot.mass;
-  if (isTooLarge && !isDummy) {
+  if (isTooLarge && !isDummy && total > PADDING * robot.mass * robot.size ** 2) {
     throw new InputError(
       `The inertia of link ${name} would need its ${rounded(mass)} kg to lie ${metres(Math.sqrt(total / mass))} from its centre, in a robot ${metres(robot.size)} across. It must be in kg·m².`,
     );

@@ -16,7 +16,6 @@ const RATINGS = parseYaml(ratings, 'motor-ratings.yaml') as Record<string, Recor
 // Files round a motor's rating differently.
 const SAME_RATING = 0.02;
 
-const motorsIn = (preset: string): MotorOverrides => presetSettings(preset)['robot.motors'] ?? {};
 const keysOf = (values: MotorValues) => Object.keys(values) as (keyof MotorValues)[];
 
 /** Those of a row's values that are a preset's. A row that has only a few in common with one is the user's own. */
@@ -27,14 +26,18 @@ function presetKeys([pattern, values]: Row, shipped: MotorOverrides): (keyof Mot
 }
 
 /** The preset's motor that a joint's limits are the rating of. With no limits to go by, it is the one for its name. */
-function motorRatedAs(joint: Joint, byName: MotorValues): MotorValues | undefined {
+function motorRatedAs(
+  joint: Joint,
+  byName: MotorValues,
+  presets: Record<string, MotorOverrides>,
+): MotorValues | undefined {
   const [effort, velocity] = [statedLimit(joint, 'effort'), statedLimit(joint, 'velocity')];
   if (effort === undefined) return byName;
   const isNear = (rated: number, stated = rated): boolean => Math.abs(stated / rated - 1) <= SAME_RATING;
   for (const [preset, byPattern] of Object.entries(RATINGS))
     for (const [pattern, known] of Object.entries(byPattern))
       if (known.some((rating) => isNear(rating.effort, effort) && isNear(rating.velocity, velocity)))
-        return motorsIn(preset)[pattern];
+        return presets[preset][pattern];
 }
 
 /** A change to the very value that a preset has gets a row of its own, or it would be taken for the preset's. */
@@ -61,7 +64,10 @@ export function sortMotors(
   tree: Tree,
   isSameRobot: boolean,
 ): SortedMotors {
-  const shipped: MotorOverrides = Object.assign({}, ...Object.keys(RATINGS).map(motorsIn));
+  const byPreset = Object.fromEntries(
+    Object.keys(RATINGS).map((name) => [name, presetSettings(name)['robot.motors'] ?? {}]),
+  );
+  const shipped: MotorOverrides = Object.assign({}, ...Object.values(byPreset));
   const matchesAny = (pattern: string): boolean => tree.joints.map(({ name }) => name).some(jointMatcher(pattern));
   const foreign: string[] = [];
   const kept = Object.entries(base).flatMap((row): Row[] => {
@@ -81,7 +87,7 @@ export function sortMotors(
   const unknown: string[] = [];
   const presets = tree.joints.map((joint) => {
     const pattern = ofPreset.findLast((pattern) => jointMatcher(pattern)(joint.name));
-    const motor = pattern === undefined ? undefined : motorRatedAs(joint, shipped[pattern]);
+    const motor = pattern === undefined ? undefined : motorRatedAs(joint, shipped[pattern], byPreset);
     if (pattern !== undefined && !motor) unknown.push(joint.name);
     return motor;
   });

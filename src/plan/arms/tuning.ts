@@ -15,6 +15,8 @@ export const COSTS = {
   range: { aim: 0.12, scale: 0.1, limit: 0.01, steep: { aim: 0.05, scale: 0.012 } },
   // Beyond the room that parts keep for a controller's errors.
   selfGap: { aim: 0.014, scale: 0.014, limit: -0.005, steep: { aim: 0.003, scale: 0.004 } },
+  // A share of what the body can stand of its arms.
+  violence: { aim: 1.1, scale: 0.12 },
   // A share of a skip. Balance is regained on the floor.
   flight: { aim: 0.55, scale: 0.02 },
   // The aim depends on the search. The check's finer rope can lose half of a gap, so the limit is twice its least.
@@ -57,8 +59,8 @@ export const cautious = (caution: number): { gap: number; motors: number } => ({
   motors: 0.7 ** caution,
 });
 
-/** One that clears the rope but strains the arms minds their limits and motors this many times more, each time. */
-export const STRAIN = { share: 0.85, limits: 2, motors: 2 };
+/** One that clears the rope but strains the arms minds their limits and motors this many times more each time, and leaves them more room. */
+export const STRAIN = { limits: 1.5, motors: 2, room: 1.2 };
 
 // The searches' simulations.
 
@@ -112,7 +114,11 @@ export const LOOP_SEARCH = {
   /** From a neighbour's loop, which it is held near, so that the two differ by little but what the robots do. */
   adapting: { iterations: 8, tether: 20, stall: { iterations: 1, share: 0.85 } },
   /** The most ways to hold the arms that get a loop. */
-  holds: 3,
+  holds: 4,
+  /** A loop that costs more waits to be compared with those of the other holds. */
+  goodCost: 25,
+  /** The caution of a last loop. One that strives for a gap beyond its arms can be too odd to get a rope into. */
+  modest: -2,
   /** What the start asks of the arms, over what steady skipping does. */
   startOverSteady: 1.2,
   /** A rope further than this from the jump's timing is not following the hands. */
@@ -127,16 +133,31 @@ const FIRST_PASS = { ...WHOLE, jumps: 0.5 };
 
 export const SWING_SEARCH = {
   sketch: { ...FIRST_PASS, corners: 0, limitWeight: 0.25, iterations: 10, enough: 2.5, tether: 0.03 },
-  evolution: { ...WHOLE, jumps: 1.34, limitWeight: 0.6, spread: 0.5, population: 32, generations: 60, enough: 1 },
+  evolution: { ...WHOLE, jumps: 1.34, limitWeight: 0.6, spread: 0.5, population: 32, generations: 130, enough: 1 },
   /** Iterations for the first turns alone, with the swing as it is. */
   turning: 3,
-  whole: { ...WHOLE, iterations: 18, enough: 4 },
+  whole: { ...WHOLE, stepFactor: 2, damping: 0.01, bounces: true, iterations: 12, enough: 4 },
   /** Against two finer ropes that are hardly damped, so that it cannot count on one's kinks. */
   refining: {
     rough: { ...WHOLE, corners: 4, damping: 0.008, jumps: 3.34 },
     exact: [39, 45].map((links) => ({ ...WHOLE, corners: 4, links, stepFactor: 1.5, damping: 0.001, jumps: 3.34 })),
     iterations: 4,
     stall: { iterations: 2, share: 0.9 },
+  },
+  /** Needs no slopes, so its ropes can be much like the check's. Each generation has other links. */
+  hardening: {
+    stages: [37, 41, 45].map((links) => ({
+      ...WHOLE,
+      corners: 4,
+      links,
+      stepFactor: 1.5,
+      damping: 0.001,
+      bounces: true,
+    })),
+    spread: 0.3,
+    population: 24,
+    generations: 30,
+    enough: 0,
   },
   /** What holds that near to a neighbour's swing. */
   heldTether: 8,
@@ -182,10 +203,13 @@ export const LOOP_GUESS = {
   centreRange: { below: 0.8, above: 0.6 },
   /** Below 1/√2, so that the hands never turn back. */
   mostModulation: 0.6,
+  /** In reaches. */
+  mostFlare: 0.35,
   step: {
     out: 0.07,
     drop: 0.1,
     forward: 0.06,
+    flare: 0.17,
     size: 0.15,
     ellipse: 0.12,
     modulation: 0.15,

@@ -91,6 +91,10 @@ class Searches {
     this.abandoned = abandoned;
   }
 
+  get haveHope(): boolean {
+    return this.found.some(({ hasHope }) => hasHope);
+  }
+
   /** Of all options, or of one. */
   best(option?: Option): RobotCandidate | undefined {
     return this.found
@@ -98,12 +102,12 @@ class Searches {
       .toSorted((a, b) => b.margin - a.margin)[0];
   }
 
-  /** Up to so many more designs of an option, for as long as they have at least that margin. */
+  /** Up to so many more designs of an option, for as long as they are worth it. */
   *take(
     option: Option,
     start: () => Iterator<Candidate<RobotPlanning>>,
     most: number,
-    margin = -Infinity,
+    isWorth: (candidate: Candidate) => boolean,
     body?: BodySeed,
   ): Generator<RobotCandidate> {
     const isAbandoned = (): boolean =>
@@ -116,7 +120,7 @@ class Searches {
       const candidate = { ...value, seed: { ...value.seed, option, body } };
       this.found.push(candidate);
       yield candidate;
-      if (candidate.margin < margin) return;
+      if (!isWorth(candidate)) return;
     }
   }
 }
@@ -133,29 +137,30 @@ export function* robotCandidates(
 ): Generator<RobotCandidate> {
   const planningOf = robotPlannings(standing, scenario);
   const searches = new Searches(abandoned);
-  const { near, hopeless } = CLEARANCE.screened;
-  const take = (option: Option, most: number, margin?: number, from?: RobotSeed): Generator<RobotCandidate> => {
+  const { near } = CLEARANCE.screened;
+  const hasHope = (candidate: Candidate): boolean => candidate.hasHope;
+  const take = (option: Option, most: number, isWorth = hasHope, from?: RobotSeed): Generator<RobotCandidate> => {
     const start = (): Iterator<Candidate<RobotPlanning>> => {
       const family = familyOf(planningOf, scenario, option);
       if (!from) return candidatesOf(family, progress);
       return (from === seed ? candidatesNear : candidatesFrom)(family, from, progress);
     };
-    return searches.take(option, start, most, margin, from?.body);
+    return searches.take(option, start, most, isWorth, from?.body);
   };
   const marginOf = (option?: Option): number => searches.best(option)?.margin ?? -Infinity;
   const { robot, auto } = scenario;
   const manners = (robot.manner ? [robot.manner] : MANNER_NAMES).map((manner): Option => ({ manner }));
-  if (seed && fits(seed, planningOf(scenario))) yield* take(seed.option, CANDIDATES.last, undefined, seed);
+  if (seed && fits(seed, planningOf(scenario))) yield* take(seed.option, CANDIDATES.last, () => true, seed);
   for (const option of manners) {
     const gentle = option !== manners[0] && marginOf(manners[0]) > near ? searches.best(manners[0]) : undefined;
-    yield* take(option, CANDIDATES.each, near, gentle?.seed);
+    yield* take(option, CANDIDATES.each, hasHope, gentle?.seed);
   }
   const ranked = manners.toSorted((a, b) => marginOf(b) - marginOf(a));
   for (const option of ranked) {
-    yield* take(option, CANDIDATES.each, hopeless);
-    if (marginOf() < hopeless) return;
+    yield* take(option, CANDIDATES.each);
+    if (!searches.haveHope) return;
   }
   for (const pace of auto?.includes('period') ? AUTO.paces : [])
-    if (marginOf() > near) yield* take({ ...ranked[0], pace }, CANDIDATES.each, near);
-  yield* take(manners[0], CANDIDATES.last, hopeless);
+    if (marginOf() > near) yield* take({ ...ranked[0], pace }, CANDIDATES.each, ({ margin }) => margin > near);
+  yield* take(manners[0], CANDIDATES.last);
 }

@@ -1,3 +1,4 @@
+import type { Finding } from '../../findings/finding.js';
 import { least } from '../../math/numbers.js';
 import { withRope } from '../../model/scenario.js';
 import { verdictOf } from '../../model/verdict.js';
@@ -11,6 +12,7 @@ import { describePlan } from '../describe.js';
 import { type Attempt, findPlan, type Planning, withoutObjection } from '../find-plan.js';
 import type { Remedy } from '../result.js';
 import { type Alternative, type PlanOptions, planOrSuggest, scenarioAlternatives } from '../suggest.js';
+import { CLEARANCE } from '../tuning.js';
 import { assembleWholeBody, referenceOf } from './assemble.js';
 import { EffortMeter } from './efforts.js';
 import { solveWholeBody } from './optimise/whole-body-motion.js';
@@ -69,7 +71,10 @@ function attemptOf(
   const { standing } = planning;
   const motion = withLowStop(candidate, skips);
   progress('Balancing the body', 0);
-  const wholeBody = solveWholeBody(planning, motion, posing, candidate.seed.body);
+  const wholeBody = solveWholeBody(planning, motion, posing, {
+    seed: candidate.seed.body,
+    isSketch: candidate.margin < CLEARANCE.screened.hopeless,
+  });
   progress(`Checking ${skips} skips`, 0);
   const found = checkWhole(planning, motion, wholeBody);
   const { sequence, body, status, selfClearance } = wholeBody;
@@ -81,12 +86,15 @@ function attemptOf(
   const clearsRope = ofRope.verdict === 'ok';
   const ofMotors = motorFindings(robot, efforts.joints, scenario.robot.torqueReserve);
   const ofFlight = flightFindings(planning.jump);
+  const ofGround = groundFindings(efforts, scenario, standing.height, ofRope.hands.peakForce);
+  const isEarly = ({ t = Infinity }: Finding): boolean => t < motion.steadyFrom;
+  candidate.feedback.strainsBody = [...wholeBody.findings, ...ofMotors, ...ofGround].some(isEarly);
   const findings = [
     ...ofRope.findings,
     ...ofFlight,
     // The loads of a motion that misses the rope are those of no real skip, so only the worst are named.
     ...(clearsRope ? ofMotors : ofMotors.slice(0, 2)),
-    ...groundFindings(efforts, scenario, standing.height, ofRope.hands.peakForce),
+    ...ofGround,
   ];
   const heights = sequence.segments.flatMap(({ clips }) =>
     clips.flatMap(({ body }) => [...body.values.filter((_, i) => i % body.size === 1)]),

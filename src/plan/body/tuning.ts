@@ -8,7 +8,7 @@ export const MANNERS = {
 };
 
 /** How many designs a manner or a pace gets before the next has its turn, and how many are left for other holds. */
-export const CANDIDATES = { each: 2, last: 4 };
+export const CANDIDATES = { each: 3, last: 4 };
 
 export const REACH = {
   /** In reaches a radian: the least that the posed body leaves its arms. */
@@ -145,6 +145,8 @@ export const DESCENT = {
   iterations: 10,
   /** The most times that it starts again from its own result: on more knots, or for a motor that is still over. */
   rounds: 7,
+  /** And the most of those for one whose dynamics have not settled. */
+  unsolved: 1,
   /** A motor that is far over gets another round only while each eases it by this share. Giving up early overstates its need. */
   leastEasing: 0.03,
   /** On the coarse mesh, these seek the best motion. The rest mostly settle the dynamics, each with this much more damping. */

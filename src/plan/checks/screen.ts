@@ -3,10 +3,10 @@ import type { Posing } from '../arms/motion/arm-track.js';
 import { wholeDrive } from '../arms/motion/drive.js';
 import { type Design, WholeMotion } from '../arms/motion/whole-motion.js';
 import type { PlanningModel } from '../arms/planning-model.js';
-import { CHECK_LINKS, CLEARANCE, SCREENED_SKIPS } from '../tuning.js';
+import { CHECK_LINKS, CLEARANCE, SCREENED_SKIPS, SPIN_UP_SKIPS } from '../tuning.js';
 import { demandFindings, startDemands } from './demands.js';
-import { courseOf, hasFailed, VariantRuns } from './variant-run.js';
-import { harshVariants } from './variants.js';
+import { courseOf, hasFailed, type Outcome, VariantRuns } from './variant-run.js';
+import { checkedVariants, harshVariants, type Variant } from './variants.js';
 
 export interface Screening {
   /** The least clearance, less 1 if the arms pass their limits, and less the share of the ropes that fail. */
@@ -19,13 +19,19 @@ export interface Screening {
 export function screen(model: PlanningModel, design: Design, posing: Posing, keepsLimits: boolean): Screening {
   const motion = new WholeMotion(model, design, SCREENED_SKIPS);
   const { rig } = wholeDrive(model, motion, posing);
-  const outcomes = new VariantRuns(rig, harshVariants(model.scenario), CHECK_LINKS).run(courseOf(rig, motion));
-  const { clearance, firstTrip = clearance.t } = least(outcomes, (outcome) => outcome.clearance.minimum);
-  const isNearMiss = ({ minimum }: typeof clearance): boolean => minimum > 0 && minimum < CLEARANCE.least;
-  const failures = outcomes.filter((outcome) => hasFailed(outcome) && !isNearMiss(outcome.clearance)).length;
+  const run = (variants: Variant[], skips?: number): Outcome[] =>
+    new VariantRuns(rig, variants, CHECK_LINKS).run(courseOf(rig, motion, skips));
+  const isNearMiss = ({ minimum }: Outcome['clearance']): boolean => minimum > 0 && minimum < CLEARANCE.least;
+  const failuresIn = (some: Outcome[]): number =>
+    some.filter((outcome) => hasFailed(outcome) && !isNearMiss(outcome.clearance)).length;
+  const harsh = run(harshVariants(model.scenario));
+  // A rope can be chaotic enough to pass the corners and fail between them, which is cheaper to learn here.
+  const milder = failuresIn(harsh) <= 1 ? run(checkedVariants(model.scenario), SPIN_UP_SKIPS) : [];
+  const failures = failuresIn(harsh) + 2 * Math.min(1, milder.filter(hasFailed).length);
+  const { clearance, firstTrip = clearance.t } = least([...harsh, ...milder], (outcome) => outcome.clearance.minimum);
   const strains = keepsLimits && demandFindings(model, startDemands(model, motion)).length === 0 ? 0 : 1;
   return {
-    margin: clearance.minimum - strains - failures / outcomes.length,
+    margin: clearance.minimum - strains - failures / harsh.length,
     isLoopAtFault: firstTrip > motion.steadyFrom,
   };
 }

@@ -43,7 +43,7 @@ export function varied(rig: Rig, variant: Variant): Rig {
 export const both = (value: number): Sides => [value, value];
 export const leftAlone = (value: number): Sides => [value, 0];
 
-const livelyFloor = ({ world }: Scenario): number => Math.max(LIVELY_FLOOR, world.floorBounce);
+export const livelyFloor = ({ world }: Scenario): number => Math.max(LIVELY_FLOOR, world.floorBounce);
 
 export const NOMINAL: Variant = { name: 'the rope as given' };
 

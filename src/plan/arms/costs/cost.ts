@@ -54,6 +54,8 @@ export class Tally {
   readonly residuals: number[] = [];
   /** Of those that are added next. */
   weight = 1;
+  /** Times the aims of those that have a steep one: the room that the arms keep. */
+  room = 1;
   /** The part of the body that those are about. */
   where?: string;
   private readonly factors: Float64Array;
@@ -74,12 +76,14 @@ export class Tally {
 
   atLeast(cost: Cost, value: number, aim = this.sized(cost, cost.aim)): void {
     const { steep } = cost;
-    const residual = (aim - value) / this.sized(cost, cost.scale);
+    const residual = ((steep ? this.room : 1) * aim - value) / this.sized(cost, cost.scale);
     this.add(
       cost,
       value,
       aim,
-      steep ? Math.max(residual, (this.sized(cost, steep.aim) - value) / this.sized(cost, steep.scale)) : residual,
+      steep
+        ? Math.max(residual, (this.room * this.sized(cost, steep.aim) - value) / this.sized(cost, steep.scale))
+        : residual,
       -1,
     );
   }

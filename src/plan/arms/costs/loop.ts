@@ -49,6 +49,9 @@ const LOOP_SHAPE = costNamed(
   (value) => `the loop departs from an even circle by ${percent(value)}`,
 );
 
+// In shoulder heights: the flare that counts as a whole departure from a plain loop.
+const FLARE_SCALE = 0.15;
+
 const FLIGHT = costNamed('flight', '', COSTS.flight, (value) => `${percent(value)} of a skip is spent in the air`);
 
 /** Preferences for a small, plain loop, a short rope and, where the jump is chosen, time on the floor. */
@@ -58,11 +61,12 @@ export function tallyDesign(
   { loop, ropeLength }: SteadyDesign,
 ): void {
   const { shoulderHeight } = scenario.robot;
-  const { radius, stretch, skew, modulationSine, modulationCosine } = loop;
+  const { radius, stretch, skew, modulationSine, modulationCosine, flareSine, flareCosine } = loop;
   tally.atMost(LOOP_RADIUS, radius / shoulderHeight);
   tally.atMost(ROPE_LENGTH, ropeLength / shoulderHeight);
   for (const value of [stretch / radius, skew / radius, modulationSine, modulationCosine])
     tally.within(LOOP_SHAPE, value);
+  for (const flare of [flareSine, flareCosine]) tally.within(LOOP_SHAPE, flare / (FLARE_SCALE * shoulderHeight));
   if (legLoads) tally.atMost(FLIGHT, jump.flightTime / jump.period);
 }
 

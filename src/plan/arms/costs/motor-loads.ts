@@ -14,11 +14,14 @@ export class MotorLoads {
   readonly efforts: Float64Array;
   /** What the arms' weight and swing take of the waist's motor, signed. */
   readonly waist: Float64Array;
+  /** The largest share of what the body can stand, whatever its motors. */
+  readonly violence: Float64Array;
 
   constructor(instants: number) {
     this.peaks = new Float64Array(instants);
     this.efforts = new Float64Array(instants);
     this.waist = new Float64Array(instants);
+    this.violence = new Float64Array(instants);
   }
 
   addSpeed(instant: number, share: number): void {

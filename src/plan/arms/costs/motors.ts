@@ -1,7 +1,7 @@
-import { percent } from '../../../math/format.js';
+import { percent, rounded } from '../../../math/format.js';
 import type { ArmTrack } from '../motion/arm-track.js';
 import type { PlanningModel } from '../planning-model.js';
-import { MOTOR_COST } from '../tuning.js';
+import { COSTS, MOTOR_COST } from '../tuning.js';
 import { costNamed, type Tally } from './cost.js';
 import { MotorLoads } from './motor-loads.js';
 
@@ -11,7 +11,7 @@ export function armLoadsOf({ arms }: Pick<PlanningModel, 'arms'>, track: ArmTrac
   return loads;
 }
 
-export const LARGEST_SHARE = costNamed(
+const LARGEST_SHARE = costNamed(
   'motor share',
   '',
   { scale: 1, limit: 1 },
@@ -26,6 +26,18 @@ const EFFORT = costNamed(
 );
 
 const WAIST = costNamed('waist', '', { scale: 1 }, (value) => `the arms take ${percent(value)} of the waist's motor`);
+
+const VIOLENCE = costNamed(
+  'violence',
+  '',
+  COSTS.violence,
+  (value) => `an arm is flung ${rounded(value, 2)} times as hard as the body is taken to stand`,
+);
+
+/** Unlike a motor's, this cost does not level off: no rope is worth a swing that the body cannot follow. */
+export function tallyViolence(tally: Tally, { violence }: MotorLoads): void {
+  for (const share of violence) tally.atMost(VIOLENCE, share, VIOLENCE.aim / tally.room);
+}
 
 /** Arms that are held ahead weigh on the waist at every landing, and the legs must then crouch further to relieve it. */
 export function tallyWaist(tally: Tally, { waist }: MotorLoads): void {

@@ -8,12 +8,12 @@ import type { HeldDesign } from './loop.js';
 /** A point of the search, and the holds that it swivels. */
 export interface LoopChoice {
   holds: readonly Hold[];
-  /** Where the loop is, then its other numbers, and then the holds'. */
+  /** Where the loop is and how it flares, then its other numbers, and then the holds'. */
   point: number[];
 }
 
-export const PLACE_COORDINATES = 3;
-export const LOOP_COORDINATES = 10;
+export const PLACE_COORDINATES = 5;
+export const LOOP_COORDINATES = 12;
 
 export const loopChoiceAt = (place: readonly number[], holds: readonly Hold[]): LoopChoice => ({
   holds,
@@ -25,7 +25,8 @@ export function decodeLoop(model: PlanningModel, { holds, point }: LoopChoice): 
   const { scenario, jump } = model;
   const { robot, rope, world } = scenario;
   const [{ reach }] = model.arms;
-  const [out, drop, forward, size, stretch, skew, modulationSine, modulationCosine, slack, timing] = point;
+  const [out, drop, forward, flareSine, flareCosine] = point;
+  const [size, stretch, skew, modulationSine, modulationCosine, slack, timing] = point.slice(PLACE_COORDINATES);
   const { turnTime } = jump;
   const guess = LOOP_GUESS;
   const { step, shortfall, centreRange } = guess;
@@ -66,6 +67,7 @@ export function decodeLoop(model: PlanningModel, { holds, point }: LoopChoice): 
       robot.shoulderHeight + centreRange.above * reach,
     );
   }
+  const mostFlare = Math.min(guess.mostFlare * reach, (ropeLength - handDistance) / 4);
   const loop = {
     centreX: reach * (guess.forward + step.forward * forward),
     centreZ,
@@ -75,6 +77,8 @@ export function decodeLoop(model: PlanningModel, { holds, point }: LoopChoice): 
     skew: radius * Math.tanh(guess.skew + step.ellipse * skew),
     modulationSine: guess.mostModulation * Math.tanh(step.modulation * modulationSine),
     modulationCosine: guess.mostModulation * Math.tanh(guess.modulation + step.modulation * modulationCosine),
+    flareSine: mostFlare * Math.tanh(step.flare * flareSine),
+    flareCosine: mostFlare * Math.tanh(step.flare * flareCosine),
     // A rope that turns ahead of the robot has further to go to its feet.
     phase:
       guess.lag +

@@ -19,6 +19,9 @@ export interface HandLoop {
   /** Speed around the loop: the hand's angle is φ + modulationSine·sin φ + modulationCosine·cos φ, and φ grows steadily. */
   modulationSine: number;
   modulationCosine: number;
+  /** The hand moves out by flareSine·sin φ + flareCosine·cos φ, so that its arm can swing round instead of folding. */
+  flareSine: number;
+  flareCosine: number;
   /** φ at take-off, measured as the rope's angle is. */
   phase: number;
 }
@@ -70,17 +73,19 @@ export class SteadyMotion extends Trajectory<MotionSample> {
     const z = -tall * cosine - loop.skew * sine;
     const xSlope = -wide * cosine + loop.skew * sine;
     const zSlope = tall * sine - loop.skew * cosine;
+    const flare = loop.flareSine * steadySine + loop.flareCosine * steadyCosine;
     const { position, velocity, acceleration } = sample.left;
     position.x = loop.centreX + x;
-    position.y = loop.handDistance / 2;
+    position.y = loop.handDistance / 2 + flare;
     position.z = loop.centreZ + z;
     velocity.x = xSlope * rate;
-    velocity.y = acceleration.y = 0;
+    velocity.y = angularSpeed * (loop.flareSine * steadyCosine - loop.flareCosine * steadySine);
     velocity.z = zSlope * rate;
     acceleration.x = xSlope * rateChange - x * rate * rate;
+    acceleration.y = -angularSpeed * angularSpeed * flare;
     acceleration.z = zSlope * rateChange - z * rate * rate;
     mirrorPoint(sample.left, sample.right);
-    sample.handDistance = loop.handDistance;
+    sample.handDistance = 2 * position.y;
     sample.ropeAngle = 0;
   }
 }

@@ -110,6 +110,8 @@ export class Skipping extends Trajectory<MotionSample> {
       alongPath * velocity.z +
       (gain * z + lift) * faded.acceleration +
       correction[5];
+    acceleration.y = pace * pace * acceleration.y + paceChange * velocity.y;
+    velocity.y *= pace;
     velocity.x = size * pace * velocity.x + gain * x * faded.rate + correction[2];
     velocity.z = size * pace * velocity.z + (gain * z + lift) * faded.rate + correction[3];
     position.x = centreX + size * x + correction[0];

@@ -161,8 +161,8 @@ export class WholeMotion extends Trajectory<MotionSample> {
     hand[5] = size * velocity.z + rate * z;
     hand[6] = size * acceleration.x + 2 * rate * velocity.x + change * x;
     hand[8] = size * acceleration.z + 2 * rate * velocity.z + change * z;
-    hand[4] = rate * y;
-    hand[7] = change * y;
+    hand[4] = size * velocity.y + rate * y;
+    hand[7] = size * acceleration.y + 2 * rate * velocity.y + change * y;
     this.setHands(hand, sample);
   }
 

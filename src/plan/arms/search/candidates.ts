@@ -2,14 +2,14 @@ import { least } from '../../../math/numbers.js';
 import { Random } from '../../../math/random.js';
 import { type Screening, screen } from '../../checks/screen.js';
 import { CLEARANCE, ROUNDS } from '../../tuning.js';
-import { keepsLimits, SELF_GAP } from '../costs/limits.js';
-import { LARGEST_SHARE } from '../costs/motors.js';
+import { keepsLimits } from '../costs/limits.js';
+import { GAP } from '../costs/rope.js';
 import type { Posing } from '../motion/arm-track.js';
 import { decodeSwing, type SwingChoice } from '../motion/swing-coordinates.js';
 import { carriedOver, guessSwing, pathOf, type SwingPath } from '../motion/swing-guess.js';
 import type { Design } from '../motion/whole-motion.js';
 import type { ModelFamily, PlanningModel, Progress } from '../planning-model.js';
-import { LOOP_SEARCH, STRAIN } from '../tuning.js';
+import { LOOP_SEARCH } from '../tuning.js';
 import { firstLoops } from './hold-search.js';
 import { type CycleChoice, type LoopResult, LoopSearch } from './loop-search.js';
 import { type SwingResult, SwingSearch } from './swing-search.js';
@@ -32,6 +32,10 @@ export interface Candidate<Model extends PlanningModel = PlanningModel> extends 
   seed: SearchSeed;
   /** Whether the search can do little more for it, so that only the check can tell against it. */
   isPolished: boolean;
+  /** Whether some of the screening's ropes get round, or else all of the search's do. */
+  hasHope: boolean;
+  /** For whoever poses the robot to fill in, and for the next design to heed. */
+  feedback: { strainsBody: boolean };
 }
 
 function candidateOf<Model extends PlanningModel>(
@@ -44,7 +48,20 @@ function candidateOf<Model extends PlanningModel>(
   const { design, posing } = decodeSwing(model, steady, swing.choice);
   const screening = screen(model, design, posing, swing.report !== undefined && keepsLimits(swing.report));
   const seed = { cycle: steady.choice, swing: swing.choice, path: pathOf(model, steady, swing.choice), caution };
-  return { model, steady, swing, design, posing, seed, isPolished, ...screening };
+  const hits = swing.report?.misses.some(({ cost, value }) => cost === GAP.name && value < CLEARANCE.least) ?? true;
+  const hasHope = screening.margin > CLEARANCE.screened.hopeless || !hits;
+  return {
+    model,
+    steady,
+    swing,
+    design,
+    posing,
+    seed,
+    isPolished,
+    hasHope,
+    feedback: { strainsBody: false },
+    ...screening,
+  };
 }
 
 const isWorthSwing = ({ locks, keepsLimits, gap }: LoopResult): boolean =>
@@ -57,45 +74,66 @@ export function* loopsOf<Model extends PlanningModel>(
 ): Generator<LoopResult<Model>> {
   const jump = Array(family.coordinates).fill(0);
   const poor: LoopResult<Model>[] = [];
-  for (const choice of firstLoops(family.at(jump)).slice(0, LOOP_SEARCH.holds)) {
-    const steady = new LoopSearch(family, 0).find({ ...choice, jump }, progress);
-    if (isWorthSwing(steady) && steady.isClear) yield steady;
+  const model = family.at(jump);
+  const choices = firstLoops(model).slice(0, model.isFromFile ? LOOP_SEARCH.holds : 1);
+  const tries = [
+    ...choices.map((choice) => ({ choice, caution: 0 })),
+    { choice: choices[0], caution: LOOP_SEARCH.modest },
+  ];
+  for (const { choice, caution } of tries) {
+    const steady = new LoopSearch(family, caution).find({ ...choice, jump }, progress);
+    if (isWorthSwing(steady) && steady.isClear && steady.cost < LOOP_SEARCH.goodCost) yield steady;
     else poor.push(steady);
   }
   yield* poor.sort((a, b) => Number(isWorthSwing(b)) - Number(isWorthSwing(a)) || a.cost - b.cost);
 }
 
-/** Whether a design that clears the rope leaves real arms next to nothing, of a motor or of their room. */
-const strainsArms = ({ model, margin, swing: { report } }: Candidate): boolean =>
-  model.isFromFile &&
-  margin >= CLEARANCE.screened.fair &&
-  (report?.misses ?? []).some(
-    ({ cost, value }) => (cost === SELF_GAP.name && value < 0) || (cost === LARGEST_SHARE.name && value > STRAIN.share),
-  );
+/** A local search that follows slopes, one near by that needs none, and a wide one. */
+type Remedy = 'refine' | 'harden' | 'explore';
 
-/** A design, and then that design with ever more caution: refined while it is near to passing, and else searched widely around. */
+function remedyFor({ margin, isLoopAtFault, hasHope, feedback }: Candidate, last: Remedy | undefined): Remedy {
+  const { near } = CLEARANCE.screened;
+  if (margin > near && (isLoopAtFault || feedback.strainsBody || last === undefined || last === 'explore'))
+    return 'refine';
+  if (last === 'harden') return margin > near ? 'harden' : 'explore';
+  return hasHope ? 'harden' : 'explore';
+}
+
+/** One that is at fault is searched again. So is one whose jump is free, which can give the start more room. */
+function saferLoop<Model extends PlanningModel>(
+  family: ModelFamily<Model>,
+  { steady, isLoopAtFault }: Candidate<Model>,
+  caution: number,
+  round: number,
+  progress: Progress,
+): LoopResult<Model> {
+  if (!isLoopAtFault && (family.coordinates === 0 || round === 1)) return steady;
+  const found = new LoopSearch(family, caution).refine(steady.choice, round, progress);
+  return isWorthSwing(found) && (isLoopAtFault || found.gap > steady.gap) ? found : steady;
+}
+
+/** A design, and then that design with ever more caution, for as long as there is hope. */
 function* improvements<Model extends PlanningModel>(
   family: ModelFamily<Model>,
   first: Candidate<Model>,
   progress: Progress,
 ): Generator<Candidate<Model>> {
-  let candidate = first;
-  let strains = 0;
+  let [candidate, hasHope, strains] = [first, first.hasHope, 0];
+  let remedy: Remedy | undefined;
   yield candidate;
-  for (let round = 1; round <= ROUNDS.improving; round++) {
-    const { isLoopAtFault, swing, margin, isPolished } = candidate;
+  for (let round = 1; round <= ROUNDS[hasHope ? 'improving' : 'hoping']; round++) {
+    const { swing, seed } = candidate;
     const caution = first.seed.caution + round;
-    // A jump that is free can give the start more room.
-    const movesLoop = isLoopAtFault || (family.coordinates > 0 && round > 1);
-    const steady = movesLoop
-      ? new LoopSearch(family, caution).refine(candidate.steady.choice, round, progress)
-      : candidate.steady;
-    if (strainsArms(candidate)) strains++;
+    const steady = saferLoop(family, candidate, caution, round, progress);
+    if (candidate.feedback.strainsBody) strains++;
     const search = new SwingSearch(steady, caution, strains);
-    const isNear = margin > CLEARANCE.screened.near && (isLoopAtFault || round === 1 || !isPolished);
-    const from = movesLoop ? carriedOver(steady.model, steady, swing.choice, candidate.seed.path) : swing.choice;
-    const found = isNear ? search.refine(from, progress) : search.explore(from, new Random(caution), progress);
-    candidate = candidateOf(steady, found, caution, isNear);
+    const from =
+      steady === candidate.steady ? swing.choice : carriedOver(steady.model, steady, swing.choice, seed.path);
+    remedy = remedyFor(candidate, remedy);
+    const found =
+      remedy === 'refine' ? search.refine(from, progress) : search[remedy](from, new Random(caution), progress);
+    candidate = candidateOf(steady, found, caution, remedy !== 'explore');
+    hasHope ||= candidate.hasHope;
     yield candidate;
   }
 }

@@ -3,11 +3,11 @@ import { costOf, type Residuals, type SolverOptions, solveLeastSquares } from '.
 import { linspace, TURN } from '../../../math/numbers.js';
 import type { Random } from '../../../math/random.js';
 import { hangingStates } from '../../../sim/start.js';
-import { both, cornerVariants, NOMINAL, type Variant, varied } from '../../checks/variants.js';
+import { both, cornerVariants, livelyFloor, NOMINAL, type Variant, varied } from '../../checks/variants.js';
 import { CLEARANCE, SPIN_UP_SKIPS, sizeOf } from '../../tuning.js';
 import { ReportingTally, type SearchReport, Tally } from '../costs/cost.js';
 import { tallyArms } from '../costs/limits.js';
-import { armLoadsOf, tallyMotors } from '../costs/motors.js';
+import { armLoadsOf, tallyMotors, tallyViolence } from '../costs/motors.js';
 import { tallyRope } from '../costs/rope.js';
 import { entryTimes, tallyEntry } from '../costs/swing.js';
 import { type Drive, steadyDrive, wholeDrive } from '../motion/drive.js';
@@ -26,6 +26,8 @@ interface SwingStage extends Fidelity {
   /** After the first pass. */
   jumps: number;
   limitWeight: number;
+  /** Whether the floor is lively. */
+  bounces?: boolean;
 }
 
 export interface SwingResult {
@@ -122,6 +124,17 @@ export class SwingSearch {
     return this.settle(withPoint(from, point), progress);
   }
 
+  /** A search that takes no slopes, for a swing that suits the smooth ropes and not the check's. */
+  harden(from: SwingChoice, random: Random, progress: Progress): SwingResult {
+    const { stages, ...options } = SWING_SEARCH.hardening;
+    const objectives = stages.map((stage) => asResiduals(this.objective(from, stage)));
+    const onProgress = (share: number): void => progress('Hardening the swing', share);
+    let generation = 0;
+    const costsOf = (points: number[][]): number[] => objectives[generation++ % stages.length](points).map(costOf);
+    const { mean } = evolve(costsOf, from.point, { ...options, random, onProgress });
+    return this.solve(withPoint(from, mean), stages[0], { iterations: 0 });
+  }
+
   /** Searches on, against more ropes, which are finer and hardly damped. One that is `held` moves no more than it must. */
   refine(choice: SwingChoice, progress: Progress, held = false): SwingResult {
     const { rough, exact, ...options } = SWING_SEARCH.refining;
@@ -168,7 +181,9 @@ export class SwingSearch {
     const spareHeight = share * Math.max(0, model.jump.soleHeight - fromHeight * model.scenario.robot.shoulderHeight);
     const first = driveAt(choice.point);
     const variants = stage.corners > 0 ? this.corners.slice(0, stage.corners) : [NOMINAL];
-    const rigs = variants.map((variant) => varied(first.rig, variant));
+    const rigs = variants.map((variant) =>
+      varied(first.rig, stage.bounces ? { ...variant, bounce: livelyFloor(model.scenario) } : variant),
+    );
     const atRest = hangingStates(rigs, stage.links, 0);
     const entryOf = ({ takeoffs }: WholeMotion): number[] =>
       entryTimes(model.jump, takeoffs, stage.jumps * model.scenario.jump.turns);
@@ -190,9 +205,12 @@ export class SwingSearch {
       return drives.map(({ track }, i) => {
         const tally = tallyOf();
         tally.weight = stage.limitWeight * STRAIN.limits ** this.strains;
+        tally.room = STRAIN.room ** this.strains;
+        const loads = armLoadsOf(model, track);
         tallyArms(tally, model, track);
+        tallyViolence(tally, loads);
         tally.weight = model.motorWeight * cautious(this.caution).motors * STRAIN.motors ** this.strains;
-        tallyMotors(tally, armLoadsOf(model, track));
+        tallyMotors(tally, loads);
         tally.weight = 1;
         for (const [rope, variant] of variants.entries()) {
           const windows = measured[i * variants.length + rope];

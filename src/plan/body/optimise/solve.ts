@@ -97,13 +97,19 @@ function instantsOf(
   });
 }
 
+export interface Effort {
+  seed?: BodySeed;
+  /** For a motion that will fail whatever the body does, and is only shown. */
+  isSketch: boolean;
+}
+
 /** Solves on few knots or starts from a seed, then on enough, and again where the motion is too quick even for those or a motor is over. */
 export function solveOnKnots(
   planning: RobotPlanning,
   motion: WholeMotion,
   posing: Posing,
   schedule: Schedule,
-  seed?: BodySeed,
+  { seed, isSketch }: Effort,
 ): { timeline: Timeline; solution: Solution } {
   const rope = ropeForcesOf(planning, motion, posing, schedule.to);
   const withArms = armPoserOf(planning, motion, posing);
@@ -118,10 +124,10 @@ export function solveOnKnots(
       ? warm
       : solve(timelineOf(schedule, MESHES.fine), solve(timelineOf(schedule, MESHES.coarse)).solution.postures);
   const allowed = 1 - planning.scenario.robot.torqueReserve;
-  for (let round = 0; round < DESCENT.rounds; round++) {
+  for (let round = 0, unsolved = 0; round < (isSketch ? 0 : DESCENT.rounds); round++) {
     const { status, postures, motorUse } = fine.solution;
     const isCurable = motorUse < MOST_CURABLE.byKnots * allowed;
-    if (status === 'infeasible' || (status !== 'solved' && !isCurable)) break;
+    if (status === 'infeasible' || (status !== 'solved' && (!isCurable || ++unsolved > DESCENT.unsolved))) break;
     const defects = round < KNOTS.refinements ? defectsOf(planning, postures, rope) : [];
     const overshoots = isCurable ? overshootsOf(planning, fine.timeline, postures, rope) : [];
     const isTooLong = Array.from(

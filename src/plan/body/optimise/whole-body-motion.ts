@@ -19,7 +19,7 @@ import { type SelfClearance, selfClearanceOf, selfCollisionFindings } from '../s
 import type { Standing } from '../standing.js';
 import { REACH } from '../tuning.js';
 import type { Solution } from './descent.js';
-import { solveOnKnots } from './solve.js';
+import { type Effort, solveOnKnots } from './solve.js';
 import type { Timeline } from './timeline.js';
 import type { BodySeed } from './warm-start.js';
 
@@ -80,7 +80,7 @@ export function solveWholeBody(
   planning: RobotPlanning,
   motion: WholeMotion,
   posing: Posing,
-  seed?: BodySeed,
+  effort: Effort,
 ): WholeBodyMotion {
   const { standing, jump } = planning;
   const solved = new WholeMotion(planning, motion.design, Math.min(motion.skips, SOLVED_SKIPS));
@@ -92,7 +92,7 @@ export function solveWholeBody(
     period: jump.period,
     repeats: solved.skips === SOLVED_SKIPS,
   };
-  const { timeline, solution } = solveOnKnots(planning, solved, posing, schedule, seed);
+  const { timeline, solution } = solveOnKnots(planning, solved, posing, schedule, effort);
   const { postures, status } = solution;
   const bodyCurve = bodyCurveOf(standing, postures, timeline);
   for (const curve of [postures, bodyCurve]) closeCycle(curve, timeline.cycle);

@@ -112,6 +112,7 @@ export class RealArm extends ArmKinematics implements SearchArm {
       for (let i = 0; i < motors.length; i++) {
         let torqueShare = Math.abs(torques[i]) / caps.torque;
         let speedShare = Math.abs(rates[i]) / caps.speed;
+        loads.violence[k - 1] = Math.max(loads.violence[k - 1], torqueShare, speedShare);
         for (let n = 0; n < motors[i].length; n++) {
           const motor = motors[i][n];
           const available = motor.drivingTorque * Math.max(ARM_SEARCH.leastTorque, torqueShareAt(motor, rates[i]));
