@@ -149,19 +149,20 @@ export const DESCENT = {
   unsolved: 1,
   /** A motor that is far over gets another round only while each eases it by this share. Giving up early overstates its need. */
   leastEasing: 0.03,
-  /** On the coarse mesh, these seek the best motion. The rest mostly settle the dynamics, each with this much more damping. */
+  /** On the coarse mesh, these seek the best motion. The rest mostly settle the dynamics, with so many times the damping in turn. */
   free: 3,
   firstDamping: 100,
-  stiffening: 8,
+  stiffening: [3, 9, 27, 100, 1000, 4000],
   /** In metres, or four times as many radians: beyond this the slopes say little, and within that they still serve. */
   longestStep: 0.06,
   shortStep: 0.004,
+  lastStep: 0.002,
   /** It is solved once the wrench, in flight and beyond the soles, is off by no more than this many times its scale. */
   settled: { coarse: 400, fine: 12 },
   /** That scale for the soles, which have a margin. */
   supportScale: 0.0012,
-  /** While a motor is over, it goes on for at least so many iterations. */
-  easing: 3,
+  /** While a motor is over or its steps are longer than the last should be, it goes on for at least so many iterations. */
+  easing: 5,
 };
 
 /** What splines leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */

@@ -85,7 +85,9 @@ function descend(
   let blocks: ReturnType<Collocation['linearise']> | undefined;
   const settled = DESCENT.settled[free > 0 ? 'coarse' : 'fine'];
   for (let iteration = 0; iteration < DESCENT.iterations; iteration++) {
-    const damping = DESCENT.firstDamping * DESCENT.stiffening ** Math.min(4, Math.max(0, iteration + 1 - free));
+    const damping =
+      DESCENT.firstDamping *
+      (iteration < free ? 1 : DESCENT.stiffening[Math.min(iteration - free, DESCENT.stiffening.length - 1)]);
     blocks ??= problem.linearise(current);
     // A metre moves the body about as much as a few radians do.
     const dampings = Float64Array.from({ length: unknowns }, (_, i) =>
@@ -118,7 +120,9 @@ function descend(
     const isEasing = free === 0 && problem.motorUse(next) > mostUse && iteration < DESCENT.easing;
     current = next;
     if (fault(current) < fault(best)) best = current;
-    if (iteration + 1 >= free && fault(current) < settled && !isEasing)
+    // The slopes misjudge a long step's torques by several per cent, which a short one after it mends.
+    const hasArrived = free > 0 || length < DESCENT.lastStep || iteration >= DESCENT.easing;
+    if (iteration + 1 >= free && fault(current) < settled && !isEasing && hasArrived)
       return { status: worstMiss(current) < REACH.tolerance ? ('solved' as const) : ('infeasible' as const), current };
   }
   return { status: 'out of iterations' as const, current: best };

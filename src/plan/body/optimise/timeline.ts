@@ -1,5 +1,6 @@
 import { Knots } from '../../../math/knots.js';
 import { linspace, TURN } from '../../../math/numbers.js';
+import { SWING_SPANS } from '../../arms/motion/swing-coordinates.js';
 import { KNOTS, type MESHES } from '../tuning.js';
 
 /** When a motion leaves and meets the floor. */
@@ -68,7 +69,19 @@ export function timelineOf(schedule: Schedule, mesh: typeof MESHES.fine): Timeli
     ...shares.map((share) => takeoff + share * flightTime),
     ...ground(takeoff + flightTime, takeoffs[skip + 1] ?? end, skip + 1 < takeoffs.length ? edge : mesh.stopping),
   ]);
-  return timelineOn([start, ...ground(start, takeoffs[0], mesh.starting), ...skips, end], schedule);
+  // The hands' acceleration has a corner, and often its peak, at each knot of the swing. So each is one of these too.
+  const [takeoff] = takeoffs;
+  const swing = linspace(
+    from,
+    takeoff,
+    1 + SWING_SPANS.arm * steps((takeoff - from) / SWING_SPANS.arm, mesh.starting, 1),
+  );
+  const starting = [
+    ...linspace(start, from, RESTING + 1).slice(0, -1),
+    ...swing.filter((t) => t < takeoff - (SUPPORT + 0.5) * edge),
+    ...linspace(takeoff - SUPPORT * edge, takeoff - edge, SUPPORT),
+  ];
+  return timelineOn([...starting, ...skips, end], schedule);
 }
 
 /** With a knot added in the middle of each of these intervals, and of its twin in the repeat. */
