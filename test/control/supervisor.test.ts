@@ -2,7 +2,10 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { plannedStates } from '../../src/control/planned-states.js';
+import { Transitions } from '../../src/control/supervise/transition.js';
 import { Controller, InputError, parsePlan, rehearse, type WholeBodyPlan } from '../../src/index.js';
+import { firstPosture } from '../../src/motion/reference.js';
+import { dynamicsOf } from '../../src/robot/model.js';
 import { expectAllNear } from '../support/numbers.js';
 import { sharedPlan } from '../support/plans.js';
 import { moved, runRig, shareAsked } from '../support/rig.js';
@@ -55,12 +58,22 @@ describe('the first state', () => {
 
 describe('in MuJoCo', () => {
   test('from a standing pose it moves gently to the first posture, and waits', async () => {
-    const { stages, fastest, ticks } = await runRig(plan, { until: 5, seed: 3, wait: true });
+    const { stages, fastest, ticks } = await runRig(plan, { until: 6, seed: 3, wait: true });
     expect(stages).toEqual(['prepare', 'ready']);
     expect(Math.max(...ticks[0].state.q.map((angle, i) => Math.abs(angle - states[0].q[i])))).toBeGreaterThan(0.6);
     expect(fastest).toBeLessThan(2);
     expect(Math.max(...ticks.map(({ command, state }) => shareAsked(plan.robot, command, state)))).toBeLessThan(0.3);
     expectAllNear(ticks.at(-1).state.q, states[0].q, 0.02);
+  });
+
+  test('on the way its hands are at their full height behind the heels, so the rope is not dragged under them', () => {
+    const { robot, reference } = plan;
+    const first = firstPosture(reference);
+    const [{ values }] = new Transitions(robot, dynamicsOf(robot), first).liftRope(first.slice()).grips;
+    const [xs, zs] = [0, 2].map((axis) => [...values.filter((_, i) => i % 3 === axis)]);
+    expect(Math.min(...xs)).toBeLessThan(plan.summary.robot.centreOfPressure.heel - 0.03);
+    expect(xs.at(-1)).toBeCloseTo(plan.motion.sample(0).left.position.x, 4);
+    expect(Math.max(...zs) - Math.min(...zs)).toBeLessThan(1e-4);
   });
 
   test('and then skips, with a rope that was laid on the floor', async () => {

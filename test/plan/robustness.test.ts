@@ -55,6 +55,19 @@ describe('the unseen cases', () => {
     expect(made.unseen.outcomes.filter(({ variant }) => first.includes(variant))).toEqual([]);
   });
 
+  test('a plan whose every design fails one fails, and says so', () => {
+    const real = randomVariant.getMockImplementation();
+    let drawn = 0;
+    randomVariant.mockImplementation((...given) =>
+      drawn++ % 16 === 0 ? { name: 'still hands', size: [-1, -1] } : real(...given),
+    );
+    const made = planSkipping(createScenario('t1'), { skips: 2, suggest: false }).summary;
+    randomVariant.mockImplementation(real);
+    expect([made.verdict, made.unseen.passed]).toEqual(['fails', 15]);
+    expect(made.problems[0]).toMatch(/^With still hands: /);
+    expect(made.problems.at(-1)).toBe('1 of the 16 unseen cases fails.');
+  });
+
   test('are the same each time, as all of a plan is', () => {
     const made = JSON.parse(JSON.stringify(planSkipping(createScenario('g1'), { skips: 24, suggest: false }).summary));
     // The other plan was made by another process.

@@ -46,6 +46,13 @@ test.each([
   expect(() => parseRobot(urdf)).toThrow(message);
 });
 
+test("a small link's inertia that was padded for Gazebo is mended and listed", () => {
+  const inertia = '<inertia ixx="0.01" iyy="0.01" izz="0.01" ixy="0" ixz="0" iyz="0"/>';
+  const cuff = `<link name="cuff"><inertial><mass value="0.035"/>${inertia}</inertial></link>
+    <joint name="to_cuff" type="fixed"><parent link="trunk"/><child link="cuff"/></joint></robot>`;
+  expect(sound(hopperUrdf.replace('</robot>', cuff)).notes).toEqual([expect.stringMatching(/mended .*: cuff\.$/)]);
+});
+
 test('a sound robot is left as it is, and so are links that need no mass', () => {
   expect(sound(hopperUrdf)).toEqual({ tree: readRobot(hopperUrdf).tree, notes: [] });
   const [inertial] = hopperUrdf.match(/<inertial>.*?<\/inertial>/);
