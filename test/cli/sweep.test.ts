@@ -120,9 +120,13 @@ test('neighbouring arms give neighbouring answers, and the same rows on any numb
   const [short, usual, long] = space.csv('out/sweep/sweep.csv');
   for (const row of [short, long]) {
     expect(row.verdict).toBe('ok');
-    for (const column of ['rope_length', 'hand_radius', 'worst_speed', 'arm_share', 'energy_per_skip'])
+    for (const column of ['rope_length', 'hand_radius', 'worst_speed', 'energy_per_skip'])
       expect(Math.abs(row[column] / usual[column] - 1), column).toBeLessThan(0.03);
   }
+  // A stretched arm's inertia goes as the cube of its length, so its share may rise by 3% a step, but evenly.
+  const [first, second] = [usual.arm_share / short.arm_share, long.arm_share / usual.arm_share];
+  expect(Math.abs(second - first)).toBeLessThan(0.01);
+  expect(Math.max(first, second)).toBeLessThan(1.01 ** 4);
   expect(usual.worst_share).toBe(Math.max(usual.arm_share, usual.leg_share, usual.waist_share));
   const joints = space.csv('out/sweep/joints.csv').filter((row) => row['robot.scale.arms'] === 1);
   expect(Math.max(...joints.map((row) => row.peak_torque))).toBe(usual.worst_torque);

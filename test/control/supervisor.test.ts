@@ -58,7 +58,7 @@ describe('the first state', () => {
 
 describe('in MuJoCo', () => {
   test('from a standing pose it moves gently to the first posture, and waits', async () => {
-    const { stages, fastest, ticks } = await runRig(plan, { until: 6, seed: 3, wait: true });
+    const { stages, fastest, ticks } = await runRig(plan, { until: 8, seed: 3, wait: true });
     expect(stages).toEqual(['prepare', 'ready']);
     expect(Math.max(...ticks[0].state.q.map((angle, i) => Math.abs(angle - states[0].q[i])))).toBeGreaterThan(0.6);
     expect(fastest).toBeLessThan(2);

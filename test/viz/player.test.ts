@@ -33,7 +33,9 @@ test("between its frames too, a scene has the plan's body and rope, and marks a 
   const { t, minimum, part, point } = scene.nearest;
   expect(scene.nearest).toMatchObject(plan.summary.checks[0].clearance);
   const times = [0.31, plan.motion.takeoff + 0.11, t, plan.motion.landing + 0.21].sort((a, b) => a - b);
-  for (const frame of plan.replay(times)) {
+  for (const time of times) {
+    // A rope's steps end at its frames, and its kinks depend on them. With the same ones, only the blending is measured.
+    const frame = [...plan.replay([...scene.track.times.filter((shown) => shown < time), time])].at(-1);
     const moment = at(scene.track, frame.t);
     expect(moment.t).toBeCloseTo(frame.t, 9);
     expect(furthest(posesOf(moment), frame.poses)).toBeLessThan(0.002);

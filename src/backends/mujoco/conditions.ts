@@ -36,7 +36,7 @@ export interface Conditions {
 
 export const STARTS = ['planned', 'standing'] as const;
 // In seconds: no move from a standing pose to the first posture takes longer.
-export const PREPARING = 8;
+export const PREPARING = 12;
 
 export const MOST = { delay: GUARD.longestDelay, noise: MOST_NOISE, massError: 0.9, push: 10, seed: 2 ** 31 - 1 };
 

@@ -19,9 +19,8 @@ const SHARES = [1, 0.75, 0.5, 0.25];
 const BALANCING_ROUNDS = 3;
 const FOOT_TOLERANCE = 1e-3;
 
-/** The quintic from 0 to 1 that is at rest at both ends, and its steepest slope. */
+/** The quintic from 0 to 1 that is at rest at both ends. */
 const ease = (u: number): number => u * u * u * (10 - 15 * u + 6 * u * u);
-const STEEPEST = 15 / 8;
 
 /** Makes clips that lead gently from a standing posture to the reference's first. */
 export class Transitions {
@@ -108,14 +107,17 @@ export class Transitions {
   private through(postures: readonly Float64Array[], rest: number): TrackedClip {
     let moving = 0;
     const rows = postures.slice(1).flatMap((to, move) => {
-      const from = postures[move];
-      const furthest = Math.max(...from.subarray(ROOT_DOFS).map((value, i) => Math.abs(value - to[ROOT_DOFS + i])));
-      const [began, duration] = [moving, Math.max(TRANSITION.shortest, (STEEPEST * furthest) / TRANSITION.fastest)];
-      const postureAt = this.postureBetween(from, to);
+      const postureAt = this.postureBetween(postures[move], to);
+      const path = linspace(0, 1, KNOTS).map((u) => ({ u, posture: postureAt(ease(u)) }));
+      const steps = path
+        .slice(1)
+        .flatMap(({ posture }, k) => [
+          ...posture.map((value, i) => Math.abs(value - path[k].posture[i])).subarray(ROOT_DOFS),
+        ]);
+      const duration = Math.max(TRANSITION.shortest, (Math.max(...steps) * (KNOTS - 1)) / TRANSITION.fastest);
+      const began = moving;
       moving += duration;
-      return linspace(0, 1, KNOTS)
-        .slice(Math.sign(move))
-        .map((u) => ({ t: began + u * duration, posture: postureAt(ease(u)) }));
+      return path.slice(Math.sign(move)).map(({ u, posture }) => ({ t: began + u * duration, posture }));
     });
     const knots = new Knots(rows.map(({ t }) => t));
     const grips = rows.map(({ posture }) => this.endsOf(posture).hands);

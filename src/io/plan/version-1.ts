@@ -105,7 +105,7 @@ export function migrate(
     motion.landing - times.landing,
     skips - summary.skips,
     design.ropeLength - rope.length,
-    ...Object.entries(design.loop).map(([key, value]) => value - summary.loop[key as keyof typeof design.loop]),
+    ...Object.entries(design.loop).map(([key, value]) => value - (summary.loop[key as keyof typeof design.loop] ?? 0)),
   ];
   if (!differences.every((difference) => Math.abs(difference) < 1e-6))
     throw new InputError('its motion is not the one that its summary describes');

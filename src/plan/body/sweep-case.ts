@@ -52,6 +52,10 @@ export function wholeBodyCase(
   seed?: RobotSeed,
   progress: Progress = () => {},
 ): Seeded<RobotSeed> & { plan: WholeBodyPlan } {
-  const plan = withoutObjection(robotPlanning(given, SOLVED_SKIPS, progress, seed));
+  const planFrom = (from?: RobotSeed) => withoutObjection(robotPlanning(given, SOLVED_SKIPS, progress, from));
+  const first = planFrom(seed);
+  // Its neighbours go on easing the motors from where it stops, so the first case does too.
+  const again = !seed && first.summary.verdict === 'ok' ? planFrom(first.seed) : first;
+  const plan = again.summary.verdict === 'ok' ? again : first;
   return { plan, result: caseResultOf(plan), seed: plan.summary.robot.clearsRope ? plan.seed : seed };
 }

@@ -146,7 +146,7 @@ export const DESCENT = {
   /** The most times that it starts again from its own result: on more knots, or for a motor that is still over. */
   rounds: 7,
   /** And the most of those for one whose dynamics have not settled. */
-  unsolved: 1,
+  unsolved: 3,
   /** A motor that is far over gets another round only while each eases it by this share. Giving up early overstates its need. */
   leastEasing: 0.03,
   /** On the coarse mesh, these seek the best motion. The rest mostly settle the dynamics, with so many times the damping in turn. */

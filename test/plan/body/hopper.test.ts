@@ -74,7 +74,7 @@ test.each(Object.entries({ plan, closedForm }))(
 );
 
 test('a jump too high for the knees is named, with a gentler one that passes', () => {
-  const changes = { 'robot.limits.*_knee.effort': 23, 'jump.height': 0.2, 'jump.period': 0.65 };
+  const changes = { 'robot.limits.*_knee.effort': 27, 'jump.height': 0.3, 'jump.period': 0.8 };
   const { status, stdout } = workspace().run(
     'plan',
     'hopper',
@@ -86,7 +86,7 @@ test('a jump too high for the knees is named, with a gentler one that passes', (
   );
   const { problems, suggestion, scenario } = JSON.parse(stdout);
   expect(status).toBe(1);
-  expect(problems[0]).toMatch(/_knee needs .* the 23 N·m of robot.limits/);
+  expect(problems[0]).toMatch(/_knee needs .* the 27 N·m of robot.limits/);
   expect(suggestion.height).toBeLessThan(scenario.jump.height);
 });
 
