@@ -14,7 +14,7 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 /** On the plan's own states. A tick builds its problem and solves it; quadprog is timed on the solving alone. */
 function timeTicks(plan: WholeBodyPlan): { ticks: number[]; ours: number[]; peer: number[]; difference: number } {
-  const loop = new ControlLoop(plan.reference, plan.motion.skips, false);
+  const loop = new ControlLoop(plan.reference, { skips: plan.motion.skips, wait: false, rope: true });
   const { program } = loop.tracker.qp;
   const result = { ticks: [] as number[], ours: [] as number[], peer: [] as number[], difference: 0 };
   for (const state of [...plannedStates(plan.reference)]) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { type Conditions, MOST, STARTS } from '../backends/mujoco/conditions.js';
+import { type Conditions, MOST, SENSORS, STARTS } from '../backends/mujoco/conditions.js';
 import { rehearse } from '../backends/mujoco/rehearsal.js';
 import { FLOORS, type Floor } from '../io/export/mjcf/rope.js';
 import { motionCsv, motionJson } from '../io/export/motion-files.js';
@@ -62,13 +62,15 @@ export function rehearseCommand(): Command {
     checkedOption('--skips <n>', "skips to make (default: the plan's)", FLAGS['rehearse --skips']),
     checkedOption('--seed <n>', 'of the push, the noise and the masses (default: 1)', whole(0, MOST.seed)),
     checkedOption('--push <m/s>', 'one push, from a random side at a random time', ranged('speed', 0, MOST.push)),
-    checkedOption('--delay <s>', 'how old each measurement is', FLAGS['rehearse --delay']),
-    checkedOption('--noise <scale>', "sensor noise; 1 is a good estimator's", FLAGS['rehearse --noise']),
+    checkedOption('--sensors <kind>', "onboard: an IMU and the joints; or given: the root's state too (default: given)", oneOf(SENSORS)),
+    checkedOption('--delay <s>', 'how old each measurement is (default: 4 ms on board, else 0)', FLAGS['rehearse --delay']),
+    checkedOption('--noise <scale>', "times the sensors' usual errors (default: 1 on board, else 0)", FLAGS['rehearse --noise']),
     checkedOption('--mass-error <share>', "each link's mass is off by up to this", share),
     checkedOption('--rope-mass-error <share>', "the rope's mass is off by this, either way", share),
     checkedOption('--floor <kind>', 'soft or hard (default: soft)', oneOf(Object.keys(FLOORS) as Floor[])),
     checkedOption('--start <kind>', 'planned, or standing in a random pose (default: planned)', oneOf(STARTS)),
     checkedOption('--stop-at <s>', 'when to send the controller `stop`', notNegative('time')),
+    checkedOption('--snag-at <s>', 'when to catch the rope', notNegative('time')),
     fpsOption(),
   ])
     command.addOption(option);

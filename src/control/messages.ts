@@ -1,21 +1,47 @@
 /** Ticks a second. */
 export const CONTROL_RATE = 500;
 
-/** What the robot's sensors say. Joints are in the order of `Controller.jointNames`. */
-export interface RobotMeasurement {
+/** Joints are in the order of `Controller.jointNames`. */
+interface JointMeasurement {
   /** In seconds, when it was measured. The first state's may be any. */
   t: number;
+  q: ArrayLike<number>;
+  qd: ArrayLike<number>;
+  /** How old the measurement is. */
+  delay?: number;
+}
+
+/** A state whose root is given, as by a simulator or motion capture. */
+export interface RobotMeasurement extends JointMeasurement {
   /** x, y, z, qx, qy, qz, qw. */
   root: ArrayLike<number>;
   /** Linear, then angular, both in the world's frame. */
   rootVelocity: ArrayLike<number>;
-  q: ArrayLike<number>;
-  qd: ArrayLike<number>;
   /** Of the rope's middle about the hands: 0 straight down, and growing backward. */
   ropeAngle?: number;
-  /** How old the measurement is. */
-  delay?: number;
 }
+
+/** In the IMU's own frame. */
+export interface ImuReading {
+  gyro: ArrayLike<number>;
+  /** It reads +g upward at rest. */
+  acc: ArrayLike<number>;
+  /** x, y, z, w, with any heading. */
+  orientation: ArrayLike<number>;
+}
+
+/** What the robot's own sensors say. */
+export interface OnboardMeasurement extends JointMeasurement {
+  imu: ImuReading;
+  /** Each joint's measured torque. Without it, those that were commanded are used. */
+  tau?: ArrayLike<number>;
+}
+
+export type Measurement = RobotMeasurement | OnboardMeasurement;
+
+/** A state that has both goes by its root. */
+export const isOnboard = (measured: Measurement): measured is OnboardMeasurement =>
+  (measured as Partial<RobotMeasurement>).root === undefined;
 
 export type ControlStage = 'damp' | 'prepare' | 'ready' | 'start' | 'skip' | 'stop' | 'done';
 

@@ -86,6 +86,13 @@ export const ROPE = {
   lostFor: 0.02,
   /** A loss that shows within this many turns after the feet is a trip, and any other a stall. */
   tripWithin: 0.4,
+  /** A felt rope is lost when its pull, and so many deviations more, is under this share of the plan's for this many turns. */
+  feltShare: 0.4,
+  feltDeviations: 1,
+  feltFor: 0.3,
+  /** That is a trip if it pulled with this share within so many turns before, and otherwise a stall. */
+  turningShare: 0.6,
+  turningWithin: 1.5,
 };
 
 export const SERVO = {
@@ -107,6 +114,8 @@ export const GUARD = {
   longestDelay: 0.05,
   longestGap: 0.05,
   coasting: 0.03,
+  /** In seconds: an IMU's sample says what happened for at most this long. */
+  longestSample: 0.005,
   /** In seconds: a slow sensor may repeat itself for this long. */
   longestRepeat: 0.02,
   /** In m/s and rad/s: what the reference moves faster than this, or what says itself that it does, cannot stand still. */
@@ -155,6 +164,8 @@ export const SLING = {
   /** In seconds: feet settle for this long after a landing, and the top of a flight is briefer than that. */
   afterLanding: 0.08,
   aloftFor: 0.15,
+  /** In seconds: legs whose torques show no load for this long bear nothing. */
+  unloadedFor: 0.1,
 };
 
 export const LIMITER = {

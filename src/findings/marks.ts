@@ -16,6 +16,7 @@ const LABELS: Partial<Record<Finding['check'], string>> = {
   'blow-up': 'blew up',
   fall: 'fall',
   push: 'push',
+  snag: 'caught',
   saturation: 'saturation',
 };
 

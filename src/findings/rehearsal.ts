@@ -10,7 +10,7 @@ function missedSkips({ t, value, asked, skip }: With<'t' | 'value', { asked: num
   return `${value} of ${asked} ${asked === 1 ? 'skip' : 'skips'} ${value === 1 ? 'was' : 'were'} missed: ${how}.`;
 }
 
-/** What can go wrong in a rehearsal, and the last two, which can lead to that. */
+/** What can go wrong in a rehearsal, and the last three, which can lead to that. */
 export const REHEARSAL_CHECKS = {
   touch: ({ part, t, count, skip }: With<'part' | 't', { count: number; skip: number }>) =>
     `The rope touched the robot ${count === 1 ? 'once,' : `${count} times, first`} on the ${part} at ${seconds(t)}, in skip ${skip}.`,
@@ -23,6 +23,7 @@ export const REHEARSAL_CHECKS = {
   'not still': ({ t }: With<'t'>) => `The robot was not standing still at the end, at ${seconds(t)}.`,
   'not done': ({ t }: With<'t'>) => `The controller had not said that it was done by ${seconds(t)}.`,
   push: ({ t, value }: With<'t' | 'value'>) => `The robot was pushed at ${seconds(t)}, by ${rounded(value, 3)} m/s.`,
+  snag: ({ t }: With<'t'>) => `The rope was caught at ${seconds(t)}.`,
   saturation: ({ part, t, value }: With<'part' | 't' | 'value'>) =>
     `From ${seconds(t)}, ${part} was asked for more than its motor has, for ${rounded(value, 2)} s in all.`,
 };

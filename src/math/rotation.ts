@@ -1,5 +1,3 @@
-import { least } from './numbers.js';
-
 // Quaternions are x, y, z, w. Euler angles are roll about x, then pitch about y, then yaw about z, about fixed axes.
 
 /** Writes the rotation matrix of the quaternion at `at`, which need not have unit length, to the start of `out`. */
@@ -98,15 +96,58 @@ export function rotationAbout(axis: readonly number[], angle: number): number[] 
   return [...matrix];
 }
 
-/** Of a rotation matrix. Each of these rows is a multiple of it, and the largest is the most exact. */
-export function quaternionOf(m: readonly number[]): [number, number, number, number] {
-  const rows = [
-    [1 + m[0] - m[4] - m[8], m[1] + m[3], m[2] + m[6], m[7] - m[5]],
-    [m[1] + m[3], 1 - m[0] + m[4] - m[8], m[5] + m[7], m[2] - m[6]],
-    [m[2] + m[6], m[5] + m[7], 1 - m[0] - m[4] + m[8], m[3] - m[1]],
-    [m[7] - m[5], m[2] - m[6], m[3] - m[1], 1 + m[0] + m[4] + m[8]],
-  ];
-  const row = least(rows, (parts) => -Math.hypot(...parts));
-  const [x, y, z, w] = row.map((part) => part / Math.hypot(...row));
-  return [x, y, z, w];
+/** Writes the quaternion of a rotation matrix. Of the four ways to find it, that of its largest part is the most exact. */
+export function writeQuaternionOf(m: ArrayLike<number>, out: Float64Array, at: number): void {
+  const i = m[0] >= m[4] && m[0] >= m[8] ? 0 : m[4] >= m[8] ? 1 : 2;
+  const j = (i + 1) % 3;
+  const k = (i + 2) % 3;
+  const trace = m[0] + m[4] + m[8];
+  const isSmallTurn = trace > m[4 * i];
+  out[at + i] = isSmallTurn ? m[3 * k + j] - m[3 * j + k] : 1 + 2 * m[4 * i] - trace;
+  out[at + j] = isSmallTurn ? m[3 * i + k] - m[3 * k + i] : m[3 * i + j] + m[3 * j + i];
+  out[at + k] = isSmallTurn ? m[3 * j + i] - m[3 * i + j] : m[3 * i + k] + m[3 * k + i];
+  out[at + 3] = isSmallTurn ? 1 + trace : m[3 * k + j] - m[3 * j + k];
+  const size = 2 * Math.sqrt(out[at + (isSmallTurn ? 3 : i)]);
+  for (let part = at; part < at + 4; part++) out[part] /= size;
+}
+
+export function quaternionOf(m: ArrayLike<number>): [number, number, number, number] {
+  const out = new Float64Array(4);
+  writeQuaternionOf(m, out, 0);
+  return [out[0], out[1], out[2], out[3]];
+}
+
+/** Writes a matrix, from `from` on, times a vector. The two vectors may be the same. */
+export function writeTurned(m: Float64Array, from: number, vector: ArrayLike<number>, at: number, out: Float64Array, to: number): void {
+  const x = vector[at];
+  const y = vector[at + 1];
+  const z = vector[at + 2];
+  for (let row = 0, i = from; row < 3; row++, i += 3) out[to + row] = m[i] * x + m[i + 1] * y + m[i + 2] * z;
+}
+
+/** The same with the matrix's transpose, which undoes its turn. */
+export function writeUnturned(m: Float64Array, from: number, vector: ArrayLike<number>, at: number, out: Float64Array, to: number): void {
+  const x = vector[at];
+  const y = vector[at + 1];
+  const z = vector[at + 2];
+  for (let row = 0, i = from; row < 3; row++, i++) out[to + row] = m[i] * x + m[i + 3] * y + m[i + 6] * z;
+}
+
+/** Turns a rotation matrix, in place, by the rotation vector at `at`, which is in the world's axes. */
+export function turnBy(turn: Float64Array, at: number, m: Float64Array): void {
+  const x = turn[at];
+  const y = turn[at + 1];
+  const z = turn[at + 2];
+  const angle = Math.sqrt(x * x + y * y + z * z);
+  if (angle === 0) return;
+  const sine = Math.sin(angle) / angle;
+  const versine = 2 * (Math.sin(angle / 2) / angle) ** 2;
+  for (let i = 0; i < 3; i++) {
+    const a = y * m[i + 6] - z * m[i + 3];
+    const b = z * m[i] - x * m[i + 6];
+    const c = x * m[i + 3] - y * m[i];
+    m[i] += sine * a + versine * (y * c - z * b);
+    m[i + 3] += sine * b + versine * (z * a - x * c);
+    m[i + 6] += sine * c + versine * (x * b - y * a);
+  }
 }

@@ -9,6 +9,13 @@ export type LinkOverrides = Partial<
     Record<'leftGrip' | 'rightGrip', readonly [number, number, number]>
 >;
 
+/** The link or site that the IMU is on, and its place and turn there. */
+export interface ImuOverrides {
+  readonly link?: string;
+  readonly offset?: readonly [number, number, number];
+  readonly rpy?: readonly [number, number, number];
+}
+
 /** By joint name, in which `*` stands for any text. */
 export type LimitOverrides = Record<string, Partial<Record<'effort' | 'velocity' | 'lower' | 'upper', number>>>;
 
@@ -59,6 +66,7 @@ export interface RobotSpec {
   /** The path of the URDF that the dimensions came from. */
   readonly urdf?: string;
   readonly links?: LinkOverrides;
+  readonly imu?: ImuOverrides;
   readonly limits?: LimitOverrides;
   readonly motors?: MotorOverrides;
   /** How the robot of the file was stretched. The dimensions above include it. */

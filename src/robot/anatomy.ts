@@ -2,11 +2,12 @@ import { InputError } from '../math/errors.js';
 import { metres } from '../math/format.js';
 import { type Pair, pairOf } from '../math/pair.js';
 import { add, distance, scale, subtract, unit, ZERO } from '../math/spatial.js';
-import type { LinkOverrides } from '../model/scenario.js';
+import type { ImuOverrides, LinkOverrides } from '../model/scenario.js';
 import { armJointsOf, fingertipOf } from './arm-joints.js';
 import type { ContactRules } from './collision/model.js';
 import { foldOf } from './folds.js';
 import { findGrip } from './grips.js';
+import type { Site } from './imu.js';
 import type { Anchor, Frames } from './kinematics.js';
 import { legJointsOf } from './leg-joints.js';
 import type { Multibody } from './multibody.js';
@@ -38,6 +39,8 @@ export interface Hints {
   footLength?: number;
   handleLength: number;
   links: LinkOverrides;
+  imu?: ImuOverrides;
+  sites?: readonly Site[];
   surfaces?: readonly Surface[];
   contacts?: ContactRules;
   /** What was assumed for any of these that the user did not give. */

@@ -5,6 +5,7 @@ import { fitBody } from './body-fit.js';
 import { collisionModelOf } from './collision/build.js';
 import type { CollisionModel } from './collision/model.js';
 import { withHandles } from './handles.js';
+import { findImu, type Imu } from './imu.js';
 import { type LinkShape, shapesOf } from './link-shapes.js';
 import { hasMotor, type Motor, motorsOf, type Overrides, withRanges } from './motors.js';
 import { type Multibody, multibodyOf } from './multibody.js';
@@ -20,6 +21,7 @@ export interface RobotModel extends Anatomy {
   collision?: CollisionModel;
   /** One for each movable joint, in the file's order. */
   motors: Motor[];
+  imu: Imu;
 }
 
 /** A robot, and a scenario that has its dimensions. */
@@ -69,7 +71,9 @@ export function robotModelOf(given: Tree, hints: Hints, overrides: Overrides, ha
       `Each hand carries a handle of ${rounded(handleMass)} kg, as ${form}. robot.mass leaves them out.`,
     );
   }
-  return { ...anatomy, tree: withHandles(upright.body.tree, anatomy.arms, handleMass), motors, shapes, collision };
+  const { imu, assumption: ofImu } = findImu(tree, [...anatomy.legs, ...anatomy.arms], hints.sites, hints.imu);
+  anatomy.assumptions.push(ofImu);
+  return { ...anatomy, tree: withHandles(upright.body.tree, anatomy.arms, handleMass), motors, shapes, collision, imu };
 }
 
 /** Its multibody, with the motors' rotors. */

@@ -13,9 +13,11 @@ export interface Conditions {
   /** The plan's own number by default. More repeat its steady skip. */
   skips: number;
   seed: number;
+  /** The root's state and the rope's angle, or only what a real robot has: an IMU and its joints. */
+  sensors: (typeof SENSORS)[number];
   /** How old each measurement is, to the nearest half millisecond. */
   delay: number;
-  /** A multiple of `SENSOR_NOISE`. */
+  /** A multiple of the sensors' usual errors. */
   noise: number;
   /** Each link's mass and inertia are off by up to this share. */
   massError: number;
@@ -30,19 +32,37 @@ export interface Conditions {
   start: (typeof STARTS)[number];
   /** When to send `stop`. */
   stopAt?: number;
+  /** When the rope's middle is caught, and held for a skip. */
+  snagAt?: number;
   /** Scenario keys, for the world that is rehearsed in. */
   set?: ScenarioInput;
 }
 
+export const SENSORS = ['given', 'onboard'] as const;
+// Real sensors are never exact, nor on time.
+const USUAL = { given: { noise: 0, delay: 0 }, onboard: { noise: 1, delay: 0.004 } };
 export const STARTS = ['planned', 'standing'] as const;
 // In seconds: no move from a standing pose to the first posture takes longer.
-export const PREPARING = 12;
+const PREPARING = 12;
 
 export const MOST = { delay: GUARD.longestDelay, noise: MOST_NOISE, massError: 0.9, push: 10, seed: 2 ** 31 - 1 };
 
+function requireOneOf(name: string, value: string, choices: readonly string[]): void {
+  if (!choices.includes(value)) throw new InputError(`${name} is "${value}", but must be one of: ${choices.join(', ')}.`);
+}
+
+/** The most seconds that pass before the plan's own motion begins. */
+export const preparingTime = ({ start, sensors }: Pick<Conditions, 'start' | 'sensors'>): number =>
+  start === 'standing' || sensors === 'onboard' ? PREPARING : 0;
+
 export function conditionsOf(plan: WholeBodyPlan, given: Partial<Conditions>): Conditions {
-  const { skips = plan.motion.skips, seed = 1, delay = 0, noise = 0, massError = 0, ropeMassError = 0 } = given;
-  const { push = 0, floor = 'soft', ropeAngle = true, start = 'planned', stopAt, set } = given;
+  const { sensors = 'given', floor = 'soft', start = 'planned' } = given;
+  requireOneOf('sensors', sensors, SENSORS);
+  requireOneOf('start', start, STARTS);
+  requireOneOf('floor', floor, Object.keys(FLOORS));
+  const { delay = USUAL[sensors].delay, noise = USUAL[sensors].noise, massError = 0, ropeMassError = 0 } = given;
+  const { skips = plan.motion.skips, seed = 1, push = 0, stopAt, snagAt, set } = given;
+  const ropeAngle = sensors === 'given' && (given.ropeAngle ?? true);
   requireCount('The number of skips', skips, 1, MOST_CONTROLLED_SKIPS);
   requireCount('seed', seed, 0, MOST.seed);
   requireWithin('delay', delay, 0, MOST.delay);
@@ -50,13 +70,11 @@ export function conditionsOf(plan: WholeBodyPlan, given: Partial<Conditions>): C
   requireWithin('massError', massError, 0, MOST.massError);
   requireWithin('ropeMassError', ropeMassError, 0, MOST.massError);
   requireWithin('push', push, 0, MOST.push);
-  if (!STARTS.includes(start)) throw new InputError(`start is "${start}", but must be one of: ${STARTS.join(', ')}.`);
-  const end = lastLanding(plan, skips) + (start === 'standing' ? PREPARING : 0);
-  if (stopAt !== undefined) requireWithin('stopAt', stopAt, 0, Math.floor(100 * end) / 100);
-  if (!Object.hasOwn(FLOORS, floor))
-    throw new InputError(`floor is "${floor}", but must be one of: ${Object.keys(FLOORS).join(', ')}.`);
+  const end = Math.floor(100 * (lastLanding(plan, skips) + preparingTime({ start, sensors }))) / 100;
+  if (stopAt !== undefined) requireWithin('stopAt', stopAt, 0, end);
+  if (snagAt !== undefined) requireWithin('snagAt', snagAt, 0, end);
   const inSteps = Math.round(delay / SCENE_STEP) / Math.round(1 / SCENE_STEP);
-  return { skips, seed, delay: inSteps, noise, massError, ropeMassError, push, floor, ropeAngle, start, stopAt, set };
+  return { skips, seed, sensors, delay: inSteps, noise, massError, ropeMassError, push, floor, ropeAngle, start, stopAt, snagAt, set };
 }
 
 /** Of this many skips, were the plan to go on as it ends. */

@@ -68,7 +68,8 @@ export function rehearsalFindings(facts: Facts): Finding[] {
   const faults = faultsOf(facts);
   if (faults.length === 0) return [];
   const before = pushesOf(facts).filter(({ t }) => t < faults[0].t);
-  return inTimeOrder([...before.slice(-1), ...saturationOf(facts), ...faults]);
+  const snags: Timed[] = facts.snaggedAt === undefined ? [] : [{ check: 'snag', t: facts.snaggedAt }];
+  return inTimeOrder([...before.slice(-1), ...snags, ...saturationOf(facts), ...faults]);
 }
 
 /** What a chart or a slider marks: every push, and the failures. */

@@ -21,6 +21,16 @@ export function loadMujoco(): Promise<MainModule> {
 /** The robot's state, in the protocol's form. */
 export type RobotTruth = Record<'root' | 'rootVelocity' | 'q' | 'qd', Float64Array>;
 
+export const emptyTruth = (joints: number): RobotTruth => ({
+  root: new Float64Array(ROOT_POSE),
+  rootVelocity: new Float64Array(ROOT_DOFS),
+  q: new Float64Array(joints),
+  qd: new Float64Array(joints),
+});
+
+/** x, y, z, w; its angular velocity in its own axes; and its velocity in the world's. */
+export type ImuTruth = Record<'orientation' | 'gyro' | 'velocity', Float64Array>;
+
 const VIEWS = [
   'qpos',
   'qvel',
@@ -31,16 +41,21 @@ const VIEWS = [
   'geom_xpos',
   'geom_xmat',
   'flexvert_xpos',
+  'sensordata',
 ] as const;
 type Views = Record<(typeof VIEWS)[number], Float64Array>;
 
 const SATURATED = 0.995;
 // The root is the first body after the world.
 const ROOT_ROTATION = 9;
+// The share of the rope, about its middle, that a snag holds.
+const SNAGGED = 0.2;
 
 /** The robot and its rope in MuJoCo, driven by the motors alone. Its public arrays are of the present step. */
 export class Plant {
   steps = 0;
+  /** While it is set, the rope's middle is held where it is. */
+  isSnagged = false;
   /** x, y, z of each node, from the right hand to the left. */
   readonly rope: Float64Array;
   /** Of the robot's shapes. */
@@ -62,6 +77,7 @@ export class Plant {
   private readonly axes: Int32Array;
   private readonly halves: Float64Array;
   private readonly dragPerNode: number;
+  private readonly massPerNode: number;
 
   constructor(mujoco: MainModule, world: RobotScenario, floor: Floor, { configuration, rope }: FirstState) {
     const { robot, scenario } = world;
@@ -80,7 +96,8 @@ export class Plant {
     this.torques = new Float64Array(order.length);
     this.speeds = new Float64Array(order.length);
     this.shares = new Float64Array(order.length);
-    const { dragCoefficient, diameter } = scenario.rope;
+    const { dragCoefficient, diameter, massPerLength } = scenario.rope;
+    this.massPerNode = (massPerLength * length) / links;
     this.dragPerNode = (scenario.world.airDensity * dragCoefficient * diameter * length) / (2 * links);
 
     const sizes: Float64Array = this.model.geom_size.slice();
@@ -151,6 +168,15 @@ export class Plant {
     }
   }
 
+  readImu({ orientation, gyro, velocity }: ImuTruth): void {
+    const { sensordata } = this.currentViews();
+    for (let i = 0; i < 4; i++) orientation[i] = sensordata[(i + 1) % 4];
+    for (let i = 0; i < 3; i++) {
+      gyro[i] = sensordata[4 + i];
+      velocity[i] = sensordata[7 + i];
+    }
+  }
+
   push(x: number, y: number): void {
     const { qvel } = this.currentViews();
     qvel[0] += x;
@@ -162,6 +188,7 @@ export class Plant {
     const views = this.currentViews();
     this.drive(command, views);
     this.drag(views);
+    if (this.isSnagged) this.snag(views);
     this.mujoco.mj_step2(this.model, this.data);
     this.steps++;
     this.place();
@@ -202,6 +229,13 @@ export class Plant {
       force[at + 1] = scale * ny;
       force[at + 2] = scale * nz;
     }
+  }
+
+  /** It takes all of those nodes' speed in each step, and so gives way to a hard pull, as a foot or a table's edge would. */
+  private snag({ qvel, qfrc_applied: force }: Views): void {
+    const { rope, massPerNode } = this;
+    const [middle, half] = [qvel.length - (rope.length + 3) / 2, 3 * Math.round((SNAGGED * rope.length) / 6)];
+    for (let at = middle - half; at < middle + half + 3; at++) force[at] = (-massPerNode * qvel[at]) / SCENE_STEP;
   }
 
   /** The first half of MuJoCo's step, which places everything. */

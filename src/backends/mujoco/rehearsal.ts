@@ -1,6 +1,6 @@
 import type { MainModule } from '@mujoco/mujoco';
 import { ControlLoop } from '../../control/control-loop.js';
-import type { ControlStage, MotorCommand } from '../../control/messages.js';
+import { CONTROL_RATE, type ControlStage, type MotorCommand } from '../../control/messages.js';
 import { SCENE_STEP } from '../../io/export/mjcf/rope.js';
 import { InputError, requireWithin } from '../../math/errors.js';
 import { unwrap } from '../../math/numbers.js';
@@ -17,18 +17,21 @@ import {
   drawPush,
   lastLanding,
   MOST,
-  PREPARING,
   type Push,
+  preparingTime,
   randomFor,
 } from './conditions.js';
+import { EstimateLog } from './estimate-log.js';
 import { rehearsalFindings } from './events.js';
 import { Footwork, STILL } from './footwork.js';
 import { MotorLog } from './motor-log.js';
-import { loadMujoco, Plant } from './plant.js';
+import { emptyTruth, loadMujoco, Plant } from './plant.js';
 import { Referee } from './referee.js';
 import type { RehearsalFrame, RehearsalResult, RehearsalSummary, SkipRecord } from './result.js';
 import { SelfWatch } from './self-watch.js';
-import { emptyTruth, Sensors, STEPS_PER_TICK } from './sensors.js';
+import { DelayLine, STEPS_PER_TICK } from './sensors/delay-line.js';
+import { GivenSensors } from './sensors/given.js';
+import { OnboardSensors } from './sensors/onboard.js';
 import { plannedStart, standingStart } from './starts.js';
 import { Tracking } from './tracking.js';
 import { worldOf } from './world.js';
@@ -37,6 +40,8 @@ export interface RehearsalOptions extends Partial<Conditions> {
   /** Whether to keep frames and each skip's record. Without them, memory does not grow with the skips. */
   record?: boolean;
   fps?: number;
+  /** Whether a `Rehearsal` stays `ready` until its `start` is called. */
+  wait?: boolean;
 }
 
 // Seconds past the plan's own stop, after which a robot that is not standing still has failed to.
@@ -51,7 +56,8 @@ export class Rehearsal {
   readonly #loop: ControlLoop;
   readonly #playback: Playback<Clip>;
   readonly #plant: Plant;
-  readonly #sensors: Sensors;
+  readonly #sensors: DelayLine;
+  readonly #estimate: EstimateLog | undefined;
   readonly #footwork: Footwork;
   readonly #referee: Referee;
   readonly #tracking: Tracking;
@@ -70,6 +76,9 @@ export class Rehearsal {
   #landedAt = 0;
   #startedAt: number | undefined;
   #stoppedAt: number | undefined;
+  #snaggedAt: number | undefined;
+  /** In seconds of skipping. */
+  #heldFor = 0;
   #deadline: number;
   #ropeAngle: number;
   #hasDiverged = false;
@@ -80,13 +89,12 @@ export class Rehearsal {
   }
 
   private constructor(mujoco: MainModule, plan: WholeBodyPlan, options: RehearsalOptions) {
-    const { record = true, fps = USUAL_FPS } = options;
+    const { record = true, fps = USUAL_FPS, wait = false } = options;
     const { motion, robot } = plan;
     const conditions = conditionsOf(plan, options);
     this.#plan = plan;
     this.#conditions = conditions;
-    const isStanding = conditions.start === 'standing';
-    this.#deadline = (isStanding ? PREPARING : 0) + lastLanding(plan, conditions.skips) + this.#stopTime;
+    this.#deadline = preparingTime(conditions) + this.#motionTime;
     requireWithin('fps', fps, 1, 1000);
     if (record && this.#deadline * fps > MOST_FRAMES) {
       throw new InputError(
@@ -96,11 +104,15 @@ export class Rehearsal {
     this.#fps = fps;
     this.#isRecorded = record;
     this.#world = worldOf(plan, conditions);
-    this.#loop = new ControlLoop(plan.reference, conditions.skips, false);
+    this.#loop = new ControlLoop(plan.reference, { skips: conditions.skips, wait, rope: true });
     this.#playback = new Playback(plan.reference);
-    const first = isStanding ? standingStart(plan, randomFor('start', conditions.seed)) : plannedStart(plan);
+    const length = this.#world.scenario.rope.length as number;
+    const first = conditions.start === 'standing' ? standingStart(plan, randomFor('start', conditions.seed), length) : plannedStart(plan, length);
     this.#plant = new Plant(mujoco, this.#world, conditions.floor, first);
-    this.#sensors = new Sensors(this.#plant, conditions);
+    const isOnboard = conditions.sensors === 'onboard';
+    const sensors = isOnboard ? new OnboardSensors(this.#world, conditions) : new GivenSensors(robot.motors.length, conditions);
+    this.#sensors = new DelayLine(this.#plant, sensors, conditions.delay);
+    this.#estimate = isOnboard ? new EstimateLog(this.#loop) : undefined;
     this.#footwork = new Footwork(robot.shapes, this.#plant.poses);
     this.#referee = new Referee(robot.shapes, this.#world.scenario, first.rope.length / 3 - 1, this.#footwork);
     this.#tracking = new Tracking(motion);
@@ -116,7 +128,8 @@ export class Rehearsal {
 
   /** From 0 to 1. */
   get progress(): number {
-    return this.isOver ? 1 : Math.min(1, this.t / (this.#deadline - PATIENCE));
+    const from = this.#startedAt ?? this.t;
+    return this.isOver ? 1 : Math.min(1, (this.t - from) / (this.#deadline - PATIENCE - from));
   }
 
   /** Once the robot stands still after its skips, or has fallen, or has had long enough. */
@@ -131,12 +144,14 @@ export class Rehearsal {
     const began = performance.now();
     const [plant, coming] = [this.#plant, this.#comingPush];
     if (this.t >= (this.#conditions.stopAt ?? Infinity)) this.stop();
+    if (this.t >= (this.#conditions.snagAt ?? Infinity) && this.#snaggedAt === undefined) this.snag();
     if (coming && this.t >= coming.t + (this.#startedAt ?? Infinity)) {
       this.#comingPush = undefined;
       this.push(coming.x, coming.y);
     }
     const command = this.#loop.tick(this.#sensors.latest(plant));
     this.#listen(command);
+    this.#estimate?.observe(plant, this.#stage === 'skip');
     this.#planTime = this.#timeInPlan();
     this.#tracking.observe(this.#planTime, plant, this.#footwork, this.#stage === 'skip');
     for (let step = 0; step < STEPS_PER_TICK; step++) this.#step(command);
@@ -153,6 +168,18 @@ export class Rehearsal {
     requireWithin('The push', Math.hypot(x, y), 0, MOST.push + 1e-9);
     this.#plant.push(x, y);
     this.#pushes.push({ t: this.t, x, y });
+  }
+
+  /** Catches the rope's middle where it is, and holds it for the time of one skip. */
+  snag(): void {
+    this.#snaggedAt ??= this.t;
+    this.#heldFor = 0;
+    this.#plant.isSnagged = true;
+  }
+
+  /** Sends the controller `start`. */
+  start(): void {
+    this.#loop.supervisor.mayStart = true;
   }
 
   /** Sends the controller `stop`. */
@@ -173,6 +200,8 @@ export class Rehearsal {
       stage: this.#stage,
       root: truth.root,
       q: truth.q,
+      rootVelocity: truth.rootVelocity,
+      estimate: this.#estimate?.frame(),
       torques: torques.slice(),
       shares: shares.slice(),
       speeds: truth.qd,
@@ -205,6 +234,7 @@ export class Rehearsal {
       diverged: this.#hasDiverged,
       still: hasStopped && this.#isStill ? { t: stillSince, after } : undefined,
       stoppedAt,
+      snaggedAt: this.#snaggedAt,
       controller: this.#controller,
       clearance,
       selfClearance: this.#selfWatch.nearest,
@@ -216,6 +246,7 @@ export class Rehearsal {
       },
       ropeLag: ropeLag.spread(),
       drift: { final: drift, largest: largestDrift, heading },
+      estimate: this.#estimate?.errors(),
       joints: this.#motors.joints,
       landingForce: this.#motors.landingForce,
       conditions: this.#conditions,
@@ -237,6 +268,10 @@ export class Rehearsal {
     return this.t - this.#footwork.stillSince >= STILL.for;
   }
 
+  get #motionTime(): number {
+    return lastLanding(this.#plan, this.#conditions.skips) + this.#stopTime;
+  }
+
   get #stopTime(): number {
     return this.#plan.motion.duration - this.#plan.motion.landing + PATIENCE;
   }
@@ -250,7 +285,10 @@ export class Rehearsal {
   #listen({ stage, skips, abort, fallback }: MotorCommand): void {
     const controller = this.#controller;
     if (stage === 'stop' && this.#stage !== 'stop') this.#deadline = this.t + this.#stopTime;
+    if (stage === 'ready' || (stage === 'start' && this.#startedAt === undefined)) this.#deadline = this.t + this.#motionTime;
     if (stage === 'start') this.#startedAt ??= this.t;
+    if (stage === 'skip') this.#heldFor += 1 / CONTROL_RATE;
+    this.#plant.isSnagged &&= stage !== 'stop' && this.#heldFor < this.#plan.summary.scenario.jump.period;
     this.#stage = stage;
     controller.isDone = stage === 'done';
     if (abort) controller.abort ??= { reason: abort, t: this.t };
@@ -265,7 +303,7 @@ export class Rehearsal {
   #step(command: MotorCommand): void {
     const plant = this.#plant;
     const isFrameDue = this.t + SCENE_STEP / 2 > this.#frames.length / this.#fps;
-    if (this.#isRecorded && isFrameDue) this.#frames.push(this.frame());
+    if (this.#isRecorded && isFrameDue && this.#frames.length < MOST_FRAMES) this.#frames.push(this.frame());
     plant.step(command);
     this.#sensors.observe(plant);
     if (this.#stage === 'skip') this.#referee.watchBody(this.t, plant.rope, plant.poses);
@@ -276,9 +314,9 @@ export class Rehearsal {
 /** Runs a whole rehearsal, from rest to rest, and says what happened. */
 export async function rehearse(
   plan: WholeBodyPlan,
-  options: RehearsalOptions & { onProgress?: Progress } = {},
+  options: Omit<RehearsalOptions, 'wait'> & { onProgress?: Progress } = {},
 ): Promise<RehearsalResult> {
-  const rehearsal = await Rehearsal.start(plan, options);
+  const rehearsal = await Rehearsal.start(plan, { ...options, wait: false });
   try {
     for (let tick = 0; !rehearsal.isOver; tick++) {
       if (tick % TICKS_PER_PROGRESS === 0) options.onProgress?.('Rehearsing', rehearsal.progress);

@@ -5,6 +5,7 @@ import type { SelfClearance } from '../../plan/body/self-clearance.js';
 import type { Budget } from '../../plan/checks/budget.js';
 import type { RobotModel } from '../../robot/model.js';
 import type { Conditions, Push } from './conditions.js';
+import type { EstimateErrors, EstimateFrame } from './estimate-log.js';
 import type { HandFit } from './hand-fit.js';
 import type { SkipOutcome, Touch } from './referee.js';
 import type { Spread } from './tally.js';
@@ -38,6 +39,8 @@ export interface RehearsalSummary extends Summary {
   still?: { t: number; after: number };
   /** When `stop` was sent. */
   stoppedAt?: number;
+  /** When the rope was caught. */
+  snaggedAt?: number;
   /** Why the controller gave up, and for how many ticks it sent a stand-in command, by reason. */
   controller: { abort?: { reason: Abort; t: number }; fallbacks: Partial<Record<Abort, number>>; isDone: boolean };
   /** The least gap between two of the robot's own parts, until any fall. */
@@ -49,6 +52,8 @@ export interface RehearsalSummary extends Summary {
   ropeLag?: Spread;
   /** Of the middle of the feet, from where it began; and the turn to the left at the end. */
   drift: { final: number; largest: number; heading: number };
+  /** With on-board sensors: how far the controller's estimate was from the truth. */
+  estimate?: EstimateErrors;
   joints: MotorRecord[];
   /** The floor's largest upward force on both feet while it skips, in N and over 10 ms. */
   landingForce: number;
@@ -66,6 +71,10 @@ export interface RehearsalFrame {
   /** x, y, z, qx, qy, qz, qw, and the joints in the URDF's order. */
   root: Float64Array;
   q: Float64Array;
+  /** The root's, linear and then angular. */
+  rootVelocity: Float64Array;
+  /** With on-board sensors. */
+  estimate?: EstimateFrame;
   /** What each motor gives, and that as a share of what it has. */
   torques: Float64Array;
   shares: Float64Array;

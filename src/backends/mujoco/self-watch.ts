@@ -3,8 +3,7 @@ import { SelfGaps } from '../../robot/collision/gaps.js';
 import { Frames, forwardKinematics } from '../../robot/kinematics.js';
 import { dynamicsOf, type RobotModel } from '../../robot/model.js';
 import { ROOT_POSE, zeroConfiguration } from '../../robot/multibody.js';
-import type { Plant } from './plant.js';
-import { emptyTruth } from './sensors.js';
+import { emptyTruth, type Plant } from './plant.js';
 
 /** Measures how near the robot comes to itself. Where it meets itself, MuJoCo holds the parts apart. */
 export class SelfWatch {

@@ -2,17 +2,21 @@
 import { ClearanceScanner } from '../../geometry/scanner.js';
 import { POSE_SIZE } from '../../geometry/shapes.js';
 import { InputError } from '../../math/errors.js';
+import { metres } from '../../math/format.js';
 import type { Random } from '../../math/random.js';
-import { between, subtract } from '../../math/spatial.js';
+import { between, distance, subtract } from '../../math/spatial.js';
 import type { Body } from '../../model/body.js';
+import { type Scenario, withRope } from '../../model/scenario.js';
 import { firstPosture } from '../../motion/reference.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
+import { CHECK_LINKS } from '../../plan/tuning.js';
 import { SelfGaps } from '../../robot/collision/gaps.js';
 import { neutralPosture, writeConfiguration } from '../../robot/ik/whole-body.js';
 import { type Frames, framesAt } from '../../robot/kinematics.js';
 import { poseShapes } from '../../robot/link-shapes.js';
 import { dynamicsOf, type RobotModel } from '../../robot/model.js';
 import { ROOT_DOFS } from '../../robot/multibody.js';
+import type { Rig } from '../../sim/kernel/stepper.js';
 import { HeldHands, hangingState, nudgedOnFloor } from '../../sim/start.js';
 
 export interface FirstState {
@@ -36,9 +40,27 @@ function configurationOf(robot: RobotModel, posture: Float64Array): { configurat
   return { configuration, frames: framesAt(body, configuration) };
 }
 
-export function plannedStart(plan: WholeBodyPlan): FirstState {
+/** The rope at rest in the hands of a robot that holds still, and the poses of that robot's shapes. */
+function restingRope({ robot, motion }: WholeBodyPlan, scenario: Scenario, frames: Frames): { rig: Rig; rope: Float64Array; poses: Float64Array } {
+  const poses = poseShapes(robot.shapes, frames, new Float64Array(POSE_SIZE * robot.shapes.length));
+  const body: Body = { shapes: robot.shapes, pose: (_, out) => out.set(poses) };
+  const sample = motion.sample(0);
+  const hands = robot.arms.map(({ hand }) => frames.point(hand));
+  for (const [side, { position }] of [sample.left, sample.right].entries()) [position.x, position.y, position.z] = hands[side];
+  const ropeLength = scenario.rope.length as number;
+  if (ropeLength <= distance(hands[0], hands[1]))
+    throw new InputError(`rope.length is ${metres(ropeLength)}, but the hands start ${metres(distance(hands[0], hands[1]))} apart.`);
+  const rig = { scenario, ropeLength, motion: new HeldHands(sample), floor: true, body };
+  return { rig, rope: hangingState(rig, CHECK_LINKS, 0).positions, poses };
+}
+
+/** `length` is the rope's, as it was really cut. */
+export function plannedStart(plan: WholeBodyPlan, length = plan.summary.rope.length): FirstState {
+  const { configuration, frames } = configurationOf(plan.robot, firstPosture(plan.reference));
+  if (length !== plan.summary.rope.length)
+    return { configuration, rope: restingRope(plan, withRope(plan.summary.scenario, { length }), frames).rope };
   const [{ positions: rope }] = plan.replay([0]);
-  return { configuration: configurationOf(plan.robot, firstPosture(plan.reference)).configuration, rope };
+  return { configuration, rope };
 }
 
 function drawPosture({ robot, reference }: WholeBodyPlan, random: Random, reach: number): Float64Array {
@@ -60,29 +82,23 @@ function drawPosture({ robot, reference }: WholeBodyPlan, random: Random, reach:
 }
 
 /** As a person would leave them: the robot standing at ease, and the rope on the floor behind its heels. */
-export function standingStart(plan: WholeBodyPlan, random: Random): FirstState {
-  const { robot, summary } = plan;
-  const { scenario } = summary;
-  const links = plannedStart(plan).rope.length / 3 - 1;
+export function standingStart(plan: WholeBodyPlan, random: Random, length = plan.summary.rope.length): FirstState {
+  const { robot } = plan;
+  const scenario = withRope(plan.summary.scenario, { length });
   const gaps = new SelfGaps(dynamicsOf(robot), robot.collision);
   for (let draw = 0; draw < DRAWS; draw++) {
     const { configuration, frames } = configurationOf(robot, drawPosture(plan, random, 1 - draw / DRAWS));
     gaps.place(frames);
     if (!gaps.areClear(gaps.pairs)) continue;
-    const poses = poseShapes(robot.shapes, frames, new Float64Array(POSE_SIZE * robot.shapes.length));
-    const body: Body = { shapes: robot.shapes, pose: (_, out) => out.set(poses) };
-    const sample = plan.motion.sample(0);
-    for (const [side, { position }] of [sample.left, sample.right].entries())
-      [position.x, position.y, position.z] = frames.point(robot.arms[side].hand);
-    const rig = { scenario, ropeLength: summary.rope.length, motion: new HeldHands(sample), floor: true, body };
+    const { rig, rope: hanging, poses } = restingRope(plan, scenario, frames);
     const [back, aside] = [random.uniform(0, LAID.back), random.uniform(-LAID.aside, LAID.aside)];
     const nudge = [-back, aside].map((share) => share * scenario.robot.shoulderHeight);
-    const rope = nudgedOnFloor(rig, hangingState(rig, links, 0).positions, nudge);
+    const rope = nudgedOnFloor(rig, hanging, nudge);
     const scanner = new ClearanceScanner(robot.shapes, scenario.rope.diameter / 2);
     scanner.gap = -LEANING;
     scanner.measure(rope, poses);
     const heels = Math.min(...robot.legs.map(({ sole, heel }) => frames.point(sole)[0] + heel));
-    if (scanner.nearest < 0 && rope[3 * (links >> 1)] < heels) return { configuration, rope };
+    if (scanner.nearest < 0 && rope[3 * (CHECK_LINKS >> 1)] < heels) return { configuration, rope };
   }
   throw new InputError(
     'No standing pose was found in which the rope can lie behind the heels. Rehearse with the planned start.',

@@ -9,7 +9,7 @@ import { changedMotors, withRanges } from '../../robot/motors.js';
 import { type Conditions, randomFor } from './conditions.js';
 
 const CHANGEABLE: readonly Key[] = [
-  ...(['rope.massPerLength', 'rope.diameter', 'rope.dragCoefficient'] as const),
+  ...(['rope.length', 'rope.massPerLength', 'rope.diameter', 'rope.dragCoefficient'] as const),
   ...(['world.gravity', 'world.airDensity', 'world.floorFriction', 'world.footFriction'] as const),
   ...(['robot.motors', 'robot.limits'] as const),
 ];
@@ -29,6 +29,8 @@ function checkChanges(changes: Settings): void {
       `A rehearsal cannot change kp or kd of robot.motors.${pattern}: the controller sends those. Plan again with them.`,
     );
   }
+  if (changes['rope.length'] === 'auto')
+    throw new InputError('A rehearsal cannot set rope.length to auto. Give a length, or leave it out for the plan\'s.');
   if (changes['world.gravity'] !== undefined) requireWithin('world.gravity', changes['world.gravity'], 0.1, 100);
 }
 

@@ -1,5 +1,5 @@
 import { UNSET } from '../../math/trajectory.js';
-import { CONTROL_RATE, type RobotMeasurement } from '../messages.js';
+import { CONTROL_RATE, type Measurement } from '../messages.js';
 import { GUARD } from '../tuning.js';
 
 /** The controller's own time. It follows the measurements', but never goes back or leaps. */
@@ -16,12 +16,12 @@ export class Clock {
   }
 
   /** The time of this measurement is 0. */
-  start(measured: RobotMeasurement): void {
+  start(measured: Measurement): void {
     this.skipped = measured.t;
   }
 
   /** False if time jumped, in which case it goes on by one tick. */
-  read(measured: RobotMeasurement): boolean {
+  read(measured: Measurement): boolean {
     const delay = measured.delay ?? 0;
     const step = measured.t + delay - this.skipped - this.now;
     // A delay that varies can take the present back a little.

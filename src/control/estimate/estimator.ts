@@ -1,56 +1,61 @@
+import { InputError } from '../../math/errors.js';
 import { UNSET } from '../../math/trajectory.js';
+import type { Reference } from '../../motion/reference.js';
 import type { Frames } from '../../robot/kinematics.js';
-import type { RobotModel } from '../../robot/model.js';
-import { ROOT_DOFS, ROOT_POSE } from '../../robot/multibody.js';
 import { BodyState } from '../body-state.js';
-import type { RobotMeasurement } from '../messages.js';
+import { isOnboard, type Measurement } from '../messages.js';
+import type { Target } from '../track/target.js';
 import { Clock } from './clock.js';
-import { readFirstState, type Stand, standOf } from './first-state.js';
+import type { Stand } from './first-state.js';
+import { GivenRoot } from './given-root.js';
+import { Odometry } from './onboard/odometry.js';
 import { Predictor } from './predictor.js';
 import { isPossible, Watchdog } from './watchdog.js';
 
 /**
- * The robot's present state, from measurements that give its root. It is in the reference's frame: the place, heading
- * and time of the first state are the reference's own at its start.
+ * The robot's present state, from its own sensors or from a root that is given. It is in the reference's frame: the
+ * place, heading and time of the first state are the reference's own at its start.
  */
 export class Estimator {
   readonly clock = new Clock();
   readonly robot: BodyState;
   readonly predictor: Predictor;
+  readonly odometry: Odometry;
   /** There is none until a state has been accepted. */
   firstStand: Stand | undefined = undefined;
+  /** The first state decides. */
+  isOnboard = false;
   /** What was wrong with the latest measurement. */
   fault: 'bad state' | 'time jump' | undefined = undefined;
   /** How long there has been no state to go by. */
   blindFor = UNSET;
-  private readonly model: RobotModel;
-  private readonly standing: Frames;
-  private readonly height: number;
+  private readonly given: GivenRoot;
   private readonly watchdog: Watchdog;
-  /** From the sender's frame to the reference's: a turn about z, as a cosine and a sine of it and of its half, and a shift. */
-  private readonly turn = new Float64Array(4);
-  private readonly shift = new Float64Array(2);
 
-  /** `standing` is the reference's first posture. */
-  constructor(model: RobotModel, standing: Frames, height: number) {
-    this.model = model;
-    this.standing = standing;
-    this.height = height;
+  /** `standing` is the reference's first posture, and `height` that of its centre of mass. */
+  constructor({ robot: model, world }: Reference, standing: Frames, height: number) {
     this.robot = new BodyState(model, standing);
     this.predictor = new Predictor(standing.body.dofs);
+    this.given = new GivenRoot(model, standing, height);
+    this.odometry = new Odometry(model, standing, height, world.gravity);
     this.watchdog = new Watchdog(model.motors.length);
     this.blindFor = 0;
   }
 
-  /** Without a usable state, it goes on from its own last estimate. `planned` is the velocity that the robot is being given. */
-  read(measured: RobotMeasurement, planned: Float64Array): void {
-    const { clock } = this;
+  /** Without a usable state, it goes on from its own last estimate. `target` is what the robot was last to do. */
+  read(measured: Measurement, target: Target): void {
+    const { clock, robot } = this;
+    if (this.firstStand && isOnboard(measured) !== this.isOnboard) {
+      const [first, other] = this.isOnboard ? ['imu', 'root'] : ['root', 'imu'];
+      throw new InputError(`The first state had ${first}, so every state must: this one has ${other} in its place.`);
+    }
     const isReal = isPossible(measured);
     if (isReal && !this.firstStand) this.anchor(measured);
-    if (isReal && !this.watchdog.isFrozen(measured, planned)) {
+    if (isReal && !this.watchdog.isFrozen(measured, target.v)) {
       this.blindFor = 0;
       this.fault = clock.read(measured) ? undefined : 'time jump';
-      this.copy(measured);
+      if (isOnboard(measured)) this.odometry.read(measured, clock, target, robot);
+      else this.given.read(measured, robot);
       return;
     }
     this.fault = 'bad state';
@@ -66,36 +71,9 @@ export class Estimator {
     robot.update();
   }
 
-  private anchor(measured: RobotMeasurement): void {
-    const { model, standing, height } = this;
-    const stand = readFirstState(model, standing, measured, height);
-    const home = standOf(model, standing, standing, height).middle;
-    const angle = -stand.heading;
-    const [cosine, sine, [x, y]] = [Math.cos(angle), Math.sin(angle), stand.middle];
-    this.turn.set([cosine, sine, Math.cos(angle / 2), Math.sin(angle / 2)]);
-    this.shift.set([home[0] - (cosine * x - sine * y), home[1] - (sine * x + cosine * y)]);
+  private anchor(measured: Measurement): void {
+    this.firstStand = isOnboard(measured) ? this.odometry.anchor(measured) : this.given.anchor(measured);
+    this.isOnboard = isOnboard(measured);
     this.clock.start(measured);
-    this.firstStand = stand;
-  }
-
-  private copy({ root, rootVelocity, q: angles, qd }: RobotMeasurement): void {
-    const { turn, shift } = this;
-    const { q, v } = this.robot;
-    q[0] = turn[0] * root[0] - turn[1] * root[1] + shift[0];
-    q[1] = turn[1] * root[0] + turn[0] * root[1] + shift[1];
-    q[2] = root[2];
-    q[3] = turn[2] * root[3] - turn[3] * root[4];
-    q[4] = turn[2] * root[4] + turn[3] * root[3];
-    q[5] = turn[2] * root[5] + turn[3] * root[6];
-    q[6] = turn[2] * root[6] - turn[3] * root[5];
-    for (let at = 0; at < ROOT_DOFS; at += 3) {
-      v[at] = turn[0] * rootVelocity[at] - turn[1] * rootVelocity[at + 1];
-      v[at + 1] = turn[1] * rootVelocity[at] + turn[0] * rootVelocity[at + 1];
-      v[at + 2] = rootVelocity[at + 2];
-    }
-    for (let i = 0; i < angles.length; i++) {
-      q[ROOT_POSE + i] = angles[i];
-      v[ROOT_DOFS + i] = qd[i];
-    }
   }
 }

@@ -5,7 +5,6 @@ import { add, between, multiply, transpose, type Vec3 } from '../../math/spatial
 import { type Frames, framesAt } from '../../robot/kinematics.js';
 import type { RobotModel } from '../../robot/model.js';
 import { soleMiddles } from '../body-state.js';
-import type { RobotMeasurement } from '../messages.js';
 import { FOOTING, GUARD } from '../tuning.js';
 
 /** How a robot's feet stand, against those of the plan's first posture. */
@@ -37,12 +36,20 @@ export function standOf(robot: RobotModel, standing: Frames, frames: Frames, hei
   };
 }
 
+export interface FirstState {
+  q: ArrayLike<number>;
+  /** The quaternion that was sent, and what the protocol calls it. */
+  orientation: number[];
+  field: 'root' | 'imu.orientation';
+  /** The root's pose, were the quaternion this one. */
+  rootOf(orientation: number[]): number[];
+}
+
 /** Throws, with the likely cause, if no robot that is about to skip could be in this state. */
-export function readFirstState(robot: RobotModel, standing: Frames, measured: RobotMeasurement, height: number): Stand {
-  const [root, q] = [Array.from(measured.root), Array.from(measured.q)];
-  const framesWith = (turn: number[]): Frames =>
-    framesAt(standing.body, Float64Array.of(...root.slice(0, 3), ...turn, ...q));
-  const frames = framesWith(root.slice(3));
+export function readFirstState(robot: RobotModel, standing: Frames, height: number, first: FirstState): Stand {
+  const { q, orientation, field, rootOf } = first;
+  const framesWith = (turn: number[]): Frames => framesAt(standing.body, Float64Array.of(...rootOf(turn), ...Array.from(q)));
+  const frames = framesWith(orientation);
   const stand = standOf(robot, standing, frames, height);
   const refuse = (fault: string): never => {
     throw new InputError(`The first state is refused: ${fault}`);
@@ -59,12 +66,12 @@ export function readFirstState(robot: RobotModel, standing: Frames, measured: Ro
   }
   if (stand.isOnFloor) return stand;
   const { tilt } = turnOf(frames, standing, 0);
-  const wFirst = framesWith([...root.slice(4), root[3]]);
+  const wFirst = framesWith([...orientation.slice(1), orientation[0]]);
   if (tilt > GUARD.flatSole && turnOf(wFirst, standing, 0).tilt < GUARD.flatSole)
-    refuse(`the robot leans by ${degrees(tilt)}, but is upright if its quaternion has w first. root takes x, y, z, w.`);
+    refuse(`the robot leans by ${degrees(tilt)}, but is upright if its quaternion has w first. ${field} takes x, y, z, w.`);
   if (tilt > GUARD.fallenTilt)
     refuse(
-      `the robot leans by ${degrees(tilt)}. Stand it up, or check that root has z up, and its quaternion as x, y, z, w.`,
+      `the robot leans by ${degrees(tilt)}. Stand it up, or check that ${field} has z up, and its quaternion as x, y, z, w${field === 'root' ? '' : ', and that the plan has the IMU mounted as it is: see robot.imu'}.`,
     );
   if (stand.middle[2] < -FOOTING.highestFloor * height) {
     refuse(

@@ -1,24 +1,34 @@
 import { UNSET } from '../../math/trajectory.js';
 import { ROOT_DOFS, ROOT_POSE } from '../../robot/multibody.js';
-import { CONTROL_RATE, type RobotMeasurement } from '../messages.js';
+import { CONTROL_RATE, isOnboard, type Measurement } from '../messages.js';
 import { GUARD } from '../tuning.js';
 
-function areReal(values: ArrayLike<number>): boolean {
-  for (let i = 0; i < values.length; i++) if (!(Math.abs(values[i]) < GUARD.largest)) return false;
+// An impact's acceleration, and a large robot's torque, may be this many times as large as a place or a speed.
+const LOADS = 100;
+
+function areReal(values: ArrayLike<number>, times = 1): boolean {
+  for (let i = 0; i < values.length; i++) if (!(Math.abs(values[i]) < times * GUARD.largest)) return false;
   return true;
 }
 
+function isTurn(values: ArrayLike<number>, at: number): boolean {
+  return Math.abs(values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2 + values[at + 3] ** 2 - 1) < 0.2;
+}
+
 /** Whether a robot could have these numbers. */
-export function isPossible({ t, root, rootVelocity, q, qd, delay }: RobotMeasurement): boolean {
-  const turn = root[3] * root[3] + root[4] * root[4] + root[5] * root[5] + root[6] * root[6];
+export function isPossible(measured: Measurement): boolean {
+  const { t, q, qd, delay } = measured;
   const isInTime = Number.isFinite(t) && (delay === undefined || (delay >= 0 && delay <= GUARD.longestDelay));
-  return isInTime && Math.abs(turn - 1) < 0.2 && areReal(root) && areReal(rootVelocity) && areReal(q) && areReal(qd);
+  if (!(isInTime && areReal(q) && areReal(qd))) return false;
+  if (!isOnboard(measured)) return isTurn(measured.root, 3) && areReal(measured.root) && areReal(measured.rootVelocity);
+  const { imu, tau } = measured;
+  return isTurn(imu.orientation, 0) && areReal(imu.gyro) && areReal(imu.acc, LOADS) && (!tau || areReal(tau, LOADS));
 }
 
 /** Keeps a list's numbers, and says whether they are those that it had. */
 function repeats(values: ArrayLike<number>, kept: Float64Array): boolean {
   let isSame = true;
-  for (let i = 0; i < kept.length; i++) {
+  for (let i = 0; i < values.length; i++) {
     isSame &&= values[i] === kept[i];
     kept[i] = values[i];
   }
@@ -43,8 +53,9 @@ export class Watchdog {
   }
 
   /** `planned` is the velocity that the robot is being given. */
-  isFrozen(measured: RobotMeasurement, planned: Float64Array): boolean {
-    const { t, root, q, qd, delay } = measured;
+  isFrozen(measured: Measurement, planned: Float64Array): boolean {
+    const { t, q, qd, delay } = measured;
+    const root = isOnboard(measured) ? measured.imu.acc : measured.root;
     const { root: ofRoot, joint, claimed } = GUARD.moving;
     const rootIsStuck = repeats(root, this.root) && anyFaster(planned, 0, 3, ofRoot);
     const jointsAreStuck =

@@ -1,6 +1,7 @@
 import { UNSET } from '../../math/trajectory.js';
 import type { BodyState } from '../body-state.js';
 import type { Clock } from '../estimate/clock.js';
+import type { Estimator } from '../estimate/estimator.js';
 import type { Target } from '../track/target.js';
 import { FOOTING, GUARD, SLING } from '../tuning.js';
 
@@ -16,19 +17,23 @@ export class Balance {
   private readonly toes: number;
   private plantedFor = UNSET;
   private aloftFor = UNSET;
+  private unloadedFor = UNSET;
   private stillFor = UNSET;
 
   /** `height` is that of the centre of mass. */
   constructor(height: number, footLength: number) {
     this.height = height;
     this.toes = footLength / 2;
-    this.aloftFor = this.stillFor = 0;
+    this.aloftFor = this.unloadedFor = this.stillFor = 0;
     this.plantedFor = SLING.afterLanding;
   }
 
-  observe(robot: BodyState, target: Target, clock: Clock): void {
+  observe({ robot, clock, odometry }: Estimator, target: Target): void {
     this.hasFallen ||= this.isDown(robot, target);
     this.isUnsupported ||= this.hangs(robot, target, clock);
+    const isUnloaded = !odometry.contacts[0].isLoaded && !odometry.contacts[1].isLoaded;
+    this.unloadedFor = isUnloaded && this.plantedFor >= SLING.afterLanding ? this.unloadedFor + clock.step : 0;
+    this.isUnsupported ||= this.unloadedFor > SLING.unloadedFor;
     const { drift } = this;
     let squares = 0;
     for (let axis = 0; axis < 3; axis++) {

@@ -15,7 +15,7 @@ type Rule = { to: ControlStage; when: (supervisor: Supervisor) => boolean };
 /** The first rule of a stage that holds is taken. Beside these, `damp` can be reached from any stage, and is then final. */
 const RULES: Record<ControlStage, Rule[]> = {
   damp: [
-    { to: 'ready', when: (it) => it.canStand && it.isInFirstPosture() },
+    { to: 'ready', when: (it) => it.canStand && !it.mustSettle && it.isInFirstPosture() },
     { to: 'prepare', when: (it) => it.canStand },
   ],
   prepare: [
@@ -77,6 +77,11 @@ export class Supervisor {
     return !this.hasGivenUp && this.parts.estimator.firstStand !== undefined;
   }
 
+  /** On-board sensors have biases, which are learnt while the robot stands. */
+  get mustSettle(): boolean {
+    return this.parts.estimator.isOnboard;
+  }
+
   isInFirstPosture(): boolean {
     const offsets = this.measuredPosture().map((value, i) => Math.abs(value - this.firstPosture[i]));
     return offsets.subarray(3).every((offset) => offset < SUPERVISION.samePosture);
@@ -132,7 +137,7 @@ export class Supervisor {
 
   private enter(stage: ControlStage): void {
     const { sequencer } = this;
-    if (stage === 'prepare') this.play(this.transitions.liftRope(this.measuredPosture()));
+    if (stage === 'prepare') this.play(this.transitions[this.isInFirstPosture() ? 'standUp' : 'liftRope'](this.measuredPosture()));
     if (stage === 'ready') sequencer.standBy();
     if (stage === 'start') sequencer.start();
     if (stage === 'stop' && this.stage === 'start' && !this.isHolding) {

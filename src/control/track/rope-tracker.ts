@@ -2,6 +2,7 @@ import { TURN } from '../../math/numbers.js';
 import { UNSET } from '../../math/trajectory.js';
 import type { Cue } from '../../motion/cue.js';
 import type { Clock } from '../estimate/clock.js';
+import type { RopeFeel } from '../estimate/onboard/rope-feel.js';
 import type { RobotMeasurement } from '../messages.js';
 import type { Sequencer, TrackedClip } from '../supervise/sequencer.js';
 import { ROPE } from '../tuning.js';
@@ -15,7 +16,7 @@ export function ropePhaseAt({ clip, from }: Cue<TrackedClip>, sample: { t: numbe
   sample.phase = angle - TURN * Math.floor(angle / TURN);
 }
 
-/** Compares the rope's angle with the plan's, and moves the hands ahead or back until the two agree. */
+/** Compares the rope's angle, or its pull, with the plan's, and moves the hands ahead or back until the two agree. */
 export class RopeTracker {
   /** Of the hands on the plan, in seconds. */
   lead = UNSET;
@@ -24,6 +25,7 @@ export class RopeTracker {
   loss: 'trip' | 'stall' | undefined = undefined;
   private averageLag = UNSET;
   private lostFor = UNSET;
+  private turnedAgo = Infinity;
   private readonly planned = { t: UNSET, phase: UNSET };
   private readonly turnTime: number;
 
@@ -32,10 +34,9 @@ export class RopeTracker {
     this.lead = this.lag = this.averageLag = this.lostFor = 0;
   }
 
-  /** Only while skipping: a rope on the floor has no angle to speak of. */
+  /** Both are only for while it skips: a rope on the floor has no angle to speak of. */
   observe(measured: RobotMeasurement, clock: Clock, sequencer: Sequencer): void {
-    const { planned, turnTime } = this;
-    const turns = clock.step / turnTime;
+    const { planned } = this;
     if (measured.ropeAngle === undefined || !Number.isFinite(measured.ropeAngle)) return;
     planned.t = sequencer.t - clock.age;
     ropePhaseAt(sequencer.cueAt(planned), planned);
@@ -43,8 +44,24 @@ export class RopeTracker {
     this.lag = behind - Math.round(behind);
     this.lostFor = Math.abs(this.lag) > ROPE.lost ? this.lostFor + clock.step : 0;
     if (this.lostFor > ROPE.lostFor) this.loss ??= planned.phase / TURN < ROPE.tripWithin ? 'trip' : 'stall';
+    this.keepInStep(clock);
+  }
+
+  /** The feel is against the pull of the last tick's target, which was as far ahead as the hands lead. */
+  feel(felt: RopeFeel, clock: Clock): void {
+    const { turnTime } = this;
+    this.lag = felt.lag - (this.lead + clock.age - clock.step) / turnTime;
+    const isSlack = felt.share + ROPE.feltDeviations * felt.deviation < ROPE.feltShare;
+    this.lostFor = isSlack ? this.lostFor + clock.step : 0;
+    this.turnedAgo = felt.share - felt.deviation > ROPE.turningShare ? 0 : this.turnedAgo + clock.step;
+    if (this.lostFor > ROPE.feltFor * turnTime) this.loss ??= this.turnedAgo < ROPE.turningWithin * turnTime ? 'trip' : 'stall';
+    if (!globalThis.process?.env.NOLEAD) this.keepInStep(clock);
+  }
+
+  private keepInStep(clock: Clock): void {
+    const { turnTime } = this;
     if (this.loss) return;
-    this.averageLag += ((this.lag - this.averageLag) * turns) / ROPE.averaging;
+    this.averageLag += ((this.lag - this.averageLag) * clock.step) / turnTime / ROPE.averaging;
     const most = ROPE.mostLead * turnTime;
     this.lead = Math.max(-most, Math.min(most, this.lead + ROPE.gain * this.averageLag * clock.step));
   }

@@ -34,9 +34,11 @@ export class Target extends BodyState {
   isAtRest = true;
   private readonly world: Reference['world'];
   private readonly efforts: Float64Array;
+  private readonly hasRope: boolean;
 
-  constructor({ robot, world }: Reference, standing: Frames) {
+  constructor({ robot, world }: Reference, standing: Frames, hasRope: boolean) {
     super(robot, standing);
+    this.hasRope = hasRope;
     this.world = world;
     this.posture = curveSample(this.v.length);
     this.a = this.v.slice();
@@ -90,6 +92,7 @@ export class Target extends BodyState {
     const { duration, grips, rope } = cue.clip;
     cue.fillPlace(grips[side], grip);
     pace(grip, sequencer);
+    if (!this.hasRope) return;
     const table = rope.pulls[side];
     const last = table.length / 3 - 1;
     const place = Math.max(0, Math.min(last - 1e-6, (last * (grip.t - cue.from)) / duration));

@@ -1,6 +1,7 @@
 // A robot's model, as plan.json holds it.
 import * as z from 'zod';
 import { MOST_HULL_VERTICES } from '../../robot/collision/colliders.js';
+import { findImu } from '../../robot/imu.js';
 import type { RobotModel } from '../../robot/model.js';
 import { LIMIT_SOURCES, MOST_GAINS } from '../../robot/motors.js';
 import { index, pair, point, positive, real, size } from './numbers.js';
@@ -135,6 +136,7 @@ const fields = z.object({
   motors: z.array(motor),
   shapes: z.array(shape).min(1),
   collision: collision.optional(),
+  imu: anchor.extend({ rotation: matrix }).optional(),
 });
 
 function faultOf({
@@ -143,6 +145,7 @@ function faultOf({
   arms,
   shapes,
   collision,
+  imu,
   motors,
   upright,
 }: z.output<typeof fields>): string | undefined {
@@ -152,6 +155,7 @@ function faultOf({
     ...arms.flatMap(({ shoulder, elbow, grip, hand }) => [shoulder, elbow, grip.link, hand.link]),
     ...shapes.flatMap(({ points }) => points.map(({ link }) => link)),
     ...(collision?.colliders ?? []).map(({ link }) => link),
+    imu?.link ?? 0,
   ];
   if (named.some((link) => link >= links.length)) return `names a link beyond its ${links.length}`;
   if (links.some(({ parent }, i) => parent >= i || (i > 0 && parent < 0)) || links[0].joint.kind !== 'fixed')
@@ -178,8 +182,13 @@ export const storedRobot = ({ tree: { name, links, upright }, ...rest }: RobotMo
 
 export const ROBOT = fields.transform((robot, context): RobotModel => {
   const fault = faultOf(robot);
-  if (fault) context.addIssue(fault);
+  if (fault) {
+    context.addIssue(fault);
+    return z.NEVER;
+  }
   const { name, links, upright, ...rest } = robot;
   const joints = links.flatMap(({ joint }) => (joint.index < 0 ? [] : [joint])).sort((a, b) => a.index - b.index);
-  return { ...rest, tree: { name, links, upright, joints } };
+  const tree = { name, links, upright, joints };
+  // Version 1 names no IMU, but has the links to find it among.
+  return { ...rest, tree, imu: rest.imu ?? findImu(tree, [...rest.legs, ...rest.arms]).imu };
 });

@@ -1,6 +1,7 @@
 // A robot as any format describes it: links and joints that refer to each other by name.
 import type { Vec3 } from '../../math/spatial.js';
 import type { ContactRules } from '../../robot/collision/model.js';
+import type { Site } from '../../robot/imu.js';
 import { combine, type Solid } from '../../robot/solid.js';
 import type { Surface } from '../../robot/surfaces.js';
 import type { ContactFilter, Joint, Primitive } from '../../robot/tree.js';
@@ -55,6 +56,8 @@ export interface Description {
   joints: JointDescription[];
   loops: Loop[];
   contacts?: Omit<ContactRules, 'unread'>;
+  /** Those that may be an IMU's. */
+  sites?: Site[];
   /** What the reader had to assume. */
   notes: string[];
 }

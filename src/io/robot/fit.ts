@@ -7,7 +7,7 @@ import type { Surface } from '../../robot/surfaces.js';
 import { fileKind } from '../../robot/tree.js';
 import type { ScenarioInput } from '../scenario/input.js';
 import type { Settings } from '../scenario/keys.js';
-import { presetSettings, resolveScenario, USUAL_HAND_SPEED } from '../scenario/resolve.js';
+import { imuOf, presetSettings, resolveScenario, USUAL_HAND_SPEED } from '../scenario/resolve.js';
 import { mergeSettings, readSettings } from '../scenario/settings.js';
 import type { RobotFiles } from './files.js';
 import { openLoopNotes } from './loops.js';
@@ -50,11 +50,13 @@ function replacementNotes(own: Settings, measured: Settings, kind: string): stri
 /** Makes a robot's model, and puts its dimensions in place of the scenario's. The head's top and the foot's length stay the scenario's. */
 export function fitRobot(file: RobotFile, { base, isPreset, changes }: GivenSettings): FittedRobot {
   const given = mergeSettings(base, changes);
-  const { surfaces, contacts } = file;
+  const { surfaces, contacts, sites } = file;
   const { tree, notes: mended } = withSoundMasses(file.tree, surfaces);
   const common = {
     surfaces,
     contacts,
+    sites,
+    imu: imuOf(given),
     handleLength: given['rope.handleLength'] ?? 0,
     links: given['robot.links'] ?? {},
   };

@@ -1,5 +1,6 @@
 import { InputError } from '../../math/errors.js';
 import { type ContactRules, NO_RULES } from '../../robot/collision/model.js';
+import type { Site } from '../../robot/imu.js';
 import type { Surface } from '../../robot/surfaces.js';
 import type { Tree } from '../../robot/tree.js';
 import { assemble } from './assemble.js';
@@ -16,6 +17,7 @@ export interface RobotFile {
   surfaces: Surface[];
   loops: Loop[];
   contacts: ContactRules;
+  sites?: Site[];
   /** What was assumed or left out. */
   notes: string[];
 }
@@ -43,6 +45,7 @@ export function readRobot(text: string, files: RobotFiles = {}): RobotFile {
     surfaces,
     loops: description.loops,
     contacts,
+    sites: description.sites,
     notes: [...notes, ...finder.notes(), ...meshes.notes()],
   };
 }

@@ -5,7 +5,7 @@ type Input<Name extends Key> = z.input<(typeof KEYS)[Name]>;
 type Links = Input<'robot.links'>;
 
 type Values = { [Name in Key]: Input<Name> } & { [Name in keyof Links as `robot.links.${Name}`]: Links[Name] };
-type Section = 'robot' | 'robot.handError' | 'robot.scale' | 'jump' | 'jump.style' | 'rope' | 'world';
+type Section = 'robot' | 'robot.handError' | 'robot.imu' | 'robot.scale' | 'jump' | 'jump.style' | 'rope' | 'world';
 
 type After<Prefix extends string, Name> = Name extends `${Prefix}${infer Rest}` ? Rest : never;
 

@@ -4,7 +4,7 @@ import { MANNERS, ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../../model/sce
 import { numberOrText, oneOf, quantity, ranged, text, UNITS, whole } from '../schemas.js';
 import { splitQuantity } from '../units.js';
 import { ropePresetNames } from './presets.js';
-import { LIMITS, LINKS, MOTORS } from './robot-keys.js';
+import { LIMITS, LINKS, MOTORS, POINT, RPY } from './robot-keys.js';
 
 const version = quantity(
   'number',
@@ -40,6 +40,9 @@ export const KEYS = {
   'robot.maxHandAcceleration': ranged('acceleration', 0.1, 10_000),
   'robot.urdf': text,
   'robot.links': LINKS,
+  'robot.imu.link': text,
+  'robot.imu.offset': POINT,
+  'robot.imu.rpy': RPY,
   'robot.limits': LIMITS,
   'robot.motors': MOTORS,
   'robot.scale.arms': ranged('share', 0.25, 4),

@@ -27,6 +27,11 @@ export function presetSettings(given: string): Settings {
 
 export const USUAL_HAND_SPEED = 5;
 
+export function imuOf(settings: Settings): RobotSpec['imu'] {
+  const { 'robot.imu.link': link, 'robot.imu.offset': offset, 'robot.imu.rpy': rpy } = settings;
+  return link || offset || rpy ? { link, offset, rpy } : undefined;
+}
+
 function resolveRobot(settings: Settings): RobotSpec {
   const shoulderHeight = settings['robot.shoulderHeight'] ?? 1.35;
   const scaled = (factor: number): number => Number((factor * shoulderHeight).toPrecision(12));
@@ -49,6 +54,7 @@ function resolveRobot(settings: Settings): RobotSpec {
     maxHandAcceleration: settings['robot.maxHandAcceleration'] ?? 80,
     urdf: settings['robot.urdf'],
     links: settings['robot.links'],
+    imu: imuOf(settings),
     limits: settings['robot.limits'],
     motors: settings['robot.motors'],
     scale: scaleOf(settings),

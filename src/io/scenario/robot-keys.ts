@@ -2,18 +2,21 @@ import * as z from 'zod';
 import { MOST_GAINS } from '../../robot/motors.js';
 import { mapping, NOT_A_MAPPING, notNegative, positive, quantity, ranged, text } from '../schemas.js';
 
-const length = quantity('length');
+type Triple = readonly [number, number, number];
+type Typed = string | readonly (number | string)[];
 
-type Point = readonly [number, number, number];
-const point: z.ZodType<Point, string | readonly (number | string)[]> = z.preprocess(
-  (value: string | readonly (number | string)[]) =>
-    typeof value === 'string' ? value.split(/[\s,[\]]+/).filter(Boolean) : value,
-  z.tuple([length, length, length], 'but must be x, y and z'),
-);
+const triple = (each: z.ZodType<number, number | string>, names: string): z.ZodType<Triple, Typed> =>
+  z.preprocess(
+    (value: Typed) => (typeof value === 'string' ? value.split(/[\s,[\]]+/).filter(Boolean) : value),
+    z.tuple([each, each, each], `but must be ${names}`),
+  );
+
+export const POINT = triple(quantity('length'), 'x, y and z');
+export const RPY = triple(quantity('angle'), 'roll, pitch and yaw');
 
 export const LINKS = mapping(
   z
-    .object({ leftHand: text, rightHand: text, leftFoot: text, rightFoot: text, leftGrip: point, rightGrip: point })
+    .object({ leftHand: text, rightHand: text, leftFoot: text, rightFoot: text, leftGrip: POINT, rightGrip: POINT })
     .partial(),
 );
 

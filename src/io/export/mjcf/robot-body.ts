@@ -1,3 +1,4 @@
+import { eulerOf } from '../../../math/rotation.js';
 import { norm, subtract, unit } from '../../../math/spatial.js';
 import { SIDES } from '../../../model/arms.js';
 import { framesAt } from '../../../robot/kinematics.js';
@@ -71,7 +72,7 @@ function bodyNames({ links }: Tree): string[] {
 
 /** The robot's body, with the meshes and the contact rules that its geoms need. */
 export function robotTags(robot: RobotModel): { body: string; meshes: string[]; contacts: string[] } {
-  const { tree, arms, motors } = robot;
+  const { tree, arms, motors, imu } = robot;
   const [geoms, names] = [geomsOf(robot), bodyNames(tree)];
   const { geoms: selfGeoms, meshes, contacts } = selfContactTags(robot, names);
   const body = (link: number): string => {
@@ -85,6 +86,7 @@ export function robotTags(robot: RobotModel): { body: string; meshes: string[]; 
       ...arms.flatMap(({ hand }, side) =>
         hand.link === link ? [tag('site', { name: `${SIDES[side]}_grip`, pos: hand.offset })] : [],
       ),
+      ...(imu.link === link ? [tag('site', { name: 'imu', pos: imu.offset, euler: eulerOf(imu.rotation) })] : []),
       ...tree.links.flatMap(({ parent }, child) => (parent === link ? [body(child)] : [])),
     ]);
   };
@@ -104,6 +106,14 @@ export const motorTags = ({ tree, motors }: RobotModel): string[] =>
     const most = Math.max(motors[i].drivingTorque, motors[i].brakingTorque);
     return tag('motor', { name, joint: name, ...(most > 0 ? { ctrlrange: [-most, most] } : { gear: 0 }) });
   });
+
+/** In the order of their numbers in `sensordata`: 4, 3, 3 and 3. */
+export const IMU_SENSORS = [
+  tag('framequat', { name: 'imu_orientation', objtype: 'site', objname: 'imu' }),
+  tag('gyro', { name: 'imu_gyro', site: 'imu' }),
+  tag('framelinvel', { name: 'imu_velocity', objtype: 'site', objname: 'imu' }),
+  tag('accelerometer', { name: 'imu_acc', site: 'imu' }),
+];
 
 /** Ties each mimic to its leader, and welds each locked joint. Both keep their place in `qpos`. */
 export const jointEqualities = ({ tree: { joints } }: RobotModel): string[] =>

@@ -1,7 +1,7 @@
 import { SIDES } from '../../../model/arms.js';
 import type { Scenario } from '../../../model/scenario.js';
 import type { RobotModel } from '../../../robot/model.js';
-import { jointEqualities, motorTags, robotTags } from './robot-body.js';
+import { IMU_SENSORS, jointEqualities, motorTags, robotTags } from './robot-body.js';
 import { FLOORS, type Floor, INEXTENSIBLE, ropeTags, SCENE_STEP } from './rope.js';
 import { SELF_CLASS, SELF_GEOM } from './self-contact.js';
 import { tag } from './xml.js';
@@ -60,7 +60,7 @@ export function buildScene({ scenario, robot, links, floor, hasAir }: Scene, mor
       ...SIDES.map((side) => tag('connect', { site1: `${side}_grip`, site2: `rope_${side}_end`, ...INEXTENSIBLE })),
       ...(robot ? jointEqualities(robot) : []),
     ]),
-    ...(robot ? [tag('actuator', {}, motorTags(robot))] : []),
+    ...(robot ? [tag('actuator', {}, motorTags(robot)), tag('sensor', {}, IMU_SENSORS)] : []),
     ...more,
   ]);
 }

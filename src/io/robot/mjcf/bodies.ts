@@ -1,4 +1,5 @@
 import { InputError } from '../../../math/errors.js';
+import { namesImu, type Site } from '../../../robot/imu.js';
 import { MOST_LINKS } from '../assemble.js';
 import { emptyLink, type JointDescription, type LinkDescription } from '../description.js';
 import { compose, inverse, ORIGIN } from '../pose.js';
@@ -35,6 +36,7 @@ export function contentsOf(document: MjcfDocument, { element, childClass }: Part
 export class BodyReader {
   readonly links: LinkDescription[] = [emptyLink('world')];
   readonly joints: JointDescription[] = [];
+  readonly sites: Site[] = [];
   /** The bodies that the file makes lighter than they are. */
   readonly buoyed: string[] = [];
   private readonly taken: Set<string | undefined>;
@@ -58,6 +60,14 @@ export class BodyReader {
   private addLink(link: LinkDescription): void {
     if (this.links.push(link) > MOST_LINKS)
       throw new InputError(`The robot has more links than the limit of ${MOST_LINKS}.`);
+  }
+
+  private site({ element, frame, childClass }: Part, link: string): void {
+    const { name = '' } = element.attributes;
+    if (!namesImu(name)) return;
+    const own = this.document.pose(this.document.resolved(element, childClass), `site ${name}`);
+    const { position: offset, rotation } = compose(frame, own);
+    this.sites.push({ name, link, offset, rotation });
   }
 
   /** A body keeps its name and frame. A joint that is not its last, or is away from its origin, moves a massless link. */
@@ -90,6 +100,7 @@ export class BodyReader {
     this.addLink({ name, ...this.masses.solidOf(element, parts, where), geometries });
     if (numbersOf(element, where).number('gravcomp')) this.buoyed.push(name);
     mechanism.place(element, name);
+    for (const part of parts) if (part.element.tag === 'site') this.site(part, name);
     for (const part of parts) {
       if (part.element.tag === 'body') this.body(part, name);
       else mechanism.place(part.element, name);

@@ -84,7 +84,7 @@ export function describeMjcf(root: Element, finder: Finder, meshes: MeshLibrary)
   applyActuators(document, mechanism, tendons);
   applyEqualities(document, mechanism, tendons);
 
-  const { links, joints, buoyed } = reader;
+  const { links, joints, sites, buoyed } = reader;
   const { loops, notes } = mechanism;
   if (buoyed.length > 0)
     notes.push(`A real robot carries all its weight, so the gravcomp of these bodies is left out: ${someOf(buoyed)}.`);
@@ -98,6 +98,7 @@ export function describeMjcf(root: Element, finder: Finder, meshes: MeshLibrary)
     links: links.map((link) => ({ ...link, ...scaledSolid(link, factor) })),
     joints,
     loops,
+    sites,
     contacts: contactsOf(document),
     notes,
   };

@@ -73,8 +73,8 @@ const VOCABULARY: Record<string, Entry> = {
       nativeccd multiccd island override energy fwdinv invdiscrete sleep diagexact ipc speculative`,
   },
   default: {
-    read: `class <default> <joint> <geom> <mesh> <tendon> <equality> ${ACTUATOR_TAGS}`,
-    harmless: '<site> <camera> <light> <material> <texture> <pair>',
+    read: `class <default> <joint> <geom> <site> <mesh> <tendon> <equality> ${ACTUATOR_TAGS}`,
+    harmless: '<camera> <light> <material> <texture> <pair>',
   },
   asset: { read: '<mesh>', harmless: '<texture> <material> <skin> <hfield> <model>' },
   mesh: {

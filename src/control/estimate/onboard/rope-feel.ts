@@ -1,0 +1,35 @@
+import { TURN } from '../../../math/numbers.js';
+import { type Pair, pairOf } from '../../../math/pair.js';
+import { UNSET } from '../../../math/trajectory.js';
+import type { RobotModel } from '../../../robot/model.js';
+import type { Target } from '../../track/target.js';
+import { ALONG, ArmLoad, BEHIND } from './arm-load.js';
+import type { SensedBody } from './sensed-body.js';
+
+/** What both arms feel of the rope, against the pull that the plan has. */
+export class RopeFeel {
+  /** The pull's share along the planned one, and its standard deviation. A rope that does not turn gives about 0. */
+  share = UNSET;
+  deviation = UNSET;
+  /** Of the pull behind the planned one, in turns. */
+  lag = UNSET;
+  readonly arms: Pair<ArmLoad>;
+
+  constructor(model: RobotModel, scale: { weight: number; height: number; mass: number }) {
+    this.arms = pairOf((side) => new ArmLoad(model, side, scale));
+    this.combine();
+  }
+
+  observe(sensed: SensedBody, toWorld: Float64Array, target: Target, sample: { step: number }): void {
+    for (let side = 0; side < 2; side++) this.arms[side].observe(sensed, toWorld, target, sample);
+    this.combine();
+  }
+
+  private combine(): void {
+    const left = this.arms[0].kalman;
+    const right = this.arms[1].kalman;
+    this.share = (left.state[ALONG] + right.state[ALONG]) / 2;
+    this.deviation = Math.sqrt(left.covariance[ALONG] + right.covariance[ALONG]) / 2;
+    this.lag = Math.atan2((left.state[BEHIND] + right.state[BEHIND]) / 2, this.share) / TURN;
+  }
+}
