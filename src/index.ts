@@ -112,7 +112,10 @@ export {
   type Abort,
   CONTROL_RATE,
   type ControlStage,
+  type ImuReading,
+  type Measurement,
   type MotorCommand,
+  type OnboardMeasurement,
   type RobotMeasurement,
 } from './control/messages.js';
-export { handErrorFigure, torqueFigure, trackingFigure } from './viz/figures/rehearsal-figures.js';
+export { estimateFigure, handErrorFigure, torqueFigure, trackingFigure } from './viz/figures/rehearsal-figures.js';

@@ -29,7 +29,8 @@ export function typedIn(command: Command): Typed {
   return { command: command.name(), operands: command.args, options };
 }
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+export const quoted = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** So that it is not taken for an option. */
 const asOperand = (path: string): string => (path.startsWith('-') ? `./${path}` : path);

@@ -8,9 +8,11 @@ import { jumpCommand } from './jump-command.js';
 import { modelCommand } from './model-command.js';
 import { planCommand } from './plan-command.js';
 import { rehearseCommand } from './rehearse-command.js';
+import { reviewCommand } from './review-command.js';
 import { simulateCommand } from './simulate-command.js';
 import { sizeCommand } from './size-command.js';
 import { sweepCommand } from './sweep-command.js';
+import { unitreeCommand } from './unitree-command.js';
 
 const BAD_INPUT = 2;
 // Apart from 1, which says that a motion does not work.
@@ -26,6 +28,8 @@ for (const command of [
   planCommand(),
   controlCommand(),
   rehearseCommand(),
+  unitreeCommand(),
+  reviewCommand(),
   sweepCommand(),
   sizeCommand(),
 ])

@@ -21,3 +21,10 @@ export function readPlan(folder: string): WholeBodyPlan {
   if (verdict === 'fails') console.error(`warning: This plan fails its own check. ${problems[0]}`);
   return plan;
 }
+
+export function refusePlanFolder(out: string): void {
+  if (existsSync(join(out, PLAN_FILE)))
+    throw new InputError(
+      `${out} holds a plan, whose summary.json and motion.csv would be overwritten. Give another --out.`,
+    );
+}

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command } from 'commander';
 import { type Conditions, MOST, SENSORS, STARTS } from '../backends/mujoco/conditions.js';
 import { rehearse } from '../backends/mujoco/rehearsal.js';
@@ -7,7 +5,6 @@ import { FLOORS, type Floor } from '../io/export/mjcf/rope.js';
 import { motionCsv, motionJson } from '../io/export/motion-files.js';
 import { FLAGS } from '../io/flags.js';
 import { notNegative, oneOf, ranged, whole } from '../io/schemas.js';
-import { InputError } from '../math/errors.js';
 import { rehearsalScene } from '../viz/player/scene.js';
 import { rehearsalReport } from '../viz/reports/rehearsal-report.js';
 import {
@@ -22,7 +19,7 @@ import {
 import { fpsOption, motionNames, warnOfMisfit } from './formats.js';
 import { splitAssignment } from './load.js';
 import type { Chunk } from './output.js';
-import { PLAN_FILE, readPlan } from './plan-folder.js';
+import { readPlan, refusePlanFolder } from './plan-folder.js';
 import { progressLine } from './progress.js';
 import { embedded, findSurfaces } from './report-player.js';
 
@@ -33,11 +30,7 @@ interface Options extends CommonOptions, Partial<Omit<Conditions, 'set'>> {
 
 async function run(options: Options): Promise<void> {
   const { plan: folder, out, set } = options;
-  if (existsSync(join(out, PLAN_FILE))) {
-    throw new InputError(
-      `${out} holds a plan, whose summary.json and motion.csv would be overwritten. Give another --out.`,
-    );
-  }
+  refusePlanFolder(out);
   checkDelivery(options, motionNames(true));
   const changes = set && Object.fromEntries(set.map((assignment) => splitAssignment('--set', assignment)));
   const plan = readPlan(folder);
@@ -62,9 +55,21 @@ export function rehearseCommand(): Command {
     checkedOption('--skips <n>', "skips to make (default: the plan's)", FLAGS['rehearse --skips']),
     checkedOption('--seed <n>', 'of the push, the noise and the masses (default: 1)', whole(0, MOST.seed)),
     checkedOption('--push <m/s>', 'one push, from a random side at a random time', ranged('speed', 0, MOST.push)),
-    checkedOption('--sensors <kind>', "onboard: an IMU and the joints; or given: the root's state too (default: given)", oneOf(SENSORS)),
-    checkedOption('--delay <s>', 'how old each measurement is (default: 4 ms on board, else 0)', FLAGS['rehearse --delay']),
-    checkedOption('--noise <scale>', "times the sensors' usual errors (default: 1 on board, else 0)", FLAGS['rehearse --noise']),
+    checkedOption(
+      '--sensors <kind>',
+      "onboard: an IMU and the joints; or given: the root's state too (default: given)",
+      oneOf(SENSORS),
+    ),
+    checkedOption(
+      '--delay <s>',
+      'how old each measurement is (default: 4 ms on board, else 0)',
+      FLAGS['rehearse --delay'],
+    ),
+    checkedOption(
+      '--noise <scale>',
+      "times the sensors' usual errors (default: 1 on board, else 0)",
+      FLAGS['rehearse --noise'],
+    ),
     checkedOption('--mass-error <share>', "each link's mass is off by up to this", share),
     checkedOption('--rope-mass-error <share>', "the rope's mass is off by this, either way", share),
     checkedOption('--floor <kind>', 'soft or hard (default: soft)', oneOf(Object.keys(FLOORS) as Floor[])),

@@ -22,13 +22,13 @@ function requireLength(name: string, { length }: ArrayLike<number>, wanted: numb
 /** Makes a torque-driven robot follow a plan. Call `step` 500 times a second, from any standing pose. */
 export class Controller {
   readonly jointNames: readonly string[];
-  readonly #loop: ControlLoop;
+  protected readonly loop: ControlLoop;
 
   constructor({ reference }: { reference: Reference }, options: ControllerOptions = {}) {
     const { skips = skipsIn(reference.segments), wait = false, rope = true } = options;
     requireCount('The number of skips', skips, 1, MOST_CONTROLLED_SKIPS);
     this.jointNames = reference.robot.tree.joints.map(({ name }) => name);
-    this.#loop = new ControlLoop(reference, { skips, wait, rope });
+    this.loop = new ControlLoop(reference, { skips, wait, rope });
   }
 
   /** The command is overwritten by the next step, so that none allocates. An absurd first state throws, and is forgotten. */
@@ -44,7 +44,7 @@ export class Controller {
       requireLength('q', q, joints);
       requireLength('qd', qd, joints);
       if (tau) requireLength('tau', tau, joints);
-      return this.#loop.tick(measured);
+      return this.loop.tick(measured);
     }
     const { root, rootVelocity } = measured;
     if (root.length !== ROOT_POSE || rootVelocity.length !== ROOT_DOFS || q.length !== joints || qd.length !== joints) {
@@ -52,21 +52,21 @@ export class Controller {
         `root, rootVelocity, q and qd have ${root.length}, ${rootVelocity.length}, ${q.length} and ${qd.length} numbers, but must have ${ROOT_POSE}, ${ROOT_DOFS}, ${joints} and ${joints}.`,
       );
     }
-    return this.#loop.tick(measured);
+    return this.loop.tick(measured);
   }
 
   /** Begins to skip, once the robot is ready. */
   start(): void {
-    this.#loop.supervisor.mayStart = true;
+    this.loop.supervisor.mayStart = true;
   }
 
   /** Ends the skipping at the next landing. Before the first take-off, the robot stays on the floor. */
   stop(): void {
-    this.#loop.supervisor.mustStop = true;
+    this.loop.supervisor.mustStop = true;
   }
 
   /** Gives up at once, and for good: the motors only damp, so a robot that nothing holds will sink or fall. */
   damp(): void {
-    this.#loop.supervisor.giveUp();
+    this.loop.supervisor.giveUp();
   }
 }

@@ -43,10 +43,12 @@ export type Measurement = RobotMeasurement | OnboardMeasurement;
 export const isOnboard = (measured: Measurement): measured is OnboardMeasurement =>
   (measured as Partial<RobotMeasurement>).root === undefined;
 
-export type ControlStage = 'damp' | 'prepare' | 'ready' | 'start' | 'skip' | 'stop' | 'done';
+export const STAGES = ['damp', 'prepare', 'ready', 'start', 'skip', 'stop', 'done'] as const;
+export type ControlStage = (typeof STAGES)[number];
 
 /** Why the skipping was ended early. */
-export type Abort = 'trip' | 'stall' | 'fall' | 'unsupported' | 'bad state' | 'time jump' | 'no solution';
+export const ABORTS = ['trip', 'stall', 'fall', 'unsupported', 'bad state', 'time jump', 'no solution'] as const;
+export type Abort = (typeof ABORTS)[number];
 
 /** Each motor gives tau + kp (q − its position) + kd (qd − its speed). */
 export interface MotorCommand {

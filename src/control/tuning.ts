@@ -86,13 +86,11 @@ export const ROPE = {
   lostFor: 0.02,
   /** A loss that shows within this many turns after the feet is a trip, and any other a stall. */
   tripWithin: 0.4,
-  /** A felt rope is lost when its pull, and so many deviations more, is under this share of the plan's for this many turns. */
-  feltShare: 0.4,
-  feltDeviations: 1,
-  feltFor: 0.3,
-  /** That is a trip if it pulled with this share within so many turns before, and otherwise a stall. */
-  turningShare: 0.6,
-  turningWithin: 1.5,
+  /**
+   * A felt rope is lost when for `turns` its pull, even a deviation more, is under the `least` share of the plan's, or
+   * the `fallen` share of what it was. It is a trip if it was `turning`, by the plan's, within so many turns, or else a stall.
+   */
+  felt: { turns: 0.5, least: 0.28, fallen: 0.35, turning: 0.4, within: 1.5, memory: 3 },
 };
 
 export const SERVO = {

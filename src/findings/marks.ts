@@ -15,6 +15,7 @@ const LABELS: Partial<Record<Finding['check'], string>> = {
   abort: 'gave up',
   'blow-up': 'blew up',
   fall: 'fall',
+  'cut short': 'cut short',
   push: 'push',
   snag: 'caught',
   saturation: 'saturation',
@@ -29,6 +30,8 @@ function labelOf(finding: Finding): string | undefined {
       return `too near the ${finding.part}`;
     case 'leg travel':
       return `legs ${finding.move} too far`;
+    case 'host abort':
+      return finding.reason;
     case 'missed skips':
       return finding.skip === undefined ? undefined : 'miss';
     default:

@@ -22,6 +22,10 @@ export const REHEARSAL_CHECKS = {
   'missed skips': missedSkips,
   'not still': ({ t }: With<'t'>) => `The robot was not standing still at the end, at ${seconds(t)}.`,
   'not done': ({ t }: With<'t'>) => `The controller had not said that it was done by ${seconds(t)}.`,
+  /** These two are of a logged run. */
+  'host abort': ({ t, text }: With<'t', { reason: string; text: string }>) => `At ${seconds(t)}: ${text}`,
+  'cut short': ({ t, stage, by }: With<'t', { stage: string; by?: string }>) =>
+    `The run was ${by ? `ended by ${by}` : 'killed'} at ${seconds(t)}, in the stage ${stage}.`,
   push: ({ t, value }: With<'t' | 'value'>) => `The robot was pushed at ${seconds(t)}, by ${rounded(value, 3)} m/s.`,
   snag: ({ t }: With<'t'>) => `The rope was caught at ${seconds(t)}.`,
   saturation: ({ part, t, value }: With<'part' | 't' | 'value'>) =>

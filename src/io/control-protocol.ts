@@ -1,6 +1,6 @@
 // The controller's protocol: one JSON object a line, each way.
 import type { Controller } from '../control/controller.js';
-import { CONTROL_RATE, type MotorCommand, type RobotMeasurement } from '../control/messages.js';
+import { CONTROL_RATE, type ImuReading, type Measurement, type MotorCommand } from '../control/messages.js';
 import { InputError, orRefusal } from '../math/errors.js';
 import { refusal } from './schemas.js';
 import { isMapping } from './yaml.js';
@@ -29,26 +29,44 @@ function numberAt(message: Message, key: string): number {
   throw value === undefined ? new InputError(`${key} is missing.`) : refusal(key, value, 'but must be a number');
 }
 
-function numbersAt(message: Message, key: string): number[] {
+function numbersAt(message: Message, key: string, name = key): number[] {
   const list = message[key];
-  if (list === undefined) throw new InputError(`${key} is missing.`);
-  if (!Array.isArray(list)) throw refusal(key, list, 'but must be a list of numbers');
+  if (list === undefined) throw new InputError(`${name} is missing.`);
+  if (!Array.isArray(list)) throw refusal(name, list, 'but must be a list of numbers');
   const bad = list.findIndex((value) => typeof value !== 'number');
-  if (bad >= 0) throw refusal(`${key}[${bad}]`, list[bad], 'but must be a number');
+  if (bad >= 0) throw refusal(`${name}[${bad}]`, list[bad], 'but must be a number');
   return list;
 }
 
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
-const measurementOf = (message: Message): RobotMeasurement => ({
-  t: numberAt(message, 't'),
-  root: numbersAt(message, 'root'),
-  rootVelocity: numbersAt(message, 'rootVelocity'),
-  q: numbersAt(message, 'q'),
-  qd: numbersAt(message, 'qd'),
-  ropeAngle: isGiven(message.ropeAngle) ? numberAt(message, 'ropeAngle') : undefined,
-  delay: isGiven(message.delay) ? numberAt(message, 'delay') : undefined,
-});
+function imuOf({ imu }: Message): ImuReading {
+  if (!isMapping(imu)) throw refusal('imu', imu, 'but must have gyro, acc and orientation');
+  return {
+    gyro: numbersAt(imu, 'gyro', 'imu.gyro'),
+    acc: numbersAt(imu, 'acc', 'imu.acc'),
+    orientation: numbersAt(imu, 'orientation', 'imu.orientation'),
+  };
+}
+
+function measurementOf(message: Message): Measurement {
+  const t = numberAt(message, 't');
+  const delay = isGiven(message.delay) ? numberAt(message, 'delay') : undefined;
+  if (!isGiven(message.root) && isGiven(message.imu)) {
+    const tau = isGiven(message.tau) ? numbersAt(message, 'tau') : undefined;
+    return { t, imu: imuOf(message), q: numbersAt(message, 'q'), qd: numbersAt(message, 'qd'), tau, delay };
+  }
+  if (message.root === undefined) throw new InputError('root is missing, and there is no imu in its place.');
+  return {
+    t,
+    root: numbersAt(message, 'root'),
+    rootVelocity: numbersAt(message, 'rootVelocity'),
+    q: numbersAt(message, 'q'),
+    qd: numbersAt(message, 'qd'),
+    ropeAngle: isGiven(message.ropeAngle) ? numberAt(message, 'ropeAngle') : undefined,
+    delay,
+  };
+}
 
 function obey(controller: Controller, line: string): MotorCommand {
   const message = parseLine(line);

@@ -2,7 +2,8 @@
 export class LowPass {
   readonly input: Float64Array;
   readonly output: Float64Array;
-  private readonly between: Float64Array;
+  /** After the first lag. The output moves towards it at `frequency` times the difference. */
+  readonly between: Float64Array;
   /** In rad/s. */
   private readonly frequency: number;
 

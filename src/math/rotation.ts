@@ -118,7 +118,14 @@ export function quaternionOf(m: ArrayLike<number>): [number, number, number, num
 }
 
 /** Writes a matrix, from `from` on, times a vector. The two vectors may be the same. */
-export function writeTurned(m: Float64Array, from: number, vector: ArrayLike<number>, at: number, out: Float64Array, to: number): void {
+export function writeTurned(
+  m: Float64Array,
+  from: number,
+  vector: ArrayLike<number>,
+  at: number,
+  out: Float64Array,
+  to: number,
+): void {
   const x = vector[at];
   const y = vector[at + 1];
   const z = vector[at + 2];
@@ -126,7 +133,14 @@ export function writeTurned(m: Float64Array, from: number, vector: ArrayLike<num
 }
 
 /** The same with the matrix's transpose, which undoes its turn. */
-export function writeUnturned(m: Float64Array, from: number, vector: ArrayLike<number>, at: number, out: Float64Array, to: number): void {
+export function writeUnturned(
+  m: Float64Array,
+  from: number,
+  vector: ArrayLike<number>,
+  at: number,
+  out: Float64Array,
+  to: number,
+): void {
   const x = vector[at];
   const y = vector[at + 1];
   const z = vector[at + 2];

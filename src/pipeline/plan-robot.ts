@@ -10,7 +10,7 @@ import type { RobotScenario } from '../robot/model.js';
 // A sway that grows from hop to hop can take dozens of them to show.
 const REHEARSED_SKIPS = 50;
 // A symmetric robot in a perfect world never begins to sway. With this seed the nudge is from the side, and early.
-const DISTURBANCE = { noise: 1, push: 0.05, seed: 3 };
+const DISTURBANCE = { sensors: 'onboard', push: 0.05, seed: 3 } as const;
 
 /** A design that passed every check, and then did not skip. */
 export interface RejectedDesign extends Findings {

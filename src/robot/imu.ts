@@ -1,7 +1,17 @@
 import { InputError } from '../math/errors.js';
 import { rounded } from '../math/format.js';
 import { eulerOf } from '../math/rotation.js';
-import { add, IDENTITY, type Matrix, multiply, rotationOf, transform, transpose, type Vec3, ZERO } from '../math/spatial.js';
+import {
+  add,
+  IDENTITY,
+  type Matrix,
+  multiply,
+  rotationOf,
+  transform,
+  transpose,
+  type Vec3,
+  ZERO,
+} from '../math/spatial.js';
 import type { ImuOverrides } from '../model/scenario.js';
 import { type Anchor, framesAt } from './kinematics.js';
 import { multibodyOf } from './multibody.js';
@@ -35,7 +45,8 @@ function mountsOf(tree: Tree, sites: readonly Site[]): (Imu & { name: string })[
   });
 }
 
-const listed = (values: readonly number[]): string => values.map((value) => rounded(Number(value.toFixed(5)), 4)).join(', ');
+const listed = (values: readonly number[]): string =>
+  values.map((value) => rounded(Number(value.toFixed(5)), 4)).join(', ');
 
 /**
  * The IMU that robot.imu names, or else the file's. One on the root comes before one on the trunk, since a robot that has
@@ -53,19 +64,24 @@ export function findImu(
   const found = inFile.find(({ link }) => link === 0) ?? inFile[0];
   const named = mounts.find(({ name }) => name === given.link);
   if (given.link !== undefined && !named) {
-    const names = new Set([...mounts.filter(({ name }) => namesImu(name)), ...trunk.map((link) => tree.links[link])].map(({ name }) => name));
-    throw new InputError(`robot.imu.link is "${given.link}", but the robot has no such link. Try: ${[...names].join(', ')}.`);
+    const names = new Set(
+      [...mounts.filter(({ name }) => namesImu(name)), ...trunk.map((link) => tree.links[link])].map(
+        ({ name }) => name,
+      ),
+    );
+    throw new InputError(
+      `robot.imu.link is "${given.link}", but the robot has no such link. Try: ${[...names].join(', ')}.`,
+    );
   }
   const { name, ...mount } = named ?? found ?? { name: '', link: 0, offset: ZERO, rotation: IDENTITY };
   const imu = withOverrides(mount, named, given);
   const isTurned = imu.rotation.some((value, i) => Math.abs(value - IDENTITY[i]) > 1e-9);
   const place = `at (${listed(imu.offset)}) m in ${tree.links[imu.link].name}${isTurned ? `, turned by (${listed(eulerOf(imu.rotation))}) rad` : ''}`;
-  const assumption =
-    Object.values(given).some((value) => value !== undefined)
-      ? `The IMU is ${place}, as robot.imu says.`
-      : found
-        ? `The IMU is ${name}, ${place}. robot.imu moves it.`
-        : `The file names no IMU on the root or trunk, so it is taken to be ${place}. robot.imu moves it.`;
+  const assumption = Object.values(given).some((value) => value !== undefined)
+    ? `The IMU is ${place}, as robot.imu says.`
+    : found
+      ? `The IMU is ${name}, ${place}. robot.imu moves it.`
+      : `The file names no IMU on the root or trunk, so it is taken to be ${place}. robot.imu moves it.`;
   return { imu, assumption };
 }
 

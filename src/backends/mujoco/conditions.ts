@@ -48,7 +48,8 @@ const PREPARING = 12;
 export const MOST = { delay: GUARD.longestDelay, noise: MOST_NOISE, massError: 0.9, push: 10, seed: 2 ** 31 - 1 };
 
 function requireOneOf(name: string, value: string, choices: readonly string[]): void {
-  if (!choices.includes(value)) throw new InputError(`${name} is "${value}", but must be one of: ${choices.join(', ')}.`);
+  if (!choices.includes(value))
+    throw new InputError(`${name} is "${value}", but must be one of: ${choices.join(', ')}.`);
 }
 
 /** The most seconds that pass before the plan's own motion begins. */
@@ -74,7 +75,22 @@ export function conditionsOf(plan: WholeBodyPlan, given: Partial<Conditions>): C
   if (stopAt !== undefined) requireWithin('stopAt', stopAt, 0, end);
   if (snagAt !== undefined) requireWithin('snagAt', snagAt, 0, end);
   const inSteps = Math.round(delay / SCENE_STEP) / Math.round(1 / SCENE_STEP);
-  return { skips, seed, sensors, delay: inSteps, noise, massError, ropeMassError, push, floor, ropeAngle, start, stopAt, snagAt, set };
+  return {
+    skips,
+    seed,
+    sensors,
+    delay: inSteps,
+    noise,
+    massError,
+    ropeMassError,
+    push,
+    floor,
+    ropeAngle,
+    start,
+    stopAt,
+    snagAt,
+    set,
+  };
 }
 
 /** Of this many skips, were the plan to go on as it ends. */

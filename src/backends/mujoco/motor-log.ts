@@ -1,10 +1,21 @@
-import { SCENE_STEP } from '../../io/export/mjcf/rope.js';
 import type { RobotModel } from '../../robot/model.js';
-import type { Plant } from './plant.js';
 import type { MotorRecord } from './result.js';
 
 // In seconds: a motor that is saturated for less than this has only met a jolt, and the floor's force is averaged over it.
 const BLIP = 0.01;
+
+// The controller asks for a hair less than all that there is.
+const SATURATED = 0.995;
+
+/** A torque as a share of the most that its motor has: 1 when it is at that, or would be past it. */
+export const shareOf = (torque: number, most: number): number =>
+  Math.abs(torque) < SATURATED * most ? Math.abs(torque) / most : Number(torque !== 0);
+
+/** At one time: each motor's torque, that as a share of what it has, and its speed; and the floor's upward force. */
+export interface MotorLoads extends Record<'torques' | 'shares' | 'speeds', Float64Array> {
+  t: number;
+  lift: number;
+}
 
 /** What the motors and the floor have given so far. */
 export class MotorLog {
@@ -13,11 +24,15 @@ export class MotorLog {
   readonly #motors: RobotModel['motors'];
   readonly #joints: MotorRecord[];
   readonly #squares: Float64Array;
-  readonly #forces = new Float64Array(Math.round(BLIP / SCENE_STEP));
+  readonly #forces: Float64Array;
+  readonly #step: number;
   #steps = 0;
   #skippingSteps = 0;
 
-  constructor({ tree, motors }: RobotModel) {
+  /** `step` is the time from one observation to the next. */
+  constructor({ tree, motors }: RobotModel, step: number) {
+    this.#step = step;
+    this.#forces = new Float64Array(Math.round(BLIP / step));
     this.#motors = motors;
     this.#joints = tree.joints.map(({ name }, i) => ({
       name,
@@ -38,19 +53,18 @@ export class MotorLog {
     }));
   }
 
-  /** After each step of the physics. */
-  observe(plant: Plant, isSkipping: boolean): void {
+  observe(loads: MotorLoads, isSkipping: boolean): void {
     for (let i = 0; i < this.#joints.length; i++) {
       const joint = this.#joints[i];
-      joint.peakTorque = Math.max(joint.peakTorque, Math.abs(plant.torques[i]));
-      joint.peakSpeed = Math.max(joint.peakSpeed, Math.abs(plant.speeds[i]));
-      joint.peakShare = Math.max(joint.peakShare, plant.shares[i], joint.peakSpeed / this.#motors[i].speedLimit);
-      if (plant.shares[i] === 1) joint.saturated += SCENE_STEP;
-      if (joint.saturated > BLIP) joint.saturatedAt ??= plant.t;
-      if (isSkipping) this.#squares[i] += plant.torques[i] ** 2;
+      joint.peakTorque = Math.max(joint.peakTorque, Math.abs(loads.torques[i]));
+      joint.peakSpeed = Math.max(joint.peakSpeed, Math.abs(loads.speeds[i]));
+      joint.peakShare = Math.max(joint.peakShare, loads.shares[i], joint.peakSpeed / this.#motors[i].speedLimit);
+      if (loads.shares[i] === 1) joint.saturated += this.#step;
+      if (joint.saturated > BLIP) joint.saturatedAt ??= loads.t;
+      if (isSkipping) this.#squares[i] += loads.torques[i] ** 2;
     }
     const forces = this.#forces;
-    forces[this.#steps++ % forces.length] = plant.lift;
+    forces[this.#steps++ % forces.length] = loads.lift;
     if (!isSkipping) return;
     this.#skippingSteps++;
     let sum = 0;

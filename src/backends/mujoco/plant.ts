@@ -8,6 +8,7 @@ import { TURN } from '../../math/numbers.js';
 import type { RobotScenario } from '../../robot/model.js';
 import { hasMotor, type Motor, type TorqueRanges, torqueRanges, writeTorqueRanges } from '../../robot/motors.js';
 import { ROOT_DOFS, ROOT_POSE } from '../../robot/multibody.js';
+import { shareOf } from './motor-log.js';
 import type { FirstState } from './starts.js';
 
 let loading: Promise<MainModule> | undefined;
@@ -45,7 +46,6 @@ const VIEWS = [
 ] as const;
 type Views = Record<(typeof VIEWS)[number], Float64Array>;
 
-const SATURATED = 0.995;
 // The root is the first body after the world.
 const ROOT_ROTATION = 9;
 // The share of the rope, about its middle, that a snag holds.
@@ -208,8 +208,7 @@ export class Plant {
       const asked = tau[i] + kp[i] * (q[i] - qpos[ROOT_POSE + places[i]]) + kd[i] * (qd[i] - speeds[i]);
       const most = asked > 0 ? ranges.most[i] : -ranges.least[i];
       ctrl[i] = torques[i] = Math.max(-most, Math.min(most, asked));
-      // The controller asks for a hair less than all that there is.
-      shares[i] = Math.abs(asked) < SATURATED * most ? Math.abs(asked) / most : Number(asked !== 0);
+      shares[i] = shareOf(asked, most);
     }
   }
 

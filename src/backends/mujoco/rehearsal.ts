@@ -1,12 +1,11 @@
 import type { MainModule } from '@mujoco/mujoco';
 import { ControlLoop } from '../../control/control-loop.js';
 import { CONTROL_RATE, type ControlStage, type MotorCommand } from '../../control/messages.js';
+import { PlanClock } from '../../control/plan-clock.js';
 import { SCENE_STEP } from '../../io/export/mjcf/rope.js';
 import { InputError, requireWithin } from '../../math/errors.js';
 import { unwrap } from '../../math/numbers.js';
 import { summaryOf } from '../../model/verdict.js';
-import type { Clip } from '../../motion/clip.js';
-import { Playback } from '../../motion/playback.js';
 import type { Progress } from '../../plan/arms/planning-model.js';
 import { MOST_FRAMES, USUAL_FPS } from '../../plan/body/record.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
@@ -54,7 +53,7 @@ export class Rehearsal {
   readonly #conditions: Conditions;
   readonly #plan: WholeBodyPlan;
   readonly #loop: ControlLoop;
-  readonly #playback: Playback<Clip>;
+  readonly #planClock: PlanClock;
   readonly #plant: Plant;
   readonly #sensors: DelayLine;
   readonly #estimate: EstimateLog | undefined;
@@ -71,7 +70,6 @@ export class Rehearsal {
   readonly #controller: RehearsalSummary['controller'] = { abort: undefined, fallbacks: {}, isDone: false };
   #comingPush: Push | undefined;
   #stage: ControlStage = 'start';
-  #planTime = 0;
   #landings = 0;
   #landedAt = 0;
   #startedAt: number | undefined;
@@ -105,19 +103,24 @@ export class Rehearsal {
     this.#isRecorded = record;
     this.#world = worldOf(plan, conditions);
     this.#loop = new ControlLoop(plan.reference, { skips: conditions.skips, wait, rope: true });
-    this.#playback = new Playback(plan.reference);
+    this.#planClock = new PlanClock(plan.reference);
     const length = this.#world.scenario.rope.length as number;
-    const first = conditions.start === 'standing' ? standingStart(plan, randomFor('start', conditions.seed), length) : plannedStart(plan, length);
+    const first =
+      conditions.start === 'standing'
+        ? standingStart(plan, randomFor('start', conditions.seed), length)
+        : plannedStart(plan, length);
     this.#plant = new Plant(mujoco, this.#world, conditions.floor, first);
     const isOnboard = conditions.sensors === 'onboard';
-    const sensors = isOnboard ? new OnboardSensors(this.#world, conditions) : new GivenSensors(robot.motors.length, conditions);
+    const sensors = isOnboard
+      ? new OnboardSensors(this.#world, conditions)
+      : new GivenSensors(robot.motors.length, conditions);
     this.#sensors = new DelayLine(this.#plant, sensors, conditions.delay);
     this.#estimate = isOnboard ? new EstimateLog(this.#loop) : undefined;
     this.#footwork = new Footwork(robot.shapes, this.#plant.poses);
     this.#referee = new Referee(robot.shapes, this.#world.scenario, first.rope.length / 3 - 1, this.#footwork);
     this.#tracking = new Tracking(motion);
     this.#selfWatch = new SelfWatch(robot);
-    this.#motors = new MotorLog(this.#world.robot);
+    this.#motors = new MotorLog(this.#world.robot, SCENE_STEP);
     this.#comingPush = drawPush(plan, conditions);
     this.#ropeAngle = unwrap(this.#plant.ropeAngle, motion.sample(0).ropeAngle);
   }
@@ -152,8 +155,8 @@ export class Rehearsal {
     const command = this.#loop.tick(this.#sensors.latest(plant));
     this.#listen(command);
     this.#estimate?.observe(plant, this.#stage === 'skip');
-    this.#planTime = this.#timeInPlan();
-    this.#tracking.observe(this.#planTime, plant, this.#footwork, this.#stage === 'skip');
+    this.#planClock.follow(this.#loop.sequencer);
+    this.#tracking.observe(this.#planClock.t, plant, this.#footwork, this.#stage === 'skip');
     for (let step = 0; step < STEPS_PER_TICK; step++) this.#step(command);
     this.#footwork.observe(this.t, plant.poses);
     this.#referee.watchPasses(plant.rope, plant.poses);
@@ -196,7 +199,7 @@ export class Rehearsal {
     this.#plant.read(truth);
     return {
       t: this.t,
-      planTime: this.#planTime,
+      planTime: this.#planClock.t,
       stage: this.#stage,
       root: truth.root,
       q: truth.q,
@@ -276,16 +279,11 @@ export class Rehearsal {
     return this.#plan.motion.duration - this.#plan.motion.landing + PATIENCE;
   }
 
-  /** A clip that the controller made for itself ends in the plan's first posture. */
-  #timeInPlan(): number {
-    const { t, current, isInReference } = this.#loop.sequencer;
-    return isInReference ? this.#playback.startOf(current.clip) + t - current.from : 0;
-  }
-
   #listen({ stage, skips, abort, fallback }: MotorCommand): void {
     const controller = this.#controller;
     if (stage === 'stop' && this.#stage !== 'stop') this.#deadline = this.t + this.#stopTime;
-    if (stage === 'ready' || (stage === 'start' && this.#startedAt === undefined)) this.#deadline = this.t + this.#motionTime;
+    if (stage === 'ready' || (stage === 'start' && this.#startedAt === undefined))
+      this.#deadline = this.t + this.#motionTime;
     if (stage === 'start') this.#startedAt ??= this.t;
     if (stage === 'skip') this.#heldFor += 1 / CONTROL_RATE;
     this.#plant.isSnagged &&= stage !== 'stop' && this.#heldFor < this.#plan.summary.scenario.jump.period;

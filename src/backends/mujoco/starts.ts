@@ -41,15 +41,22 @@ function configurationOf(robot: RobotModel, posture: Float64Array): { configurat
 }
 
 /** The rope at rest in the hands of a robot that holds still, and the poses of that robot's shapes. */
-function restingRope({ robot, motion }: WholeBodyPlan, scenario: Scenario, frames: Frames): { rig: Rig; rope: Float64Array; poses: Float64Array } {
+function restingRope(
+  { robot, motion }: WholeBodyPlan,
+  scenario: Scenario,
+  frames: Frames,
+): { rig: Rig; rope: Float64Array; poses: Float64Array } {
   const poses = poseShapes(robot.shapes, frames, new Float64Array(POSE_SIZE * robot.shapes.length));
   const body: Body = { shapes: robot.shapes, pose: (_, out) => out.set(poses) };
   const sample = motion.sample(0);
   const hands = robot.arms.map(({ hand }) => frames.point(hand));
-  for (const [side, { position }] of [sample.left, sample.right].entries()) [position.x, position.y, position.z] = hands[side];
+  for (const [side, { position }] of [sample.left, sample.right].entries())
+    [position.x, position.y, position.z] = hands[side];
   const ropeLength = scenario.rope.length as number;
   if (ropeLength <= distance(hands[0], hands[1]))
-    throw new InputError(`rope.length is ${metres(ropeLength)}, but the hands start ${metres(distance(hands[0], hands[1]))} apart.`);
+    throw new InputError(
+      `rope.length is ${metres(ropeLength)}, but the hands start ${metres(distance(hands[0], hands[1]))} apart.`,
+    );
   const rig = { scenario, ropeLength, motion: new HeldHands(sample), floor: true, body };
   return { rig, rope: hangingState(rig, CHECK_LINKS, 0).positions, poses };
 }

@@ -30,7 +30,7 @@ function checkChanges(changes: Settings): void {
     );
   }
   if (changes['rope.length'] === 'auto')
-    throw new InputError('A rehearsal cannot set rope.length to auto. Give a length, or leave it out for the plan\'s.');
+    throw new InputError("A rehearsal cannot set rope.length to auto. Give a length, or leave it out for the plan's.");
   if (changes['world.gravity'] !== undefined) requireWithin('world.gravity', changes['world.gravity'], 0.1, 100);
 }
 

@@ -48,7 +48,8 @@ export interface FirstState {
 /** Throws, with the likely cause, if no robot that is about to skip could be in this state. */
 export function readFirstState(robot: RobotModel, standing: Frames, height: number, first: FirstState): Stand {
   const { q, orientation, field, rootOf } = first;
-  const framesWith = (turn: number[]): Frames => framesAt(standing.body, Float64Array.of(...rootOf(turn), ...Array.from(q)));
+  const framesWith = (turn: number[]): Frames =>
+    framesAt(standing.body, Float64Array.of(...rootOf(turn), ...Array.from(q)));
   const frames = framesWith(orientation);
   const stand = standOf(robot, standing, frames, height);
   const refuse = (fault: string): never => {
@@ -68,7 +69,9 @@ export function readFirstState(robot: RobotModel, standing: Frames, height: numb
   const { tilt } = turnOf(frames, standing, 0);
   const wFirst = framesWith([...orientation.slice(1), orientation[0]]);
   if (tilt > GUARD.flatSole && turnOf(wFirst, standing, 0).tilt < GUARD.flatSole)
-    refuse(`the robot leans by ${degrees(tilt)}, but is upright if its quaternion has w first. ${field} takes x, y, z, w.`);
+    refuse(
+      `the robot leans by ${degrees(tilt)}, but is upright if its quaternion has w first. ${field} takes x, y, z, w.`,
+    );
   if (tilt > GUARD.fallenTilt)
     refuse(
       `the robot leans by ${degrees(tilt)}. Stand it up, or check that ${field} has z up, and its quaternion as x, y, z, w${field === 'root' ? '' : ', and that the plan has the IMU mounted as it is: see robot.imu'}.`,

@@ -20,7 +20,12 @@ export class GivenRoot {
   anchor({ root, q }: RobotMeasurement): Stand {
     const { model, standing, height } = this;
     const [place, orientation] = [Array.from(root).slice(0, 3), Array.from(root).slice(3)];
-    const stand = readFirstState(model, standing, height, { q, field: 'root', orientation, rootOf: (turn) => [...place, ...turn] });
+    const stand = readFirstState(model, standing, height, {
+      q,
+      field: 'root',
+      orientation,
+      rootOf: (turn) => [...place, ...turn],
+    });
     const home = standOf(model, standing, standing, height).middle;
     const angle = -stand.heading;
     const [cosine, sine, [x, y]] = [Math.cos(angle), Math.sin(angle), stand.middle];

@@ -69,10 +69,6 @@ export class Sequencer {
     return this.place === 0 && this.t + this.brakingTime / 2 < this.current.from + this.takeoffs[0];
   }
 
-  get isInReference(): boolean {
-    return this.place >= 0;
-  }
-
   get isInStop(): boolean {
     return this.place === this.clips.length - 1;
   }

@@ -137,7 +137,8 @@ export class Supervisor {
 
   private enter(stage: ControlStage): void {
     const { sequencer } = this;
-    if (stage === 'prepare') this.play(this.transitions[this.isInFirstPosture() ? 'standUp' : 'liftRope'](this.measuredPosture()));
+    if (stage === 'prepare')
+      this.play(this.transitions[this.isInFirstPosture() ? 'standUp' : 'liftRope'](this.measuredPosture()));
     if (stage === 'ready') sequencer.standBy();
     if (stage === 'start') sequencer.start();
     if (stage === 'stop' && this.stage === 'start' && !this.isHolding) {

@@ -25,13 +25,14 @@ export class RopeTracker {
   loss: 'trip' | 'stall' | undefined = undefined;
   private averageLag = UNSET;
   private lostFor = UNSET;
+  private usualShare = UNSET;
   private turnedAgo = Infinity;
   private readonly planned = { t: UNSET, phase: UNSET };
   private readonly turnTime: number;
 
   constructor(turnTime: number) {
     this.turnTime = turnTime;
-    this.lead = this.lag = this.averageLag = this.lostFor = 0;
+    this.lead = this.lag = this.averageLag = this.lostFor = this.usualShare = 0;
   }
 
   /** Both are only for while it skips: a rope on the floor has no angle to speak of. */
@@ -51,11 +52,15 @@ export class RopeTracker {
   feel(felt: RopeFeel, clock: Clock): void {
     const { turnTime } = this;
     this.lag = felt.lag - (this.lead + clock.age - clock.step) / turnTime;
-    const isSlack = felt.share + ROPE.feltDeviations * felt.deviation < ROPE.feltShare;
-    this.lostFor = isSlack ? this.lostFor + clock.step : 0;
-    this.turnedAgo = felt.share - felt.deviation > ROPE.turningShare ? 0 : this.turnedAgo + clock.step;
-    if (this.lostFor > ROPE.feltFor * turnTime) this.loss ??= this.turnedAgo < ROPE.turningWithin * turnTime ? 'trip' : 'stall';
-    if (!globalThis.process?.env.NOLEAD) this.keepInStep(clock);
+    const { share, deviation } = felt;
+    const rule = ROPE.felt;
+    const turns = clock.step / turnTime;
+    const isLost = share + deviation < Math.max(rule.least, rule.fallen * this.usualShare);
+    this.lostFor = isLost ? this.lostFor + turns : 0;
+    if (!isLost) this.usualShare += (turns * (share - this.usualShare)) / rule.memory;
+    this.turnedAgo = Math.min(share, this.usualShare) > rule.turning ? 0 : this.turnedAgo + turns;
+    if (this.lostFor > rule.turns) this.loss ??= this.turnedAgo < rule.within ? 'trip' : 'stall';
+    this.keepInStep(clock);
   }
 
   private keepInStep(clock: Clock): void {

@@ -1,40 +1,12 @@
 import { rehearsalMarks } from '../../backends/mujoco/events.js';
 import type { RehearsalFrame, RehearsalResult } from '../../backends/mujoco/result.js';
-import { escapeMarkup } from '../../math/format.js';
-import { least } from '../../math/numbers.js';
+import { InputError } from '../../math/errors.js';
 import { SIDES } from '../../model/arms.js';
-import { colour, dots, type Figure, GUIDE_COLOUR, line, named, stacked, type Trace, unlisted } from './figure.js';
+import { colour, dots, type Figure, GUIDE_COLOUR, named, stacked, type Trace, unlisted } from './figure.js';
+import { curve, limits, motorsFigure } from './run-figures.js';
 import { withMarks } from './time-marks.js';
 
-// A page stays quick with this many points to a curve.
-const SHOWN_POINTS = 2000;
-export const SHOWN_MOTORS = 4;
-
-/** Where there are too many frames, each stretch shows its largest value, so that no peak is lost. */
-function curve(
-  name: string,
-  frames: readonly RehearsalFrame[],
-  read: (frame: RehearsalFrame) => number,
-  index: number,
-): Trace {
-  const stride = Math.ceil(frames.length / SHOWN_POINTS);
-  const shown = Array.from({ length: frames.length && Math.ceil(frames.length / stride) }, (_, i) =>
-    least(frames.slice(stride * i, stride * (i + 1)), (frame) => -Math.abs(read(frame))),
-  );
-  return line(
-    name,
-    shown.map(({ t }) => t),
-    shown.map(read),
-    { color: colour(index), width: 1.5 },
-  );
-}
-
-const limits = (name: string, duration: number, low: number, high: number): Trace =>
-  line(name, [0, duration, null, 0, duration], [low, low, null, high, high], {
-    color: GUIDE_COLOUR,
-    dash: 'dash',
-    width: 1,
-  });
+const DEGREES = 180 / Math.PI;
 
 /** Each skip's size and delay of each hand, inside what the plan can take; and each hand's distance from the plan's. */
 export function handErrorFigure({ skips, frames, summary }: RehearsalResult): Figure {
@@ -81,7 +53,7 @@ export function trackingFigure({ frames, skips, summary }: RehearsalResult): Fig
   const drawn = stacked('time (s)', [
     {
       title: 'rope behind (°)',
-      traces: [unlisted(curve('rope', skipping, ({ ropeLag }) => (180 / Math.PI) * ropeLag, 1))],
+      traces: [unlisted(curve('rope', skipping, ({ ropeLag }) => DEGREES * ropeLag, 1))],
     },
     { title: 'clearance (cm)', traces: gaps, axis: { rangemode: 'tozero' } },
     {
@@ -92,33 +64,38 @@ export function trackingFigure({ frames, skips, summary }: RehearsalResult): Fig
   return named('tracking', withMarks(drawn, rehearsalMarks(summary), 0, summary.duration));
 }
 
-/** Indices of the joints, with the largest share of a motor first; of those that ran out of torque, the longest. */
-export const busiestFirst = ({ summary: { joints } }: RehearsalResult): number[] =>
-  [...joints.keys()].sort(
-    (a, b) => joints[b].peakShare - joints[a].peakShare || joints[b].saturated - joints[a].saturated,
-  );
-
 /** The busiest motors' torques, as shares of what each has at its speed, and their speeds as shares of their limits. */
-export function torqueFigure(result: RehearsalResult): Figure {
-  const { frames, summary, robot } = result;
-  const rows = busiestFirst(result)
-    .slice(0, SHOWN_MOTORS)
-    .map((joint, i) => {
-      const { name, peakShare } = summary.joints[joint];
-      const { speedLimit } = robot.motors[joint];
-      const torqueOf = ({ shares, torques }: RehearsalFrame): number => 100 * Math.sign(torques[joint]) * shares[joint];
-      const speed = curve('speed', frames, ({ speeds }) => (100 * speeds[joint]) / speedLimit, i);
-      const dotted = { ...speed, line: { color: GUIDE_COLOUR, dash: 'dot', width: 1 }, showlegend: i === 0 };
-      const reach = 110 * Math.max(1, peakShare);
-      return {
-        title: 'of motor (%)',
-        axis: { range: [-reach, reach] },
-        traces: [
-          unlisted(limits('limit', summary.duration, -100, 100)),
-          ...(Number.isFinite(speedLimit) ? [dotted] : []),
-          curve(escapeMarkup(name), frames, torqueOf, i),
-        ],
-      };
-    });
-  return named('torques', withMarks(stacked('time (s)', rows), rehearsalMarks(summary), 0, summary.duration));
+export const torqueFigure = (result: RehearsalResult): Figure => motorsFigure(result, rehearsalMarks(result.summary));
+
+/** The estimate from on-board sensors against the truth, and what the arms feel of the rope. */
+export function estimateFigure({ frames, summary }: RehearsalResult): Figure {
+  if (!summary.estimate)
+    throw new InputError("This rehearsal was given the root's state. Run it with `sensors: 'onboard'`.");
+  const estimated = frames as Required<RehearsalFrame>[];
+  const skipping = estimated.filter(({ stage }) => stage === 'skip');
+  const byAxis = (read: (frame: Required<RehearsalFrame>, axis: number) => number): Trace[] =>
+    ['forward', 'to the left', 'up'].map((name, axis) =>
+      curve(name, estimated, (frame) => read(frame, axis), [0, 3, 2][axis]),
+    );
+  const truth = curve("the rope's real lag", skipping, ({ ropeLag }) => DEGREES * ropeLag, 0);
+  const drawn = stacked('time (s)', [
+    { title: 'place off (cm)', traces: byAxis(({ estimate, root }, axis) => 100 * (estimate.root[axis] - root[axis])) },
+    {
+      title: 'speed off (m/s)',
+      traces: byAxis(({ estimate, rootVelocity }, axis) => estimate.velocity[axis] - rootVelocity[axis]).map(unlisted),
+    },
+    {
+      title: 'pull (% of plan)',
+      traces: [curve('felt', skipping, ({ estimate }) => 100 * estimate.pull, 1)],
+      axis: { rangemode: 'tozero' },
+    },
+    {
+      title: 'rope behind (°)',
+      traces: [
+        unlisted(curve('felt', skipping, ({ estimate }) => DEGREES * estimate.ropeLag, 1)),
+        { ...truth, line: { color: GUIDE_COLOUR, width: 1 } },
+      ],
+    },
+  ]);
+  return named('estimate', withMarks(drawn, rehearsalMarks(summary), 0, summary.duration));
 }

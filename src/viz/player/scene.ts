@@ -1,12 +1,14 @@
 import { rehearsalMarks } from '../../backends/mujoco/events.js';
 import type { RehearsalResult } from '../../backends/mujoco/result.js';
+import { marksOf } from '../../findings/marks.js';
 import { Approach } from '../../geometry/distance.js';
 import type { Clearance } from '../../geometry/scanner.js';
 import { POSE_SIZE } from '../../geometry/shapes.js';
 import { InputError } from '../../math/errors.js';
-import { between, pointOf, type Vec3 } from '../../math/spatial.js';
+import { between, pointOf, type Vec3, ZERO } from '../../math/spatial.js';
 import { ROOT_COORDINATES } from '../../motion/joint-motion.js';
 import { Playback } from '../../motion/playback.js';
+import type { ReviewResult } from '../../pipeline/review-result.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
 import { framesAt } from '../../robot/kinematics.js';
 import { poseShapes } from '../../robot/link-shapes.js';
@@ -35,6 +37,8 @@ export interface PlayerScene {
 type Stretch = [from: number, to: number];
 
 const FPS = 50;
+// A run that never skips is shown whole, up to this many frames.
+const MOST_REVIEWED = 3000;
 // In skips: shown after the first take-off, either side of an event, and before the last landing.
 const SHOWN = { first: 2, around: 1.5, last: 1 };
 
@@ -138,6 +142,29 @@ export async function rehearsalScene(
     ...(await sceneOf(plan, surfaces, trackOf(moments, fps / stride), clearance)),
     marks,
     ghost: { track: followedTrack(plan), times: Float64Array.from(shown, ({ planTime }) => planTime) },
+  };
+}
+
+/** The same of a logged run. Its rope is not known, so it has a single node, which draws nothing. */
+export async function reviewScene(
+  { frames, fps, summary }: ReviewResult,
+  plan: WholeBodyPlan,
+  surfaces: readonly Surface[] = [],
+): Promise<PlayerScene> {
+  const marks = marksOf(summary.findings).map(({ t, label }, i) => ({ t, label, opens: i === 0 }));
+  const events = [...summary.stages, ...marks].map(({ t }) => t);
+  const stretches = shownStretches(plan, events, summary.duration);
+  const hasSkipped = summary.skips.made > 0;
+  const shown = frames.filter(({ t }) => !hasSkipped || isWithin(stretches, t)).slice(0, MOST_REVIEWED);
+  const moments = shown.map(({ t, root, q }) => ({
+    t,
+    configuration: [...Array.from(root), ...Array.from(q)],
+    rope: ZERO,
+  }));
+  return {
+    ...(await sceneOf(plan, surfaces, trackOf(moments, fps))),
+    marks,
+    ghost: { track: followedTrack(plan), times: Float64Array.from(shown, (frame) => frame.plan_time) },
   };
 }
 

@@ -8,21 +8,15 @@ import {
   percent,
   rounded,
   seconds,
-  shareOfLimit,
   smallLength,
 } from '../../math/format.js';
-import {
-  busiestFirst,
-  handErrorFigure,
-  SHOWN_MOTORS,
-  torqueFigure,
-  trackingFigure,
-} from '../figures/rehearsal-figures.js';
+import { estimateFigure, handErrorFigure, torqueFigure, trackingFigure } from '../figures/rehearsal-figures.js';
 import type { EmbeddedPlayer } from '../player/embed.js';
 import { type Advice, adviseRun, type NextRun } from './advice.js';
 import { clearanceGauge, type Gauge, isOver } from './gauges.js';
 import { landingText } from './motor-report.js';
 import type { Report, Section } from './report.js';
+import { busiestMotorGauge, motorsSection } from './run-sections.js';
 
 function headline({ verdict, skips, fell, clearance }: RehearsalSummary): string {
   const count = `${skips.clean} of ${skips.asked} ${skips.asked === 1 ? 'skip' : 'skips'} clean`;
@@ -30,9 +24,10 @@ function headline({ verdict, skips, fell, clearance }: RehearsalSummary): string
   return `${count}${clearance ? `, never nearer the rope than ${gapLength(clearance.minimum)}` : ''}, and the robot ended standing still.`;
 }
 
-function conditionsText({ conditions, pushes, stoppedAt }: RehearsalSummary): string {
-  const { floor, delay, noise, massError, ropeMassError, ropeAngle, start, set, seed } = conditions;
+function conditionsText({ conditions, pushes, stoppedAt, snaggedAt }: RehearsalSummary): string {
+  const { floor, delay, noise, massError, ropeMassError, ropeAngle, sensors, start, set, seed } = conditions;
   return [
+    sensors === 'onboard' && 'on-board sensors',
     `a ${floor} floor`,
     start === 'standing' && 'a standing start',
     delay > 0 && `${rounded(1000 * delay)} ms of delay`,
@@ -40,7 +35,8 @@ function conditionsText({ conditions, pushes, stoppedAt }: RehearsalSummary): st
     massError > 0 && `links off by up to ${percent(massError)}`,
     ropeMassError > 0 && `the rope off by ${percent(ropeMassError)}`,
     ...pushes.map(({ t, x, y }) => `a push of ${rounded(Math.hypot(x, y), 3)} m/s at ${seconds(t)}`),
-    !ropeAngle && 'no rope angle',
+    sensors === 'given' && !ropeAngle && 'no rope angle',
+    snaggedAt !== undefined && `the rope caught at ${seconds(snaggedAt)}`,
     stoppedAt !== undefined && `stop at ${seconds(stoppedAt)}`,
     ...Object.entries(set ?? {}).map(
       ([key, value]) => `${key} = ${typeof value === 'object' ? JSON.stringify(value) : value}`,
@@ -69,6 +65,19 @@ function handFacts({ hands: { size, delay, distance, budget } }: RehearsalSummar
   ];
 }
 
+function estimateFacts({ estimate }: RehearsalSummary): Report['facts'] {
+  const { height, speed, tilt, pull, place, heading } = estimate ?? {};
+  if (!height || !speed || !tilt || !pull || place === undefined || heading === undefined) return [];
+  return [
+    [
+      "Estimate's error, RMS",
+      `${smallLength(height.rms)} in height, ${rounded(speed.rms, 2)} m/s, ${degrees(tilt.rms)} in tilt`,
+    ],
+    ["Estimate's error at the end", `${centimetres(place)} in place, ${degrees(Math.abs(heading))} in heading`],
+    ["Rope's felt pull", `${percent(pull.least)} to ${percent(pull.most)} of the plan's`],
+  ];
+}
+
 /** The reasons to fail that have no share of a limit. */
 function outcomeGauges({ fell, skips, duration, controller, findings }: RehearsalSummary): Gauge[] {
   const hit = findings.find((finding) => finding.check === 'self-contact');
@@ -84,7 +93,6 @@ function outcomeGauges({ fell, skips, duration, controller, findings }: Rehearsa
 
 function gaugesOf(result: RehearsalResult): Gauge[] {
   const { verdict, clearance, scenario, joints, hands } = result.summary;
-  const { name, peakShare, saturated } = joints[busiestFirst(result)[0]];
   const { size, delay, budget } = hands;
   const further = (...gauges: Gauge[][]): Gauge[] =>
     gauges
@@ -98,12 +106,7 @@ function gaugesOf(result: RehearsalResult): Gauge[] {
   const gauges = [
     ...outcomeGauges(result.summary),
     ...(clearance ? [clearanceGauge(clearance, scenario)] : []),
-    {
-      label: 'Busiest motor',
-      share: peakShare,
-      fails: verdict === 'fails' && saturated > 0,
-      text: `${name}${saturated > 0 ? `, saturated for ${milliseconds(saturated)}` : ''}`,
-    },
+    busiestMotorGauge(joints, verdict),
     ...(size && delay && budget
       ? [
           ...further(
@@ -129,12 +132,14 @@ const CALM: NextRun['options'] = {
   '--rope-mass-error': false,
   '--floor': false,
   '--no-rope-angle': false,
+  '--sensors': false,
   '--start': false,
   '--set': false,
 };
 
 function adviceOf(summary: RehearsalSummary): Advice[] {
   const { push, delay, noise, massError, ropeMassError, floor, ropeAngle, start, set } = summary.conditions;
+  if (summary.snaggedAt !== undefined) return [];
   const blamed = summary.findings.some(({ check }) => check === 'push');
   const isRough =
     delay + noise + massError + ropeMassError > 0 ||
@@ -166,6 +171,7 @@ function factsOf(summary: RehearsalSummary): Report['facts'] {
     ['Nearest to itself', own && `${gapLength(own.minimum)}, ${own.links.join(' and ')}, at ${seconds(own.t)}`],
     ['Drift', `${centimetres(drift.final)} at the end, ${centimetres(drift.largest)} at most`],
     ['Landing force', summary.landingForce > 0 ? landingText(summary.landingForce, summary.scenario) : undefined],
+    ...estimateFacts(summary),
     ...handFacts(summary),
     [
       'Rope behind the plan',
@@ -182,19 +188,8 @@ function factsOf(summary: RehearsalSummary): Report['facts'] {
 }
 
 function sectionsOf(result: RehearsalResult, player?: EmbeddedPlayer): Section[] {
-  const { joints, touches, touchCount } = result.summary;
+  const { joints, touches, touchCount, estimate } = result.summary;
   const touchRows = touches.map(({ t, skip, shape }) => [seconds(t), String(skip), shape]);
-  const jointRows = busiestFirst(result).map((joint) => {
-    const { name, peakTorque, peakSpeed, peakShare, saturated, rmsTorque } = joints[joint];
-    return [
-      name,
-      peakSpeed.toFixed(1),
-      peakTorque.toFixed(1),
-      rmsTorque?.toFixed(1) ?? '',
-      shareOfLimit(peakShare),
-      milliseconds(saturated),
-    ];
-  });
   return [
     {
       heading: 'What happened',
@@ -221,20 +216,16 @@ function sectionsOf(result: RehearsalResult, player?: EmbeddedPlayer): Section[]
       text: "The rope's angle behind the plan's, the least gap between rope and body in each skip, and where the middle of the feet stands.",
       figures: [trackingFigure(result)],
     },
-    {
-      heading: 'Motors against their limits',
-      text: `The ${SHOWN_MOTORS} busiest motors: torque as a share of what each has at its present speed, and speed as a share of its limit. The curves show the frames; the table counts every step.`,
-      figures: [torqueFigure(result)],
-      folds: [
-        {
-          label: "Every joint's peaks",
-          table: {
-            columns: ['joint', 'speed (rad/s)', 'torque (N·m)', 'RMS torque (N·m)', 'share of motor', 'saturated'],
-            rows: jointRows,
+    ...(estimate
+      ? [
+          {
+            heading: 'The estimate against the truth',
+            text: "How far the controller's idea of the root is from MuJoCo's, and what the arms' torques say of the rope. Nothing on board measures the place, so its error grows, and the robot drifts by as much.",
+            figures: [estimateFigure(result)],
           },
-        },
-      ],
-    },
+        ]
+      : []),
+    motorsSection(joints, torqueFigure(result), 'step'),
   ];
 }
 
@@ -247,7 +238,7 @@ export const rehearsalReport = (result: RehearsalResult, player?: EmbeddedPlayer
   facts: factsOf(result.summary),
   caveats: [
     `Conditions: ${conditionsText(result.summary)}.`,
-    "This is simulation, in MuJoCo. The robot is driven by torque alone, and the controller is given the root's state.",
+    `This is simulation, in MuJoCo. The robot is driven by torque alone, and the controller ${result.summary.estimate ? 'has only an IMU and the joints, with errors that are guesses' : "is given the root's state"}.`,
   ],
   notes: [`motion.csv is what the robot did, at ${result.fps} frames a second.`],
   sections: () => sectionsOf(result, player),

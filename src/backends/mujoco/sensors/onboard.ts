@@ -19,9 +19,10 @@ const ENCODER_STEP = 0.0003;
 // In kg·m. The torques' noise is that of a robot of this mass times height, and goes with it.
 const G1_SIZE = 45;
 
-type State = OnboardMeasurement & Record<'q' | 'qd' | 'tau', Float64Array> & {
-  imu: Record<'gyro' | 'acc' | 'orientation', Float64Array>;
-};
+type State = OnboardMeasurement &
+  Record<'q' | 'qd' | 'tau', Float64Array> & {
+    imu: Record<'gyro' | 'acc' | 'orientation', Float64Array>;
+  };
 
 /** An IMU, and each joint's angle, speed and torque: all that a real robot has. */
 export class OnboardSensors implements Sensors<State> {
@@ -32,7 +33,11 @@ export class OnboardSensors implements Sensors<State> {
   private readonly gravity: number;
   private readonly heading: { first: number; drift: number };
   private readonly truth: RobotTruth;
-  private readonly imu: ImuTruth = { orientation: new Float64Array(4), gyro: new Float64Array(3), velocity: new Float64Array(3) };
+  private readonly imu: ImuTruth = {
+    orientation: new Float64Array(4),
+    gyro: new Float64Array(3),
+    velocity: new Float64Array(3),
+  };
   private readonly last = { t: UNSET, velocity: new Float64Array(3), rotation: new Float64Array(9) };
   private readonly vector = new Float64Array(6);
 
@@ -45,7 +50,12 @@ export class OnboardSensors implements Sensors<State> {
     this.torqueNoise = (noise * NOISE.tau * robot.dimensions.mass * robot.dimensions.height) / G1_SIZE;
     this.gravity = scenario.world.gravity;
     this.truth = emptyTruth(robot.motors.length);
-    this.bias = { gyro: draw(3, BIAS.gyro), acc: draw(3, BIAS.acc), tilt: draw(2, BIAS.tilt), q: draw(robot.motors.length, BIAS.q) };
+    this.bias = {
+      gyro: draw(3, BIAS.gyro),
+      acc: draw(3, BIAS.acc),
+      tilt: draw(2, BIAS.tilt),
+      q: draw(robot.motors.length, BIAS.q),
+    };
     this.heading = { first: random.uniform(-Math.PI, Math.PI), drift: draw(1, BIAS.heading)[0] };
   }
 
@@ -91,7 +101,8 @@ export class OnboardSensors implements Sensors<State> {
 
   private spoil(values: Float64Array, sensor: 'gyro' | 'acc'): void {
     blur(values, this.noise * NOISE[sensor], this.random);
-    for (let x = 0; x < 3; x++) values[x] = Math.max(-RANGE[sensor], Math.min(RANGE[sensor], values[x] + this.bias[sensor][x]));
+    for (let x = 0; x < 3; x++)
+      values[x] = Math.max(-RANGE[sensor], Math.min(RANGE[sensor], values[x] + this.bias[sensor][x]));
   }
 
   private orient({ t, imu: { orientation } }: State): void {

@@ -7,7 +7,7 @@ import { ROOT_DOFS } from '../../../robot/multibody.js';
 import { CONTROL_RATE } from '../../messages.js';
 import type { Target } from '../../track/target.js';
 import { type SensedBody, sensedJoints } from './sensed-body.js';
-import { FEEL } from './tuning.js';
+import { FEEL, type Scale } from './tuning.js';
 
 /** The rope's pull is the first two numbers of the state: its share along the planned pull, and a quarter turn behind that. */
 export const [ALONG, BEHIND] = [0, 1];
@@ -36,19 +36,30 @@ export class ArmLoad {
   private next = 0;
   private step = UNSET;
 
-  constructor(model: RobotModel, side: number, scale: { weight: number; height: number; mass: number }) {
-    const { weight, height, mass } = scale;
+  constructor(model: RobotModel, side: number, { weight, height, mass }: Scale) {
     const torque = weight * height;
     const joints = sensedJoints(model, model.arms[side]);
-    const own = [FEEL.offset * torque, FEEL.friction * torque, FEEL.damping * torque, FEEL.armature * mass * height ** 2];
+    const own = [
+      FEEL.offset * torque,
+      FEEL.friction * torque,
+      FEEL.damping * torque,
+      FEEL.armature * mass * height ** 2,
+    ];
     this.side = side;
     this.joints = joints;
     this.links = joints.map((joint) => model.tree.links.findIndex((link) => link.joint.index === joint));
-    this.kalman = new Kalman([FEEL.pull, FEEL.pull, ...Array.from(joints, () => FEEL.mass), ...Array.from(joints, () => own).flat()]);
+    this.kalman = new Kalman([
+      FEEL.pull,
+      FEEL.pull,
+      ...Array.from(joints, () => FEEL.mass),
+      ...Array.from(joints, () => own).flat(),
+    ]);
     this.kalman.state[ALONG] = 1;
     this.width = MASSES + joints.length + OWN + 1;
     this.rows = new LowPass(joints.length * this.width, FEEL.smoothing);
-    this.variances = new Float64Array(joints.length).fill(((FEEL.noise * torque) ** 2 * FEEL.smoothing) / CONTROL_RATE / 4);
+    this.variances = new Float64Array(joints.length).fill(
+      ((FEEL.noise * torque) ** 2 * FEEL.smoothing) / CONTROL_RATE / 4,
+    );
   }
 
   /** Straight after the external torques have been found. */
@@ -82,7 +93,10 @@ export class ArmLoad {
     const dof = ROOT_DOFS + joints[n];
     let at = n * this.width;
     for (let i = 0; i < 6; i += 3)
-      row[at++] = jacobian[dof] * pulls[i] + jacobian[v.length + dof] * pulls[i + 1] + jacobian[2 * v.length + dof] * pulls[i + 2];
+      row[at++] =
+        jacobian[dof] * pulls[i] +
+        jacobian[v.length + dof] * pulls[i + 1] +
+        jacobian[2 * v.length + dof] * pulls[i + 2];
     // A link's own wrench is that of all from it down, less that of all from the next.
     for (let k = links.length - 1, below = 0; k >= n; k--) {
       let whole = 0;

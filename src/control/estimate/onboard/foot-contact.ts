@@ -6,12 +6,14 @@ import type { RobotModel } from '../../../robot/model.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
 import type { Target } from '../../track/target.js';
 import { type SensedBody, sensedJoints } from './sensed-body.js';
-import { CONTACT } from './tuning.js';
+import { CONTACT, type Scale } from './tuning.js';
 
 /** Finds the floor's force on a foot from its leg's torques and the plan together, and so whether it is planted. */
 export class FootContact {
   /** In the world's axes. */
   readonly force: Float64Array;
+  /** The rate of its upward part, over that part. */
+  loading = UNSET;
   isLoaded = true;
   /** Loaded, and not about to leave the floor: its place can be relied on. */
   isPlanted = true;
@@ -23,36 +25,45 @@ export class FootContact {
   /** Of each part of the wrench against the plan's, and then of a torque: one over the variance. */
   private readonly weights: Float64Array;
   private readonly weight: number;
-  private unplannedFor = UNSET;
+  private unexpectedFor = UNSET;
 
-  constructor(model: RobotModel, side: number, scale: { weight: number; height: number }) {
-    const { weight, height } = scale;
+  constructor(model: RobotModel, side: number, { weight, height }: Scale) {
     const { heel, toe } = model.legs[side];
     const [force, moment] = [1, (toe - heel) / 2].map((lever) => CONTACT.force * weight * lever);
     this.side = side;
     this.weight = weight;
     this.joints = sensedJoints(model, model.legs[side]);
-    this.weights = Float64Array.of(force, force, force, moment, moment, moment, CONTACT.torque * weight * height).map((size) => size ** -2);
+    this.weights = Float64Array.of(force, force, force, moment, moment, moment, CONTACT.torque * weight * height).map(
+      (size) => size ** -2,
+    );
     this.force = this.smoothed.output;
     this.smoothed.input[2] = weight / 2;
     this.smoothed.settle();
-    this.unplannedFor = 0;
+    this.unexpectedFor = this.loading = 0;
   }
 
   /** `toWorld` turns the root's axes into the world's. */
-  observe(sensed: SensedBody, toWorld: Float64Array, target: Target, sample: { step: number }): void {
+  observe(
+    sensed: SensedBody,
+    toWorld: Float64Array,
+    target: Target,
+    isNearFloor: boolean,
+    sample: { step: number },
+  ): void {
     const { wrench, smoothed, weight, side } = this;
     const share = target.contacts[side] ? (target.contacts[1 - side] ? 0.5 : 1) : 0;
     wrench.fill(0);
     for (let x = 0; x < 3; x++) wrench[x] = share * target.wrench[x];
-    const isPlanned = wrench[2] > CONTACT.loaded * weight;
+    const isExpected = isNearFloor && wrench[2] > CONTACT.loaded * weight;
     writeUnturned(toWorld, 0, wrench, 0, wrench, 0);
     this.fitWrench(sensed);
     writeTurned(toWorld, 0, wrench, 0, smoothed.input, 0);
     smoothed.advance(sample);
     this.isLoaded = this.force[2] > (this.isLoaded ? CONTACT.unloaded : CONTACT.loaded) * weight;
-    this.unplannedFor = this.isLoaded && !isPlanned ? this.unplannedFor + sample.step : 0;
-    this.isPlanted = this.isLoaded && (isPlanned || this.unplannedFor > CONTACT.unplanned);
+    this.loading =
+      (CONTACT.smoothing * (smoothed.between[2] - this.force[2])) / Math.max(this.force[2], CONTACT.unloaded * weight);
+    this.unexpectedFor = this.isLoaded && !isExpected ? this.unexpectedFor + sample.step : 0;
+    this.isPlanted = this.isLoaded && (isExpected || this.unexpectedFor > CONTACT.unexpected);
   }
 
   /** Replaces the planned wrench by the one that best fits both it and the torques. */

@@ -115,12 +115,12 @@ export class InertialFilter {
     if (isOnNewFloor) kalman.covariance[(AT.position + 2) * (SIZE + 1)] += (SOLE.step * height) ** 2;
   }
 
-  /** A planted sole stays where it is, but for its creep and `slip`, which is a variance. */
-  observeSole(side: number, sole: { reach: Float64Array; slip: number }): void {
+  /** A planted sole stays where it is, but for `wander`, which is a variance. */
+  observeSole(side: number, sole: { reach: Float64Array; wander: number }): void {
     const { kalman, estimate, height } = this;
     const { reach } = sole;
     for (let x = 0, at = AT.soles + 3 * side; x < 3; x++, at++) {
-      kalman.covariance[at * (SIZE + 1)] += this.step * (SOLE.creep * height) ** 2 + sole.slip;
+      kalman.covariance[at * (SIZE + 1)] += sole.wander;
       kalman.row[at] = 1;
       kalman.row[AT.position + x] = -1;
       kalman.row[AT.turn + ((x + 1) % 3)] = -reach[(x + 2) % 3];
@@ -163,7 +163,8 @@ export class InertialFilter {
         p[velocity] += step * (p[turn + y * stride] * force[z] - p[turn + z * stride] * force[y] - biased);
       }
       for (let x = 0; x < 3; x++)
-        p[turn + x * stride] -= step * (r[3 * x] * p[gyro] + r[3 * x + 1] * p[gyro + stride] + r[3 * x + 2] * p[gyro + 2 * stride]);
+        p[turn + x * stride] -=
+          step * (r[3 * x] * p[gyro] + r[3 * x + 1] * p[gyro + stride] + r[3 * x + 2] * p[gyro + 2 * stride]);
     }
   }
 

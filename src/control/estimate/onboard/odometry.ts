@@ -8,7 +8,7 @@ import { ROOT_DOFS } from '../../../robot/multibody.js';
 import type { BodyState } from '../../body-state.js';
 import { CONTROL_RATE, type OnboardMeasurement } from '../../messages.js';
 import type { Target } from '../../track/target.js';
-import { GUARD } from '../../tuning.js';
+import { FOOTING, GUARD } from '../../tuning.js';
 import type { Clock } from '../clock.js';
 import { readFirstState, type Stand, standOf } from '../first-state.js';
 import { FootContact } from './foot-contact.js';
@@ -51,12 +51,12 @@ export class Odometry {
 
   constructor(model: RobotModel, standing: Frames, height: number, gravity: number) {
     const { mass } = standing.body;
-    const scale = { mass, weight: mass * gravity, height };
+    const scale = { mass, gravity, weight: mass * gravity, height };
     [this.model, this.standing, this.height, this.gravity] = [model, standing, height, gravity];
     this.sensed = new SensedBody(model, standing);
     this.filter = new InertialFilter(height, gravity);
     this.contacts = pairOf((side) => new FootContact(model, side, scale));
-    this.soles = pairOf((side) => new Sole(model.legs[side], side, this.sensed, standing, height));
+    this.soles = pairOf((side) => new Sole(model.legs[side], side, this.sensed, standing, scale));
     this.rope = new RopeFeel(model, scale);
     this.sent = new SentTorques(model.motors.length);
     this.elapsed = this.stoodFor = this.slidingFor = 0;
@@ -77,7 +77,12 @@ export class Odometry {
       ...quaternionOf(toWorld),
     ];
     const orientation = Array.from(measured.imu.orientation);
-    const stand = readFirstState(model, standing, height, { q: measured.q, field: 'imu.orientation', orientation, rootOf });
+    const stand = readFirstState(model, standing, height, {
+      q: measured.q,
+      field: 'imu.orientation',
+      orientation,
+      rootOf,
+    });
     const unturn = rotationAbout([0, 0, 1], -stand.heading);
     const [x, y] = subtract(standOf(model, standing, standing, height).middle, transform(unturn, stand.middle));
     const z = heightAt(orientation);
@@ -107,7 +112,11 @@ export class Odometry {
     filter.advance(measured.imu, sample);
     this.locate();
     if (this.feelsRope) this.rope.observe(sensed, toWorld, target, sample);
-    for (let side = 0; side < 2; side++) this.contacts[side].observe(sensed, toWorld, target, sample);
+    for (let side = 0; side < 2; side++) {
+      const isNearFloor =
+        filter.estimate[AT.position + 2] + this.soles[side].reach[2] < FOOTING.highestFloor * this.height;
+      this.contacts[side].observe(sensed, toWorld, target, isNearFloor, sample);
+    }
     filter.observeTilt(measured.imu);
     this.observeSoles();
     this.learnAtRest();
@@ -122,20 +131,19 @@ export class Odometry {
     let sliding = -1;
     for (let side = 0; side < 2; side++) {
       const sole = soles[side];
-      if (!contacts[side].isPlanted || !isKept[side]) {
-        sole.slide.fill(0);
-        sole.slip = 0;
-      } else sole.watchSlip(filter, sample);
+      if (contacts[side].isPlanted && isKept[side]) sole.watch(filter, contacts[side], sample);
+      else sole.release();
       if (contacts[side].isPlanted && !isKept[side]) filter.plant(side, sole.reach, !isKept[1 - side]);
       isKept[side] = contacts[side].isPlanted;
       if (!isKept[side]) continue;
-      if (sole.slip > 0) sliding = side;
+      if (sole.isSlipping) sliding = side;
       else holding++;
       filter.observeSole(side, sole);
     }
     // A jolt past the accelerometer's range leaves a wrong velocity, which looks like every foot slipping alike.
     this.slidingFor = sliding >= 0 && holding === 0 ? this.slidingFor + sample.step : 0;
-    if (sliding < 0 || this.slidingFor <= SLIP.doubt[Number(soles[sliding].isDraggedBy(contacts[sliding].force))]) return;
+    if (sliding < 0 || this.slidingFor <= SLIP.doubt[Number(soles[sliding].isDraggedBy(contacts[sliding].force))])
+      return;
     filter.doubtVelocity(soles[sliding].slide);
     this.slidingFor = 0;
   }

@@ -5,6 +5,7 @@ import type { RobotModel } from '../../../robot/model.js';
 import type { Target } from '../../track/target.js';
 import { ALONG, ArmLoad, BEHIND } from './arm-load.js';
 import type { SensedBody } from './sensed-body.js';
+import type { Scale } from './tuning.js';
 
 /** What both arms feel of the rope, against the pull that the plan has. */
 export class RopeFeel {
@@ -15,7 +16,7 @@ export class RopeFeel {
   lag = UNSET;
   readonly arms: Pair<ArmLoad>;
 
-  constructor(model: RobotModel, scale: { weight: number; height: number; mass: number }) {
+  constructor(model: RobotModel, scale: Scale) {
     this.arms = pairOf((side) => new ArmLoad(model, side, scale));
     this.combine();
   }

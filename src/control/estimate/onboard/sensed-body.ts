@@ -18,7 +18,9 @@ const WEIGHTLESS = { gravity: 0 };
 
 /** A limb's joints that have a motor, and so a measured torque. */
 export const sensedJoints = ({ tree, motors }: RobotModel, { path }: Limb): Int32Array =>
-  Int32Array.from(path, (link) => tree.links[link].joint.index).filter((joint) => joint >= 0 && hasMotor(motors[joint]));
+  Int32Array.from(path, (link) => tree.links[link].joint.index).filter(
+    (joint) => joint >= 0 && hasMotor(motors[joint]),
+  );
 
 /**
  * All that one measurement says without any estimate. It is in the root's axes, in a frame that moves along with the
@@ -121,7 +123,9 @@ export class SensedBody {
       const column = i % 3;
       const row = 9 * this.imu.anchor.link + i - column;
       imuAxes[i] =
-        rotations[row] * mounting[column] + rotations[row + 1] * mounting[3 + column] + rotations[row + 2] * mounting[6 + column];
+        rotations[row] * mounting[column] +
+        rotations[row + 1] * mounting[3 + column] +
+        rotations[row + 2] * mounting[6 + column];
     }
   }
 }

@@ -16,19 +16,25 @@ export class SentTorques {
   }
 
   /** The motors' own loops act on the state in the middle of the tick. */
-  remember({ q, qd, kp, kd, tau }: MotorCommand, { jointAngles, jointSpeeds }: BodyState, clock: { now: number }): void {
+  remember(
+    { q, qd, kp, kd, tau }: MotorCommand,
+    { jointAngles, jointSpeeds }: BodyState,
+    clock: { now: number },
+  ): void {
     this.latest = (this.latest + 1) % REMEMBERED;
     this.starts[this.latest] = clock.now;
     const torques = this.torques[this.latest];
     for (let i = 0; i < tau.length; i++)
-      torques[i] = tau[i] + kp[i] * (q[i] - jointAngles[i] - jointSpeeds[i] / CONTROL_RATE / 2) + kd[i] * (qd[i] - jointSpeeds[i]);
+      torques[i] =
+        tau[i] + kp[i] * (q[i] - jointAngles[i] - jointSpeeds[i] / CONTROL_RATE / 2) + kd[i] * (qd[i] - jointSpeeds[i]);
   }
 
   /** Those that acted just before the latest state was measured. */
   at(clock: { now: number; age: number }): Float64Array {
     const then = clock.now - clock.age - 0.5 / CONTROL_RATE;
     let entry = this.latest;
-    for (let back = 1; back < REMEMBERED && this.starts[entry] > then; back++) entry = (entry + REMEMBERED - 1) % REMEMBERED;
+    for (let back = 1; back < REMEMBERED && this.starts[entry] > then; back++)
+      entry = (entry + REMEMBERED - 1) % REMEMBERED;
     return this.torques[entry];
   }
 }

@@ -1,6 +1,14 @@
 // What the estimator expects of sensors and model, as standard deviations. Lengths are shares of the height of the centre
 // of mass, forces of the robot's weight, and torques of their product, so none belongs to one robot.
 
+/** The robot's own units. */
+export interface Scale {
+  mass: number;
+  gravity: number;
+  weight: number;
+  height: number;
+}
+
 export const IMU = {
   /** Of one sample, in m/s², rad/s and rad. */
   noise: { acc: 0.3, gyro: 0.02, tilt: 0.005 },
@@ -18,9 +26,13 @@ export const IMU = {
 };
 
 export const SOLE = {
-  /** Of its place by the legs' angles in one sample, and how far that creeps in a second, as it sinks and the legs give. */
+  /** Of its place by the legs' angles in one sample, and how far that creeps in a second. */
   noise: 0.0005,
-  creep: 0.003,
+  creep: 0.001,
+  /** Sole and leg give while their load changes: they creep this much more for each e-fold a second. */
+  give: 0.0003,
+  /** A leg that bends fast holds its foot less exactly: this much more for each gravity that its joints' speeds alone would give it. */
+  bending: 0.1,
   /** Of its height when it is on the floor; and how far the floor that it lands on may be from the last. */
   height: 0.002,
   step: 0.005,
@@ -38,8 +50,8 @@ export const CONTACT = {
   /** Of a joint's torque by the model, and of the force against the plan's. A straight knee shows no load, so there the plan decides. */
   torque: 0.015,
   force: 0.5,
-  /** In seconds: a foot that bears load against the plan is believed after this long. */
-  unplanned: 0.05,
+  /** In seconds: a load against the plan, or above the floor, is believed only after this long. A joint's stop feels like one. */
+  unexpected: 0.3,
 };
 
 export const SLIP = {

@@ -1,4 +1,4 @@
-import { stringify } from '@foxglove/rosmsg';
+import { parse, stringify } from '@foxglove/rosmsg';
 import definitions from '@foxglove/rosmsg-msgs-common';
 import { MessageWriter } from '@foxglove/rosmsg2-serialization';
 import { McapWriter } from '@mcap/core';
@@ -62,36 +62,36 @@ export type Publish = (t: number, message: unknown) => Promise<void>;
 export class BagWriter {
   private readonly written: Uint8Array[] = [];
   private size = 0;
-  private readonly writer = new McapWriter({
-    writable: {
+  private readonly writer: McapWriter;
+
+  constructor(chunkSize?: number) {
+    const writable = {
       position: () => BigInt(this.size),
-      write: async (bytes) => {
+      write: async (bytes: Uint8Array) => {
         // The writer reuses its buffer.
         this.written.push(bytes.slice());
         this.size += bytes.length;
       },
-    },
+    };
     // The rosbags reader drops a channel whose id is 0.
-    startChannelId: 1,
-  });
+    this.writer = new McapWriter({ writable, chunkSize, startChannelId: 1 });
+  }
 
   start(): Promise<void> {
     return this.writer.start({ profile: 'ros2', library: 'skiprope' });
   }
 
-  async topic(topic: string, type: string, qos = ''): Promise<Publish> {
-    const { writer } = this;
-    const parts = withParts(type);
-    const schema = { name: type.replace('/', '/msg/'), encoding: 'ros2msg', data: strToU8(schemaText(parts)) };
-    const schemaId = await writer.registerSchema(schema);
-    const metadata = new Map([['offered_qos_profiles', qos]]);
-    const channelId = await writer.registerChannel({ topic, schemaId, messageEncoding: 'cdr', metadata });
-    const serializer = new MessageWriter(parts);
-    let sequence = 0;
-    return (t, message) => {
-      const [logTime, data] = [BigInt(nanoseconds(t)), serializer.writeMessage(message)];
-      return writer.addMessage({ channelId, sequence: sequence++, logTime, publishTime: logTime, data });
-    };
+  describe(name: string, metadata: Record<string, string>): Promise<void> {
+    return this.writer.addMetadata({ name, metadata: new Map(Object.entries(metadata)) });
+  }
+
+  topic(topic: string, type: string, qos = ''): Promise<Publish> {
+    return this.register(topic, type, withParts(type), qos);
+  }
+
+  /** With a type that is not one of ROS's, and has no other types in it. */
+  ownTopic({ topic, type, definition }: Record<'topic' | 'type' | 'definition', string>): Promise<Publish> {
+    return this.register(topic, type, parse(definition, { ros2: true }), '');
   }
 
   /** One message at the start, which also reaches those who subscribe later. */
@@ -105,5 +105,19 @@ export class BagWriter {
 
   take(): Uint8Array[] {
     return this.written.splice(0);
+  }
+
+  private async register(topic: string, type: string, parts: Definition[], qos: string): Promise<Publish> {
+    const { writer } = this;
+    const schema = { name: type.replace('/', '/msg/'), encoding: 'ros2msg', data: strToU8(schemaText(parts)) };
+    const schemaId = await writer.registerSchema(schema);
+    const metadata = new Map([['offered_qos_profiles', qos]]);
+    const channelId = await writer.registerChannel({ topic, schemaId, messageEncoding: 'cdr', metadata });
+    const serializer = new MessageWriter(parts);
+    let sequence = 0;
+    return (t, message) => {
+      const [logTime, data] = [BigInt(nanoseconds(t)), serializer.writeMessage(message)];
+      return writer.addMessage({ channelId, sequence: sequence++, logTime, publishTime: logTime, data });
+    };
   }
 }

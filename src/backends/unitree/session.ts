@@ -1,0 +1,183 @@
+import { type Abort, CONTROL_RATE, type ControlStage } from '../../control/messages.js';
+import { gainsOf } from '../../control/track/gains.js';
+import { GUARD } from '../../control/tuning.js';
+import type { HostAbort } from '../../io/log/format.js';
+import type { LoggedController } from '../../io/log/logged-controller.js';
+import { milliseconds, seconds } from '../../math/format.js';
+import type { Reference } from '../../motion/reference.js';
+import type { Inbox, Outbox } from './cyclone.js';
+import { isSound, keysOf, LowLevel, type Torques } from './low-level.js';
+import { KEYS } from './messages.js';
+import { RobotClock } from './robot-clock.js';
+import type { Wiring } from './robots.js';
+
+// In seconds of the robot's: it is only damped at first.
+const DAMPED_START = 0.01;
+/** In seconds: the skipping ends if one state has waited for the first, or those of the last `over` for the second on average. */
+const LATE = { once: 0.02, mean: 0.003, over: 0.25 };
+
+const bit = (key: (typeof KEYS)[number]): number => 1 << KEYS.indexOf(key);
+const [START, SELECT, L2, B] = [bit('start'), bit('select'), bit('L2'), bit('B')];
+
+export interface Status {
+  stage: ControlStage;
+  abort?: Abort | HostAbort;
+  /** What happened, where the abort does not say it all. */
+  reason?: string;
+}
+
+export interface Link {
+  states: Inbox;
+  /** Those of any other program. */
+  commands: Inbox;
+  /** Without it, the session only listens. */
+  outbox?: Outbox;
+  /** The robot's `mode_machine`, which each command must repeat. */
+  machine: number;
+  /** In seconds of the computer's. */
+  timeout: number;
+  onChange(status: Status): void;
+}
+
+/** The controller on a robot's bus. Whatever goes wrong, it ends in damping, for good. */
+export class Session {
+  readonly clock = new RobotClock();
+  readonly wire: LowLevel;
+  status: Status = { stage: 'damp' };
+  readonly counts = { ticks: 0, badCrc: 0, skips: 0 };
+  /** The remote's, as bits. They count as held at first, so that a key that is stuck starts nothing. */
+  keys = 0xffff;
+  /** On the computer's clock. */
+  heardAt = Number.NaN;
+  dampedAt: number | undefined = undefined;
+  /** An error of the program's own. */
+  error: unknown;
+  private readonly damping: Torques;
+  private meanOverdue = 0;
+  private now = 0;
+
+  constructor(
+    reference: Reference,
+    wiring: Wiring,
+    private readonly controller: LoggedController,
+    private readonly link: Link,
+  ) {
+    this.wire = new LowLevel(reference, wiring);
+    const zeros = new Float64Array(wiring.slots.length);
+    this.damping = { q: zeros, qd: zeros, kp: zeros, tau: zeros, kd: gainsOf(reference).kd };
+    if (!link.outbox) controller.damp('listening');
+  }
+
+  get isSilent(): boolean {
+    return this.now - this.heardAt > this.link.timeout;
+  }
+
+  /** Answers the states that have come. `patience` is in nanoseconds. */
+  poll(patience: number): void {
+    const { states, commands, outbox, timeout } = this.link;
+    try {
+      const count = states.take(patience);
+      this.now = performance.now() / 1000;
+      if (Number.isNaN(this.heardAt)) this.heardAt = this.now;
+      if (outbox && commands.take(0) > 0)
+        this.giveUp('other commander', 'Another program has begun to command the motors.');
+      for (let i = 0; i < count; i++) this.receive(i);
+      if (this.isSilent) this.giveUp('silence', `No new state came for ${seconds(timeout)}.`);
+      // A robot that cannot be heard may still hear.
+      if (count === 0 && this.isSilent) this.sendDamping();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  fail(error: unknown): void {
+    this.error ??= error;
+    this.giveUp('error', error instanceof Error ? error.message : String(error));
+  }
+
+  /** `by` is for the log. */
+  obey(command: 'start' | 'stop' | 'damp', by: string): void {
+    this.controller[command](by);
+    if (command === 'damp') this.giveUp(undefined, `It was damped by ${by}.`);
+  }
+
+  /** It does not wait for the next state. */
+  giveUp(abort: HostAbort | undefined, reason: string): void {
+    if (this.dampedAt !== undefined) return;
+    this.dampedAt = performance.now() / 1000;
+    this.sendDamping();
+    if (abort) this.controller.note(abort, reason);
+    this.controller.damp(abort);
+    this.report({ stage: 'damp', abort: abort ?? this.status.abort, reason });
+  }
+
+  private receive(index: number): void {
+    const { wire, clock, link } = this;
+    const state = link.states.messages[index];
+    if (!isSound(state)) {
+      this.counts.badCrc++;
+      return;
+    }
+    const kind = clock.read(state, this.now - link.states.ages[index]);
+    this.watch(state);
+    if (kind === 'repeated') link.outbox?.send(wire.bytes);
+    if (kind === 'early') wire.pass(state);
+    if (kind !== 'due') return;
+    this.heardAt = this.now;
+    wire.read(state);
+    wire.measured.t = clock.t;
+    this.controller.overdue = link.states.ages[index] + (performance.now() / 1000 - this.now);
+    this.keepUp(index);
+    if (clock.t < DAMPED_START || this.error) this.sendDamping();
+    else this.step();
+  }
+
+  private watch(state: DataView): void {
+    const keys = keysOf(state);
+    const pressed = keys & ~this.keys;
+    this.keys = keys;
+    if (!this.link.outbox) return;
+    const trouble = this.wire.troubleIn(state);
+    if (trouble) this.giveUp(trouble.kind, trouble.text);
+    if (keys & SELECT || (keys & L2 && keys & B)) this.obey('damp', 'the remote');
+    else if (pressed & B) this.obey('stop', 'the remote');
+    else if (pressed & START) this.obey('start', 'the remote');
+  }
+
+  /** It goes by the robot's clock, which a simulator that waits for each command holds still. */
+  private keepUp(index: number): void {
+    const { stage, abort } = this.status;
+    const { gap } = this.clock;
+    const overdue = this.link.states.ages[index] + Math.max(0, gap - GUARD.longestSample);
+    this.meanOverdue += Math.min(1, Math.max(gap, 1 / CONTROL_RATE) / LATE.over) * (overdue - this.meanOverdue);
+    if (abort || (stage !== 'start' && stage !== 'skip') || (overdue < LATE.once && this.meanOverdue < LATE.mean))
+      return;
+    const reason = `A command was ${milliseconds(overdue)} late, and the last ones ${milliseconds(this.meanOverdue)} on average.`;
+    this.controller.note('late', reason);
+    this.controller.stop('late');
+    this.report({ stage, abort: 'late', reason });
+  }
+
+  private step(): void {
+    const { wire, link, status, counts } = this;
+    const command = this.controller.step(wire.measured);
+    const { stage, abort = status.abort } = command;
+    if (this.dampedAt === undefined) link.outbox?.send(wire.write(command, link.machine));
+    else this.sendDamping();
+    counts.ticks++;
+    counts.skips = command.skips;
+    if (this.dampedAt !== undefined) return;
+    if (stage === 'damp' && abort) this.dampedAt = this.now;
+    const shown = stage === 'damp' ? abort : (status.abort ?? abort);
+    if (stage !== status.stage || shown !== status.abort) this.report({ stage, abort: shown });
+  }
+
+  private sendDamping(): void {
+    this.link.outbox?.send(this.wire.write(this.damping, this.link.machine));
+  }
+
+  private report(status: Status): void {
+    this.status = status;
+    this.link.onChange(status);
+  }
+}
