@@ -86,11 +86,18 @@ export const ROPE = {
   lostFor: 0.02,
   /** A loss that shows within this many turns after the feet is a trip, and any other a stall. */
   tripWithin: 0.4,
-  /**
-   * A felt rope is lost when for `turns` its pull, even a deviation more, is under the `least` share of the plan's, or
-   * the `fallen` share of what it was. It is a trip if it was `turning`, by the plan's, within so many turns, or else a stall.
-   */
-  felt: { turns: 0.5, least: 0.28, fallen: 0.35, turning: 0.4, within: 1.5, memory: 3 },
+};
+
+/** The rope's pull, as the arms feel it. Times are in turns. */
+export const PULL = {
+  /** It is amiss under this share of the plan's, or this many turns out of step. One a third too light gives 0.4 and 0.08. */
+  least: 0.28,
+  lag: 0.135,
+  /** Once it has turned for `settling`, also when it changes by this share of its mean over `memory`. A loss is then a trip. */
+  change: 0.6,
+  settling: 2,
+  memory: 3,
+  amissFor: 0.5,
 };
 
 export const SERVO = {

@@ -6,6 +6,7 @@ import type { RopeFeel } from '../estimate/onboard/rope-feel.js';
 import type { RobotMeasurement } from '../messages.js';
 import type { Sequencer, TrackedClip } from '../supervise/sequencer.js';
 import { ROPE } from '../tuning.js';
+import { PullWatch } from './pull-watch.js';
 
 /** Sets the `phase` that a clip's rope has at `t`, from 0 to a turn. */
 export function ropePhaseAt({ clip, from }: Cue<TrackedClip>, sample: { t: number; phase: number }): void {
@@ -25,14 +26,14 @@ export class RopeTracker {
   loss: 'trip' | 'stall' | undefined = undefined;
   private averageLag = UNSET;
   private lostFor = UNSET;
-  private usualShare = UNSET;
-  private turnedAgo = Infinity;
+  private readonly pull = new PullWatch();
+  private readonly step = { turns: UNSET };
   private readonly planned = { t: UNSET, phase: UNSET };
   private readonly turnTime: number;
 
   constructor(turnTime: number) {
     this.turnTime = turnTime;
-    this.lead = this.lag = this.averageLag = this.lostFor = this.usualShare = 0;
+    this.lead = this.lag = this.averageLag = this.lostFor = 0;
   }
 
   /** Both are only for while it skips: a rope on the floor has no angle to speak of. */
@@ -52,14 +53,9 @@ export class RopeTracker {
   feel(felt: RopeFeel, clock: Clock): void {
     const { turnTime } = this;
     this.lag = felt.lag - (this.lead + clock.age - clock.step) / turnTime;
-    const { share, deviation } = felt;
-    const rule = ROPE.felt;
-    const turns = clock.step / turnTime;
-    const isLost = share + deviation < Math.max(rule.least, rule.fallen * this.usualShare);
-    this.lostFor = isLost ? this.lostFor + turns : 0;
-    if (!isLost) this.usualShare += (turns * (share - this.usualShare)) / rule.memory;
-    this.turnedAgo = Math.min(share, this.usualShare) > rule.turning ? 0 : this.turnedAgo + turns;
-    if (this.lostFor > rule.turns) this.loss ??= this.turnedAgo < rule.within ? 'trip' : 'stall';
+    this.step.turns = clock.step / turnTime;
+    this.pull.observe(felt, this.step);
+    this.loss = this.pull.loss;
     this.keepInStep(clock);
   }
 

@@ -9,8 +9,9 @@ import type { Scale } from './tuning.js';
 
 /** What both arms feel of the rope, against the pull that the plan has. */
 export class RopeFeel {
-  /** The pull's share along the planned one, and its standard deviation. A rope that does not turn gives about 0. */
+  /** As shares of the planned pull: along that, a quarter turn behind it, and their standard deviation. */
   share = UNSET;
+  behind = UNSET;
   deviation = UNSET;
   /** Of the pull behind the planned one, in turns. */
   lag = UNSET;
@@ -31,6 +32,7 @@ export class RopeFeel {
     const right = this.arms[1].kalman;
     this.share = (left.state[ALONG] + right.state[ALONG]) / 2;
     this.deviation = Math.sqrt(left.covariance[ALONG] + right.covariance[ALONG]) / 2;
-    this.lag = Math.atan2((left.state[BEHIND] + right.state[BEHIND]) / 2, this.share) / TURN;
+    this.behind = (left.state[BEHIND] + right.state[BEHIND]) / 2;
+    this.lag = Math.atan2(this.behind, this.share) / TURN;
   }
 }
