@@ -162,6 +162,8 @@ class TrunkTask extends Task {
 class PostureTask extends Task {
   private readonly lower: Float64Array;
   private readonly upper: Float64Array;
+  /** The joints below each knee. */
+  private readonly ankles: number[][];
 
   constructor(situation: Situation) {
     const { tree } = situation.model;
@@ -171,6 +173,9 @@ class PostureTask extends Task {
     const margins = joints.map(({ lower, upper }) => Math.min(STOP_MARGIN, (upper - lower) / 4));
     this.lower = Float64Array.from(joints, ({ lower }, joint) => lower + margins[joint]);
     this.upper = Float64Array.from(joints, ({ upper }, joint) => upper - margins[joint]);
+    this.ankles = situation.model.legs.map(({ driven, knee }) =>
+      driven.filter((link) => link > knee).map((link) => tree.links[link].joint.index),
+    );
     // A knee must not go through straight, where it has no say over the leg's length.
     for (const { knee, straightKnee } of situation.model.legs) {
       const { index } = situation.model.tree.links[knee].joint;
@@ -188,6 +193,7 @@ class PostureTask extends Task {
       this.errors[joint] = target.q[ROOT_POSE + joint] - robot.q[ROOT_POSE + joint];
       this.rateErrors[joint] = target.v[ROOT_DOFS + joint] - robot.v[ROOT_DOFS + joint];
     }
+    for (let side = 0; side < 2; side++) if (footing.isDown[side]) this.discountRattle(side);
     this.pull();
     const frequency = FREQUENCIES.jointStop;
     const weight = footing.isDown[0] || footing.isDown[1] ? WEIGHTS.posture : WEIGHTS.postureInFlight;
@@ -202,6 +208,16 @@ class PostureTask extends Task {
       weights[joint] =
         (weight + WEIGHTS.jointStop * Math.min(1, Math.abs(excess) / (5 * STOP_MARGIN))) * height * height;
     }
+  }
+
+  /** A light foot rattles on the floor far faster than the leg moves. Braking its ankle for that would throw the whole leg. */
+  private discountRattle(side: number): void {
+    const { jacobian, velocity } = this.situation.robot.feet[side];
+    const ankles = this.ankles[side];
+    const dofs = jacobian.length / 6;
+    for (let n = 0; n < ankles.length; n++)
+      for (let row = 3; row < 6; row++)
+        this.rateErrors[ankles[n]] += jacobian[row * dofs + ROOT_DOFS + ankles[n]] * velocity[row];
   }
 }
 
