@@ -5,11 +5,11 @@ import { benchMakers, benchStrongMakers } from './makers.js';
 import { benchModel } from './model.js';
 import { benchPlan, benchSweep } from './plan.js';
 import { benchHighestJumps, benchRandomRehearsals, benchRandomRobots } from './random.js';
-import { benchEndurance, benchFeedback, benchHarsh } from './rehearse.js';
+import { benchEndurance, benchFeedback, benchHarsh, benchSnag } from './rehearse.js';
 import { benchPlanSpeed, benchReplay } from './replay.js';
 import { benchRobot } from './robot.js';
 import { benchSim } from './sim.js';
-import { benchStanding } from './standing.js';
+import { benchStanding, benchUnitree } from './standing.js';
 
 const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   model: benchModel,
@@ -29,8 +29,10 @@ const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   control: benchControl,
   endurance: benchEndurance,
   harsh: benchHarsh,
+  snag: benchSnag,
   feedback: benchFeedback,
   standing: benchStanding,
+  unitree: benchUnitree,
 };
 
 const words = process.argv.slice(2);

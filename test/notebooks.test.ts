@@ -330,15 +330,19 @@ describeInBrowser('notebooks', (open) => {
     expect(await download('motion.csv')).toBe(motion);
   });
 
-  const act = async (name) => {
-    await page.waitForSelector('.live button:enabled');
-    await click(name);
+  // A click waits for its button to be enabled.
+  const act = (name) => page.getByRole('button', { name, exact: true }).click({ timeout: 120_000 });
+
+  const catchRope = async () => {
+    await page.locator('.count', { hasText: /^Skips: [1-9] of 9/ }).waitFor();
+    await act('Catch the rope');
   };
 
   test('rehearse: it takes the kept robot and plan, and stops cleanly, as its command does', async () => {
     // A phone has the least room, and the fewest pixels to draw.
     await page.setViewportSize({ width: 390, height: 700 });
     await page.goto(urlOf('rehearse.html'));
+    await act('Start');
     await page.locator('.count', { hasText: /^Skips: [1-9]\d* of 20/ }).waitFor();
     await act('Stop');
     await settled();
@@ -351,9 +355,9 @@ describeInBrowser('notebooks', (open) => {
       `Skips: ${skips.asked} of 20, ${skips.clean} clean. Told to stop at ${Number(stoppedAt.toFixed(3))} s.`,
     );
     expectSameNumbers(await download('motion.csv'), folder.text('out/rehearse/motion.csv'), AFTER_SIMULATION);
-    await refuseThenType('rehearsed', '2');
-    expect(await page.innerText('main')).toContain('2 of 2 skips were clean.');
-    expect((await shownCommands())[1]).not.toContain('--stop-at');
+    await Promise.all([refuseThenType('rehearsed', '9'), act('Start').then(catchRope)]);
+    expect(await page.textContent('.verdict')).toMatch(/rope was caught.*gave up at [\d.]+ s: (trip|stall)/s);
+    expect((await shownCommands())[1]).toMatch(/--sensors onboard .*--snag-at [\d.]+$/);
   });
 
   test('rehearse: the hopper stands in for no robot, on this page alone, and is pushed over in view', async () => {
@@ -368,6 +372,7 @@ describeInBrowser('notebooks', (open) => {
       const { y, height } = await page.locator(part).boundingBox();
       expect([y >= 0, y + height <= page.viewportSize().height], part).toEqual([true, true]);
     }
+    await act('Start');
     await act('Push');
     await settled();
     expect(await page.textContent('.acknowledgement')).toMatch(/^Push 1: 2 m\/s from behind, at [\d.]+ s\.$/);

@@ -35,12 +35,13 @@ function pacedDrawing(player: Player): (frame: LiveFrame) => void {
 
 const countOf = ({ made, wanted, skips }: Tally): string => `Skips: ${made} of ${wanted}, ${skips.clean} clean.`;
 
-/** What the user did, as the rehearsal took it: the latest push, and the stop. */
-function acknowledgementOf({ pushes, stoppedAt }: Tally): string {
+/** What the user did, as the rehearsal took it: the latest push, the catch and the stop. */
+function acknowledgementOf({ pushes, snaggedAt, stoppedAt }: Tally): string {
   const sentences = pushes.slice(-1).map(({ t, x, y }) => {
     const [side] = Object.entries(SIDES).find(([, [along, across]]) => along * x + across * y > 0) ?? [];
     return `Push ${pushes.length}: ${rounded(Math.hypot(x, y))} m/s from ${side}, at ${seconds(t)}.`;
   });
+  if (snaggedAt !== undefined) sentences.push(`Rope caught at ${seconds(snaggedAt)}.`);
   if (stoppedAt !== undefined) sentences.push(`Told to stop at ${seconds(stoppedAt)}.`);
   return sentences.join(' ');
 }
@@ -55,15 +56,22 @@ export function liveView(run: Computation, replay: Parameters<Computation['fetch
   const push = (): void => {
     run.order({ push: SIDES[side.value as keyof typeof SIDES].map((share) => share * Number(speed.value)) });
   };
+  const begin = (): void => {
+    start.disabled = true;
+    run.order('start');
+  };
+  const start = html<HTMLButtonElement>`<button onclick=${begin}>Start</button>`;
   const buttons = [
     html<HTMLButtonElement>`<button onclick=${push}>Push</button>`,
     html<HTMLButtonElement>`<button onclick=${() => run.order('stop')}>Stop</button>`,
+    html<HTMLButtonElement>`<button onclick=${() => run.order('snag')}>Catch the rope</button>`,
   ];
   const [count, acknowledgement] = [html`<b class="count">`, html`<span class="acknowledgement" role="status">`];
   const element = html`<div class="rehearsal">
-    <div class="row live unprinted">${buttons[0]}${speed}${side}${buttons[1]}</div>
+    <div class="row live unprinted">${start}${buttons[1]}${buttons[2]}${buttons[0]}${speed}${side}</div>
     <div class="tally">${count} ${acknowledgement}</div>${stage}`;
   const showTally = (tally?: Tally): void => {
+    start.disabled = true;
     for (const button of buttons) button.disabled = !tally || run.state.is !== 'running';
     count.textContent = tally ? countOf(tally) : '';
     const text = tally ? acknowledgementOf(tally) : '';
@@ -77,12 +85,13 @@ export function liveView(run: Computation, replay: Parameters<Computation['fetch
     if (tally) showTally(tally);
     if (!scene) return;
     await player.show(scene);
-    // It starts by itself, so it must not do so unseen. A slider that is being dragged stays under the pointer, though.
+    // It waits for its button, so that must be seen. A slider that is being dragged stays under the pointer, though.
     if (!document.querySelector('input:active')) element.scrollIntoView({ block: 'nearest' });
     // The player draws once it has seen that it is in view, and its first frame is the slowest.
     await drawn();
     await drawn();
-    run.order('start');
+    start.disabled = run.state.is !== 'running';
+    if (!start.disabled) acknowledgement.textContent = 'The robot is ready. Press Start.';
   });
   run.addEventListener('outdated', () => {
     showTally();

@@ -31,7 +31,7 @@ export interface Description {
 }
 
 /** How a rehearsal stands. */
-export interface Tally extends Pick<RehearsalSummary, 'pushes' | 'stoppedAt' | 'skips'> {
+export interface Tally extends Pick<RehearsalSummary, 'pushes' | 'snaggedAt' | 'stoppedAt' | 'skips'> {
   made: number;
   wanted: number;
 }

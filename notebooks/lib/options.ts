@@ -101,7 +101,7 @@ export const REHEARSED: Option = {
 export const DELAY: Option = {
   name: 'delay',
   label: 'Sensor delay',
-  usual: '0 ms',
+  usual: '4 ms',
   range: [0, 20, 1],
   unit: 'ms',
   flag: 'rehearse --delay',
@@ -109,7 +109,7 @@ export const DELAY: Option = {
 export const NOISE: Option = {
   name: 'noise',
   label: 'Sensor noise',
-  usual: '0',
+  usual: '1',
   range: [0, 3, 0.1],
   flag: 'rehearse --noise',
 };

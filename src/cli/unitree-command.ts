@@ -118,7 +118,7 @@ async function connect(plan: WholeBodyPlan, wiring: Wiring, bus: Bus, options: O
     });
     if (outbox) await awaitReader(hearing, outbox);
     terminal.begin(session, machine, objections);
-    hearing.states.take(0);
+    hearing.states.take();
     await drive(session, lines, signalled);
     ending = signalled.by ?? 'the damping';
     terminal.end(session, log.path);

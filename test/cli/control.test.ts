@@ -23,6 +23,17 @@ test('answers each line as the library does, and carries on past those that it c
     [lineOf({ qd: undefined }), /qd is missing/],
     [lineOf({ q: states[0].q.with(2, null) }), /q\[2\] is null/],
     [lineOf({ root: [0, 0, 1] }), /must have 7, 6/],
+    [lineOf({ root: undefined }), /root is missing, and there is no imu/],
+    [lineOf({ root: null, imu: [0] }), /imu is .* gyro, acc and orientation/],
+    [lineOf({ root: null, imu: { gyro: [0, 0, 0], orientation: [0, 0, 0, 1] } }), /imu.acc is missing/],
+    [
+      lineOf({ root: null, imu: { gyro: [0, 0], acc: [0, 0, 9], orientation: [0, 0, 0, 1] } }),
+      /imu.gyro has 2 numbers/,
+    ],
+    [
+      lineOf({ root: null, imu: { gyro: [0, 0, 0], acc: [0, 0, 9], orientation: [0, 0, 0, 1] } }),
+      /first state had root/,
+    ],
     [lineOf({ ropeAngle: '1' }), /ropeAngle is "1"/],
     [lineOf({ command: 'jump' }), /must be "start", "stop" or "damp"/],
     [lineOf({ padding: 'x'.repeat(1e6) }), /longer than/],

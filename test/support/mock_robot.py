@@ -44,7 +44,7 @@ class Robot:
         # Near where a 32-bit count of milliseconds wraps.
         self.tick, self.keys, self.winding = 2**32 - 3000, 0, 50
         self.command, self.commands, self.first = np.zeros((35, 6)), 0, None
-        self.changes, self.round_trips = [], []
+        self.changes, self.round_trips, self.commanders = [], [], []
         threading.Thread(target=lambda: [self.changes.append(json.loads(line)) for line in program.stdout], daemon=True).start()
 
     @property
@@ -80,8 +80,8 @@ class Robot:
             if self.options.rival:
                 self.bus.send_rival_command()
             if self.changes and self.options.mishap == "listen":
-                self.commanders = self.bus.count_commanders()
-                if self.tick > 2**32 + 1000:
+                self.commanders.append(self.bus.count_commanders())
+                if len(self.commanders) == 50:
                     self.program.send_signal(signal.SIGINT)
         while self.take(0.02):
             pass
@@ -148,7 +148,7 @@ def main():
         finally:
             program.kill()
         found = {"code": code, "errors": program.stderr.read(), "changes": robot.changes, "commands": robot.commands}
-        found |= {"first": robot.first, "last": robot.kind(), "commanders": getattr(robot, "commanders", None)}
+        found |= {"first": robot.first, "last": robot.kind(), "commanders": max(robot.commanders, default=None)}
         found["roundTrips"] = [*np.quantile(robot.round_trips or [0], [0.5, 0.999])]
         print(json.dumps({**robot.world.result(), **found, **more}))
 

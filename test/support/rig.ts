@@ -1,5 +1,5 @@
-import { loadMujoco, Plant } from '../../src/backends/mujoco/plant.js';
-import { emptyTruth, STEPS_PER_TICK } from '../../src/backends/mujoco/sensors.js';
+import { emptyTruth, loadMujoco, Plant } from '../../src/backends/mujoco/plant.js';
+import { STEPS_PER_TICK } from '../../src/backends/mujoco/sensors/delay-line.js';
 import { plannedStart, standingStart } from '../../src/backends/mujoco/starts.js';
 import { CONTROL_RATE, Controller } from '../../src/index.js';
 import { Random } from '../../src/math/random.js';
@@ -32,9 +32,12 @@ export function moved(state, [x, y], heading) {
 
 /**
  * A controller on a robot in MuJoCo, with a coarse rope that is quick to simulate. `tell` makes what is sent from the
- * true state, or nothing for a lost line, and may command the controller. A `sling` holds the root that much higher.
+ * true state or the plant, or nothing for a lost line, and may command the controller. A `sling` holds the root that much higher.
  */
-export async function runRig(plan, { until, seed = 0, tell = (state, _controller) => state, sling = 0, ...options }) {
+export async function runRig(
+  plan,
+  { until, seed = 0, tell = (state, _controller, _plant) => state, sling = 0, ...options },
+) {
   const { configuration, rope } = seed ? standingStart(plan, new Random(seed)) : plannedStart(plan);
   configuration[2] += sling;
   for (let i = 2; i < rope.length; i += 3) rope[i] += sling;
@@ -48,7 +51,7 @@ export async function runRig(plan, { until, seed = 0, tell = (state, _controller
   for (let tick = 0; tick < until * CONTROL_RATE && command?.stage !== 'done'; tick++) {
     const state = { t: plant.t, ...emptyTruth(plan.robot.motors.length) };
     plant.read(state);
-    const sent = tell(structuredClone(state), controller);
+    const sent = tell(structuredClone(state), controller, plant);
     if (sent) command = structuredClone(controller.step(sent));
     ticks.push({ state, sent, command });
     for (let step = 0; step < STEPS_PER_TICK; step++) {

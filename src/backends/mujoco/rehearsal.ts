@@ -39,8 +39,6 @@ export interface RehearsalOptions extends Partial<Conditions> {
   /** Whether to keep frames and each skip's record. Without them, memory does not grow with the skips. */
   record?: boolean;
   fps?: number;
-  /** Whether a `Rehearsal` stays `ready` until its `start` is called. */
-  wait?: boolean;
 }
 
 // Seconds past the plan's own stop, after which a robot that is not standing still has failed to.
@@ -87,7 +85,7 @@ export class Rehearsal {
   }
 
   private constructor(mujoco: MainModule, plan: WholeBodyPlan, options: RehearsalOptions) {
-    const { record = true, fps = USUAL_FPS, wait = false } = options;
+    const { record = true, fps = USUAL_FPS } = options;
     const { motion, robot } = plan;
     const conditions = conditionsOf(plan, options);
     this.#plan = plan;
@@ -102,7 +100,7 @@ export class Rehearsal {
     this.#fps = fps;
     this.#isRecorded = record;
     this.#world = worldOf(plan, conditions);
-    this.#loop = new ControlLoop(plan.reference, { skips: conditions.skips, wait, rope: true });
+    this.#loop = new ControlLoop(plan.reference, { skips: conditions.skips, wait: false, rope: true });
     this.#planClock = new PlanClock(plan.reference);
     const length = this.#world.scenario.rope.length as number;
     const first =
@@ -178,11 +176,6 @@ export class Rehearsal {
     this.#snaggedAt ??= this.t;
     this.#heldFor = 0;
     this.#plant.isSnagged = true;
-  }
-
-  /** Sends the controller `start`. */
-  start(): void {
-    this.#loop.supervisor.mayStart = true;
   }
 
   /** Sends the controller `stop`. */
@@ -282,9 +275,10 @@ export class Rehearsal {
   #listen({ stage, skips, abort, fallback }: MotorCommand): void {
     const controller = this.#controller;
     if (stage === 'stop' && this.#stage !== 'stop') this.#deadline = this.t + this.#stopTime;
-    if (stage === 'ready' || (stage === 'start' && this.#startedAt === undefined))
+    if (stage === 'start' && this.#startedAt === undefined) {
+      this.#startedAt = this.t;
       this.#deadline = this.t + this.#motionTime;
-    if (stage === 'start') this.#startedAt ??= this.t;
+    }
     if (stage === 'skip') this.#heldFor += 1 / CONTROL_RATE;
     this.#plant.isSnagged &&= stage !== 'stop' && this.#heldFor < this.#plan.summary.scenario.jump.period;
     this.#stage = stage;
@@ -301,7 +295,7 @@ export class Rehearsal {
   #step(command: MotorCommand): void {
     const plant = this.#plant;
     const isFrameDue = this.t + SCENE_STEP / 2 > this.#frames.length / this.#fps;
-    if (this.#isRecorded && isFrameDue && this.#frames.length < MOST_FRAMES) this.#frames.push(this.frame());
+    if (this.#isRecorded && isFrameDue) this.#frames.push(this.frame());
     plant.step(command);
     this.#sensors.observe(plant);
     if (this.#stage === 'skip') this.#referee.watchBody(this.t, plant.rope, plant.poses);
@@ -312,9 +306,9 @@ export class Rehearsal {
 /** Runs a whole rehearsal, from rest to rest, and says what happened. */
 export async function rehearse(
   plan: WholeBodyPlan,
-  options: Omit<RehearsalOptions, 'wait'> & { onProgress?: Progress } = {},
+  options: RehearsalOptions & { onProgress?: Progress } = {},
 ): Promise<RehearsalResult> {
-  const rehearsal = await Rehearsal.start(plan, { ...options, wait: false });
+  const rehearsal = await Rehearsal.start(plan, options);
   try {
     for (let tick = 0; !rehearsal.isOver; tick++) {
       if (tick % TICKS_PER_PROGRESS === 0) options.onProgress?.('Rehearsing', rehearsal.progress);

@@ -33,6 +33,7 @@ const LAID = { back: 0.1, aside: 0.05 };
 const DRAWS = 12;
 // In metres: a rope at rest sinks this far into what it leans on.
 const LEANING = 0.002;
+const MIDDLE = 3 * (CHECK_LINKS >> 1);
 
 function configurationOf(robot: RobotModel, posture: Float64Array): { configuration: Float64Array; frames: Frames } {
   const body = dynamicsOf(robot);
@@ -100,12 +101,14 @@ export function standingStart(plan: WholeBodyPlan, random: Random, length = plan
     const { rig, rope: hanging, poses } = restingRope(plan, scenario, frames);
     const [back, aside] = [random.uniform(0, LAID.back), random.uniform(-LAID.aside, LAID.aside)];
     const nudge = [-back, aside].map((share) => share * scenario.robot.shoulderHeight);
-    const rope = nudgedOnFloor(rig, hanging, nudge);
+    // A rope too short to reach the floor from these hands leans on the legs.
+    const isOnFloor = hanging[MIDDLE + 2] < scenario.rope.diameter;
+    const rope = isOnFloor ? nudgedOnFloor(rig, hanging, nudge) : hanging;
     const scanner = new ClearanceScanner(robot.shapes, scenario.rope.diameter / 2);
     scanner.gap = -LEANING;
     scanner.measure(rope, poses);
-    const heels = Math.min(...robot.legs.map(({ sole, heel }) => frames.point(sole)[0] + heel));
-    if (scanner.nearest < 0 && rope[3 * (CHECK_LINKS >> 1)] < heels) return { configuration, rope };
+    const heels = Math.min(...robot.legs.map(({ sole, heel }) => frames.point(sole)[0] + (isOnFloor ? heel : 0)));
+    if (scanner.nearest < 0 && rope[MIDDLE] < heels) return { configuration, rope };
   }
   throw new InputError(
     'No standing pose was found in which the rope can lie behind the heels. Rehearse with the planned start.',

@@ -84,8 +84,10 @@ export interface Inbox {
   readonly messages: DataView[];
   /** In seconds: how long before the newest each was sent. */
   readonly ages: Float64Array;
-  /** Says how many. It first waits up to this many nanoseconds for one. */
-  take(patience: number): number;
+  /** Until there is one, or for this many nanoseconds. */
+  wait(patience: number): void;
+  /** Says how many. */
+  take(): number;
 }
 
 export interface Outbox {
@@ -132,8 +134,8 @@ class CycloneBus implements Bus {
     const [pointers, infoBytes] = [BigUint64Array.from(places), new Uint8Array(depth * INFO.size)];
     const infos = new DataView(infoBytes.buffer);
     const [messages, ages] = [[...views], new Float64Array(depth)];
-    const take = (patience: number): number => {
-      if (patience > 0) this.checked(calls.wait(waitset, null, 0, patience));
+    const wait = (patience: number): void => void this.checked(calls.wait(waitset, null, 0, patience));
+    const take = (): number => {
       const taken = this.checked(calls.take(reader, pointers, infoBytes, depth, depth));
       let count = 0;
       for (let i = 0, at = 0; i < taken; i++, at += INFO.size) {
@@ -146,7 +148,7 @@ class CycloneBus implements Bus {
       for (let i = 0; i < count; i++) ages[i] = ages[count - 1] - ages[i];
       return count;
     };
-    return { messages, ages, take };
+    return { messages, ages, wait, take };
   }
 
   publish(topic: Topic): Outbox {

@@ -25,8 +25,10 @@ async function listen(
   duration: number,
   isDone: (count: number) => boolean,
 ): Promise<void> {
-  for (const until = performance.now() + 1000 * duration; performance.now() < until; await breathe())
-    if (isDone(states.take(PATIENCE))) return;
+  for (const until = performance.now() + 1000 * duration; performance.now() < until; await breathe()) {
+    states.wait(PATIENCE);
+    if (isDone(states.take())) return;
+  }
 }
 
 /** Waits for the robot. Gives its `mode_machine`, and every reason not to drive it with this plan. */
@@ -55,7 +57,7 @@ export async function greet(
   await listen(hearing, WAIT.others, (count) => !keepLatest(count));
   const objections = [
     isSimulated(latest) && isLoopback ? undefined : misfitOf(plan, wiring, machineOf(latest)),
-    commands.take(0) > 0
+    commands.take() > 0
       ? "Another program commands the motors. End it, or release the robot's own controller with L2+R2 on the remote."
       : undefined,
     new LowLevel(plan.reference, wiring).troubleIn(latest)?.text,

@@ -76,10 +76,11 @@ export class Session {
   poll(patience: number): void {
     const { states, commands, outbox, timeout } = this.link;
     try {
-      const count = states.take(patience);
+      states.wait(patience);
       this.now = performance.now() / 1000;
+      const count = states.take();
       if (Number.isNaN(this.heardAt)) this.heardAt = this.now;
-      if (outbox && commands.take(0) > 0)
+      if (outbox && commands.take() > 0)
         this.giveUp('other commander', 'Another program has begun to command the motors.');
       for (let i = 0; i < count; i++) this.receive(i);
       if (this.isSilent) this.giveUp('silence', `No new state came for ${seconds(timeout)}.`);
@@ -126,10 +127,9 @@ export class Session {
     this.heardAt = this.now;
     wire.read(state);
     wire.measured.t = clock.t;
-    this.controller.overdue = link.states.ages[index] + (performance.now() / 1000 - this.now);
     this.keepUp(index);
     if (clock.t < DAMPED_START || this.error) this.sendDamping();
-    else this.step();
+    else this.step(index);
   }
 
   private watch(state: DataView): void {
@@ -158,12 +158,13 @@ export class Session {
     this.report({ stage, abort: 'late', reason });
   }
 
-  private step(): void {
+  private step(index: number): void {
     const { wire, link, status, counts } = this;
-    const command = this.controller.step(wire.measured);
+    const command = this.controller.answer(wire.measured);
     const { stage, abort = status.abort } = command;
     if (this.dampedAt === undefined) link.outbox?.send(wire.write(command, link.machine));
     else this.sendDamping();
+    this.controller.logTick(wire.measured, command, this.now - link.states.ages[index]);
     counts.ticks++;
     counts.skips = command.skips;
     if (this.dampedAt !== undefined) return;

@@ -17,6 +17,8 @@ const KNOTS = 24;
 // Of the way back to the heels, for arms that the body is in the way of.
 const SHARES = [1, 0.75, 0.5, 0.25];
 const BALANCING_ROUNDS = 3;
+// Arms that keep their hands to a line may take this many times as long as they would in a line of their own.
+const MOST_DETOUR = 2;
 const FOOT_TOLERANCE = 1e-3;
 
 /** The quintic from 0 to 1 that is at rest at both ends. */
@@ -89,32 +91,43 @@ export class Transitions {
 
   /**
    * The joints go in a line, and the root so that the middle of the feet does: between two postures in balance, that
-   * keeps it. The arms then give way, so that the hands go in a line too.
+   * keeps it. The `arms` then give way, so that their hands go in a line too.
    */
-  private postureBetween(from: Float64Array, to: Float64Array): (share: number) => Float64Array {
+  private postureBetween(from: Float64Array, to: Float64Array, arms: LimbMover[]): (share: number) => Float64Array {
     const [first, last] = [this.endsOf(from), this.endsOf(to)];
     return (share) => {
       const posture = from.map((value, i) => value + share * (to[i] - value));
       const slip = subtract(this.endsOf(posture).feet, between(first.feet, last.feet, share));
       for (const [axis, length] of slip.entries()) posture[axis] -= length;
       this.place(posture);
-      for (const [side, arm] of share > 0 && share < 1 ? this.arms.entries() : [])
+      for (const [side, arm] of share > 0 && share < 1 ? arms.entries() : [])
         arm.move(posture, this.state, between(first.hands[side], last.hands[side], share));
       return posture;
     };
   }
 
-  private through(postures: readonly Float64Array[], rest: number): TrackedClip {
-    let moving = 0;
-    const rows = postures.slice(1).flatMap((to, move) => {
-      const postureAt = this.postureBetween(postures[move], to);
+  /** Near a singular pose, a hand's line would make its arm flip over. */
+  private pathBetween(
+    from: Float64Array,
+    to: Float64Array,
+  ): { path: { u: number; posture: Float64Array }[]; duration: number } {
+    const [guided, plain] = [this.arms, []].map((arms) => {
+      const postureAt = this.postureBetween(from, to, arms);
       const path = linspace(0, 1, KNOTS).map((u) => ({ u, posture: postureAt(ease(u)) }));
       const steps = path
         .slice(1)
         .flatMap(({ posture }, k) => [
           ...posture.map((value, i) => Math.abs(value - path[k].posture[i])).subarray(ROOT_DOFS),
         ]);
-      const duration = Math.max(TRANSITION.shortest, (Math.max(...steps) * (KNOTS - 1)) / TRANSITION.fastest);
+      return { path, duration: Math.max(TRANSITION.shortest, (Math.max(...steps) * (KNOTS - 1)) / TRANSITION.fastest) };
+    });
+    return guided.duration <= MOST_DETOUR * plain.duration ? guided : plain;
+  }
+
+  private through(postures: readonly Float64Array[], rest: number): TrackedClip {
+    let moving = 0;
+    const rows = postures.slice(1).flatMap((to, move) => {
+      const { path, duration } = this.pathBetween(postures[move], to);
       const began = moving;
       moving += duration;
       return path.slice(Math.sign(move)).map(({ u, posture }) => ({ t: began + u * duration, posture }));

@@ -15,8 +15,6 @@ export interface LogSink {
 
 /** A controller that tells a log all that it is told, believes and commands. */
 export class LoggedController extends Controller {
-  /** In seconds: how long the next state has already waited. */
-  overdue = 0;
   readonly record: TickRecord;
   private readonly planClock: PlanClock;
   private readonly told = new Set<string>();
@@ -32,13 +30,23 @@ export class LoggedController extends Controller {
   }
 
   override step(measured: Measurement): MotorCommand {
-    const began = performance.now();
-    const command = super.step(measured);
-    this.record.fields.lateness[0] = this.overdue + (performance.now() - began) / 1000;
+    const arrival = performance.now() / 1000;
+    const command = this.answer(measured);
+    this.logTick(measured, command, arrival);
+    return command;
+  }
+
+  /** A step in two halves, for a caller that sends the command in between. */
+  answer(measured: Measurement): MotorCommand {
+    return super.step(measured);
+  }
+
+  /** `arrival` is that of the state, in seconds of `performance.now`. */
+  logTick(measured: Measurement, command: MotorCommand, arrival: number): void {
+    this.record.fields.lateness[0] = performance.now() / 1000 - arrival;
     this.noteExchange(measured, command);
     this.noteEstimate();
     this.log.tick(this.record);
-    return command;
   }
 
   override start(by = 'a command'): void {

@@ -7,7 +7,13 @@ type Typed = string | readonly (number | string)[];
 
 const triple = (each: z.ZodType<number, number | string>, names: string): z.ZodType<Triple, Typed> =>
   z.preprocess(
-    (value: Typed) => (typeof value === 'string' ? value.split(/[\s,[\]]+/).filter(Boolean) : value),
+    (value: Typed) =>
+      typeof value === 'string'
+        ? value
+            .replace(/(?<=\d)\s+(?=[a-z°])/gi, '')
+            .split(/[\s,[\]]+/)
+            .filter(Boolean)
+        : value,
     z.tuple([each, each, each], `but must be ${names}`),
   );
 

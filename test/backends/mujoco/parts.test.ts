@@ -3,7 +3,8 @@ import { Footwork } from '../../../src/backends/mujoco/footwork.js';
 import { HandFitter } from '../../../src/backends/mujoco/hand-fit.js';
 import { loadMujoco } from '../../../src/backends/mujoco/plant.js';
 import { Referee } from '../../../src/backends/mujoco/referee.js';
-import { Sensors } from '../../../src/backends/mujoco/sensors.js';
+import { DelayLine } from '../../../src/backends/mujoco/sensors/delay-line.js';
+import { GivenSensors } from '../../../src/backends/mujoco/sensors/given.js';
 import { hopperUrdf, parseRobot } from '../../../src/index.js';
 import { buildScene } from '../../../src/io/export/mjcf/scene.js';
 import { linspace } from '../../../src/math/numbers.js';
@@ -30,7 +31,7 @@ test.each([0, 0.002, 0.0035, 0.006])(
   'with a delay of %s s, the first state comes until a later one is due',
   (delay) => {
     const plant = { steps: 0, t: 0, torques: [0], ropeAngle: 1, read: ({ q }) => q.fill(plant.t) };
-    const sensors = new Sensors(plant, { delay, seed: 1, noise: 0, ropeAngle: false });
+    const sensors = new DelayLine(plant, new GivenSensors(1, { seed: 1, noise: 0, ropeAngle: false }), delay);
     for (let step = 0; step < 60; step++) {
       if (step % 4 === 0) {
         const { t, q, ropeAngle } = sensors.latest(plant);

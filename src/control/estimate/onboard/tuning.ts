@@ -16,7 +16,7 @@ export const IMU = {
   bias: { acc: 0.1, gyro: 0.003, tilt: 0.01 },
   wander: { acc: 0.003, gyro: 0.00005, tilt: 0.0005 },
   /** This share of the change from one sample to the next may have been missed between them, as in an impact. */
-  aliasing: 0.15,
+  aliasing: 0.1,
   /** In m/s² and rad/s: what the robot may do while no sample comes. */
   unseen: { acc: 10, gyro: 2 },
   /** In m/s: a robot that is switched on is nearly at rest. */
@@ -32,7 +32,7 @@ export const SOLE = {
   /** Sole and leg give while their load changes: they creep this much more for each e-fold a second. */
   give: 0.0003,
   /** A leg that bends fast holds its foot less exactly: this much more for each gravity that its joints' speeds alone would give it. */
-  bending: 0.1,
+  bending: 0.04,
   /** Of its height when it is on the floor; and how far the floor that it lands on may be from the last. */
   height: 0.002,
   step: 0.005,
