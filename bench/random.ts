@@ -64,7 +64,7 @@ export async function benchRandomRobots(seeds: number[]): Promise<void> {
 }
 
 // The plan's own rehearsal has another seed, and no standing start.
-const REHEARSED = ['--skips', '50', '--noise', '1', '--start', 'standing', '--no-report'];
+const REHEARSED = ['--skips', '50', '--sensors', 'onboard', '--start', 'standing', '--no-report'];
 const highestJump = (_: number, period: number): number =>
   Math.floor(1000 * heightOfFlight(MOST_FLIGHT * period, STANDARD_GRAVITY)) / 1000;
 

@@ -11,7 +11,7 @@ import { median, secondsOf, show, withOutput } from './measure.js';
 
 export const FOLDER = process.env.SKIPROPE_ROBOTS ?? '../shared/robots';
 export const G1 = `${FOLDER}/g1_29dof/g1_29dof_rev_1_0.urdf`;
-export const G1_IN_MUJOCO = join(FOLDER, 'g1_unitree_mujoco/g1_29dof.xml');
+export const G1_IN_MUJOCO = `${FOLDER}/g1_unitree_mujoco/g1_29dof.xml`;
 const ROBOTS = [
   ['hopper', 'data/robots/hopper.urdf'],
   ['g1', G1],
