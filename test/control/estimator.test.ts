@@ -4,6 +4,7 @@ import { OnboardSensors } from '../../src/backends/mujoco/sensors/onboard.js';
 import { AT } from '../../src/control/estimate/onboard/inertial-filter.js';
 import { plannedSensors } from '../../src/control/planned-states.js';
 import { Controller, parsePlan, type WholeBodyPlan } from '../../src/index.js';
+import { Random } from '../../src/math/random.js';
 import { writeRotation, writeTurn } from '../../src/math/rotation.js';
 import { rotationOf } from '../../src/math/spatial.js';
 import { sharedPlan } from '../support/plans.js';
@@ -126,6 +127,18 @@ describe('on a robot that stands still', () => {
     expect(after[1] - before[1]).toBeGreaterThan(0.025);
     expect(places.every(([, , isPlanted]) => isPlanted)).toBe(true);
     expect(Math.abs(after[0] - before[0])).toBeLessThan(0.002);
+  });
+
+  test('encoders that repeat themselves are no fault, and a robot that hangs for long stays where it is', () => {
+    const [state, controller, random] = [standing(), new Controller(plan), new Random(1)];
+    const [tau, acc] = [state.q.map(() => 0), [0.2, -0.1, 9.7]];
+    controller.damp();
+    for (let tick = 0; tick < 5000; tick++) {
+      const sensed = { ...withImu(state, { acc }), t: tick / 500, tau, qd: state.q.map(() => 0.1 * random.normal()) };
+      expect(controller.step(sensed).fallback).toBeUndefined();
+    }
+    const { q } = controller.loop.estimator.robot;
+    expect(Math.hypot(q[0], q[1], q[2] - plan.joints.sample(0).positions[2])).toBeLessThan(0.1);
   });
 
   test.each([

@@ -1,6 +1,6 @@
 """A G1 on real DDS, on loopback: Unitree's own MuJoCo model behind idlc's types. It runs `skiprope unitree`, and prints JSON.
 
-It goes in step, waiting for the command that answers each state, unless it is told to keep real time.
+It goes in step, waiting for the command that answers each state.
 """
 
 import argparse

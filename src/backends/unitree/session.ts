@@ -3,10 +3,11 @@ import { gainsOf } from '../../control/track/gains.js';
 import { GUARD } from '../../control/tuning.js';
 import type { HostAbort } from '../../io/log/format.js';
 import type { LoggedController } from '../../io/log/logged-controller.js';
+import { InputError, orRefusal } from '../../math/errors.js';
 import { milliseconds, seconds } from '../../math/format.js';
 import type { Reference } from '../../motion/reference.js';
 import type { Inbox, Outbox } from './cyclone.js';
-import { isSound, keysOf, LowLevel, type Torques } from './low-level.js';
+import { isSound, keysOf, LowLevel, type Torques, tickOf } from './low-level.js';
 import { KEYS } from './messages.js';
 import { RobotClock } from './robot-clock.js';
 import type { Wiring } from './robots.js';
@@ -53,6 +54,7 @@ export class Session {
   /** An error of the program's own. */
   error: unknown;
   private readonly damping: Torques;
+  private waited = 0;
   private meanOverdue = 0;
   private now = 0;
 
@@ -82,7 +84,7 @@ export class Session {
       if (Number.isNaN(this.heardAt)) this.heardAt = this.now;
       if (outbox && commands.take() > 0)
         this.giveUp('other commander', 'Another program has begun to command the motors.');
-      for (let i = 0; i < count; i++) this.receive(i);
+      for (let i = 0; i < count; i++) this.receive(i, count - 1);
       if (this.isSilent) this.giveUp('silence', `No new state came for ${seconds(timeout)}.`);
       // A robot that cannot be heard may still hear.
       if (count === 0 && this.isSilent) this.sendDamping();
@@ -112,7 +114,7 @@ export class Session {
     this.report({ stage: 'damp', abort: abort ?? this.status.abort, reason });
   }
 
-  private receive(index: number): void {
+  private receive(index: number, newest: number): void {
     const { wire, clock, link } = this;
     const state = link.states.messages[index];
     if (!isSound(state)) {
@@ -127,9 +129,24 @@ export class Session {
     this.heardAt = this.now;
     wire.read(state);
     wire.measured.t = clock.t;
-    this.keepUp(index);
+    this.waited = this.backlog(index, newest);
+    this.keepUp();
     if (clock.t < DAMPED_START || this.error) this.sendDamping();
-    else this.step(index);
+    else if (link.outbox) this.step();
+    else this.listen();
+  }
+
+  /** How far the robot has gone on since this state. A simulator that waits for each command has not. */
+  private backlog(index: number, newest: number): number {
+    const { messages, ages } = this.link.states;
+    if (index === newest || tickOf(messages[index]) === 0) return ages[index];
+    return isSound(messages[newest]) ? Math.max(0, (tickOf(messages[newest]) - tickOf(messages[index])) | 0) / 1000 : 0;
+  }
+
+  /** A robot that is only listened to may lie on the floor until it is stood up. */
+  private listen(): void {
+    const refusal = orRefusal(() => this.step());
+    if (refusal instanceof InputError && !this.status.reason) this.report({ stage: 'damp', reason: refusal.message });
   }
 
   private watch(state: DataView): void {
@@ -144,11 +161,10 @@ export class Session {
     else if (pressed & START) this.obey('start', 'the remote');
   }
 
-  /** It goes by the robot's clock, which a simulator that waits for each command holds still. */
-  private keepUp(index: number): void {
+  private keepUp(): void {
     const { stage, abort } = this.status;
     const { gap } = this.clock;
-    const overdue = this.link.states.ages[index] + Math.max(0, gap - GUARD.longestSample);
+    const overdue = this.waited + Math.max(0, gap - GUARD.longestSample);
     this.meanOverdue += Math.min(1, Math.max(gap, 1 / CONTROL_RATE) / LATE.over) * (overdue - this.meanOverdue);
     if (abort || (stage !== 'start' && stage !== 'skip') || (overdue < LATE.once && this.meanOverdue < LATE.mean))
       return;
@@ -158,13 +174,13 @@ export class Session {
     this.report({ stage, abort: 'late', reason });
   }
 
-  private step(index: number): void {
+  private step(): void {
     const { wire, link, status, counts } = this;
     const command = this.controller.answer(wire.measured);
     const { stage, abort = status.abort } = command;
     if (this.dampedAt === undefined) link.outbox?.send(wire.write(command, link.machine));
     else this.sendDamping();
-    this.controller.logTick(wire.measured, command, this.now - link.states.ages[index]);
+    this.controller.logTick(wire.measured, command, this.now - this.waited);
     counts.ticks++;
     counts.skips = command.skips;
     if (this.dampedAt !== undefined) return;

@@ -44,12 +44,14 @@ function anyFaster(speeds: ArrayLike<number>, from: number, to: number, limit: {
 export class Watchdog {
   private readonly root = new Float64Array(ROOT_POSE);
   private readonly q: Float64Array;
+  private readonly qd: Float64Array;
   private firstTime = UNSET;
   private lastTime = UNSET;
   private frozenFor = UNSET;
 
   constructor(joints: number) {
     this.q = new Float64Array(joints);
+    this.qd = new Float64Array(joints);
   }
 
   /** `planned` is the velocity that the robot is being given. */
@@ -58,9 +60,9 @@ export class Watchdog {
     const root = isOnboard(measured) ? measured.imu.acc : measured.root;
     const { root: ofRoot, joint, claimed } = GUARD.moving;
     const rootIsStuck = repeats(root, this.root) && anyFaster(planned, 0, 3, ofRoot);
-    const jointsAreStuck =
-      repeats(q, this.q) &&
-      (anyFaster(planned, ROOT_DOFS, planned.length, joint) || anyFaster(qd, 0, qd.length, claimed));
+    // A real encoder at rest repeats itself while its speed is noise.
+    const claimsToMove = (repeats(qd, this.qd) || !isOnboard(measured)) && anyFaster(qd, 0, qd.length, claimed);
+    const jointsAreStuck = repeats(q, this.q) && (claimsToMove || anyFaster(planned, ROOT_DOFS, planned.length, joint));
     if (Number.isNaN(this.firstTime)) this.firstTime = t;
     const isStuck = t === this.lastTime || rootIsStuck || jointsAreStuck;
     const elapsed = Math.min(GUARD.longestGap, Math.max(t - this.lastTime, 1 / CONTROL_RATE));

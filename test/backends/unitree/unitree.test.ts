@@ -190,6 +190,8 @@ describeWithMakers('Unitree', () => {
       expect(session.status.stage).toBe('ready');
       run(() => session.status.stage === 'start', { keys: ['start'] });
       expect(deliver(...Array.from({ length: 5 }, () => next()))).toHaveLength(5);
+      // A simulator that waits sends its state again, and has not moved on.
+      deliver(...Array(15).fill(next()));
       expect(session.status.abort).toBeUndefined();
       deliver(...Array.from({ length: 15 }, () => next()));
       expect(changes.slice(-2)).toMatchObject([

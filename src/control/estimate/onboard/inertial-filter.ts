@@ -104,6 +104,17 @@ export class InertialFilter {
     }
   }
 
+  /** Nothing else keeps the velocity of a robot that hangs from running away. */
+  observeRest(): void {
+    const { kalman } = this;
+    for (let x = 0; x < 3; x++) {
+      kalman.row[AT.velocity + x] = 1;
+      kalman.value = -this.estimate[AT.velocity + x];
+      kalman.noise = IMU.adrift.speed ** 2;
+      kalman.correct();
+    }
+  }
+
   /** A sole has landed, at `reach` from the IMU. Heights count from the floor that it is on. */
   plant(side: number, reach: Float64Array, isOnNewFloor: boolean): void {
     const { kalman, estimate, height } = this;

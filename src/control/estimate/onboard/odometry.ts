@@ -46,6 +46,7 @@ export class Odometry {
   private lastTime = UNSET;
   private elapsed = UNSET;
   private stoodFor = UNSET;
+  private aloftFor = UNSET;
   private slidingFor = UNSET;
   private isLevelled = false;
 
@@ -59,7 +60,7 @@ export class Odometry {
     this.soles = pairOf((side) => new Sole(model.legs[side], side, this.sensed, standing, scale));
     this.rope = new RopeFeel(model, scale);
     this.sent = new SentTorques(model.motors.length);
-    this.elapsed = this.stoodFor = this.slidingFor = 0;
+    this.elapsed = this.stoodFor = this.aloftFor = this.slidingFor = 0;
   }
 
   /** Takes the robot to stand on the floor, at the reference's own place and heading. */
@@ -157,6 +158,8 @@ export class Odometry {
       const size = Math.sqrt(unexplained[0] ** 2 + unexplained[1] ** 2 + unexplained[2] ** 2);
       this.isImplausible = size > IMU.check.gravity * gravity * IMU.check.time;
     }
+    this.aloftFor = isKept[0] || isKept[1] ? 0 : this.aloftFor + step;
+    if (this.aloftFor > IMU.adrift.time) filter.observeRest();
     this.stoodFor = isKept[0] && isKept[1] ? this.stoodFor + step : 0;
     if (this.isLevelled || this.stoodFor < SOLE.standing) return;
     this.isLevelled = true;

@@ -21,6 +21,8 @@ export const IMU = {
   unseen: { acc: 10, gyro: 2 },
   /** In m/s: a robot that is switched on is nearly at rest. */
   firstSpeed: 0.05,
+  /** No flight lasts this many seconds. A robot with no foot planted for longer hangs or lies, and moves by about this many m/s. */
+  adrift: { time: 0.8, speed: 0.5 },
   /** Over the first so many seconds, the accelerometer must show gravity to within this share. */
   check: { time: 0.5, gravity: 0.3 },
 };
