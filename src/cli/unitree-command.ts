@@ -1,10 +1,9 @@
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { setImmediate } from 'node:timers/promises';
 import { Command } from 'commander';
 import { type Bus, openBus } from '../backends/unitree/cyclone.js';
-import { awaitReader, greet, type Hearing } from '../backends/unitree/greeting.js';
+import { Greeting } from '../backends/unitree/greeting.js';
 import { COMMANDS, STATES } from '../backends/unitree/messages.js';
 import { type Wiring, wiringOf } from '../backends/unitree/robots.js';
 import { Session } from '../backends/unitree/session.js';
@@ -17,7 +16,7 @@ import { checkedOption } from './command.js';
 import { withControllerOptions } from './controller-options.js';
 import { LogFile, NO_LOG } from './log-file.js';
 import { readPlan } from './plan-folder.js';
-import { UnitreeConsole } from './unitree-console.js';
+import { type Order, UnitreeConsole } from './unitree-console.js';
 import { warmUp } from './warm-up.js';
 
 interface Options {
@@ -38,7 +37,6 @@ const BACKLOG = 256;
 const PATIENCE = 2e6;
 // In seconds: how long it goes on damping before it exits, so that the log has the robot's coming to rest.
 const LINGERING = { usual: 3, interrupted: 0.3 };
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGTSTP'] as const;
 
 class Interruption extends Error {}
 
@@ -56,48 +54,40 @@ function checkInterface(name: string): void {
 }
 
 /** From here on, nothing ends the program without damping the robot first. */
-async function drive(session: Session, early: string[], signalled: { by?: string }): Promise<void> {
-  const obey = (line: string): void => {
-    const word = line.trim().toLowerCase();
-    if (word === 'start' || word === 'stop' || word === 'damp') session.obey(word, 'standard input');
-    else if (word !== '') console.error(`"${line.trim()}" is not start, stop or damp.`);
-  };
+async function drive(session: Session, terminal: UnitreeConsole, first?: DataView): Promise<void> {
   const fail = (error: unknown): void => session.fail(error);
   const exit = (): void => session.giveUp('error', 'The program is exiting.');
   process.on('uncaughtException', fail).on('exit', exit);
+  session.poll(0, first);
   for (let until = Infinity; performance.now() / 1000 < until; await setImmediate()) {
-    while (early.length > 0) obey(early.shift() as string);
-    if (signalled.by) session.obey('damp', signalled.by);
+    const { typed, signal } = terminal;
+    while (typed.length > 0) session.obey(typed.shift() as Order, 'standard input');
+    if (signal) session.obey('damp', signal);
     session.poll(PATIENCE);
     if (session.dampedAt !== undefined)
-      until = session.dampedAt + (signalled.by || session.isSilent ? LINGERING.interrupted : LINGERING.usual);
+      until = session.dampedAt + (signal || session.isSilent ? LINGERING.interrupted : LINGERING.usual);
   }
   process.off('uncaughtException', fail).off('exit', exit);
 }
 
 async function connect(plan: WholeBodyPlan, wiring: Wiring, bus: Bus, options: Options): Promise<void> {
   const { enableMotors: drivesMotors = false, timeout, skips = plan.motion.skips, rope } = options;
-  const [lines, signalled]: [string[], { by?: string }] = [[], {}];
   const terminal = new UnitreeConsole(options, wiring);
-  for (const signal of SIGNALS)
-    process.on(signal, () => {
-      signalled.by ??= signal === 'SIGINT' ? 'Ctrl-C' : signal;
-    });
-  const input = createInterface({ input: process.stdin, terminal: false }).on('line', (line) => lines.push(line));
-  const hearing: Hearing = {
-    states: bus.subscribe(STATES, BACKLOG),
-    commands: bus.subscribe(COMMANDS, 1),
-    place: `on ${options.interface}, in domain ${options.domain}`,
-    isLoopback: options.interface === 'lo',
-    async breathe() {
-      await setImmediate();
-      if (signalled.by) throw new Interruption();
-    },
+  const [states, commands] = [bus.subscribe(STATES, BACKLOG), bus.subscribe(COMMANDS, 1)];
+  const breathe = async (): Promise<void> => {
+    await setImmediate();
+    if (terminal.signal) throw new Interruption();
   };
+  const greeting = new Greeting({
+    states,
+    commands,
+    network: { name: options.interface, domain: options.domain },
+    breathe,
+  });
   let log: LogFile | undefined;
   let ending = 'a refusal';
   try {
-    const { machine, objections } = await greet(plan, wiring, hearing, timeout);
+    const { machine, objections } = await greeting.meet(plan, wiring, timeout);
     if (drivesMotors && objections.length > 0) throw new InputError(objections.join(' '));
     const name = `run-${new Date().toISOString().replace(/[:.]/g, '-')}.mcap`;
     log = await LogFile.open(join(options.out, name), plan.reference, {
@@ -110,25 +100,24 @@ async function connect(plan: WholeBodyPlan, wiring: Wiring, bus: Bus, options: O
     for (const objection of objections) log.event({ t: 0, kind: 'refused', text: objection });
     const outbox = drivesMotors ? bus.publish(COMMANDS) : undefined;
     const session = new Session(plan.reference, wiring, controller, {
-      ...hearing,
+      states,
+      commands,
       outbox,
       timeout,
       machine,
       onChange: (status) => terminal.show(status),
     });
-    if (outbox) await awaitReader(hearing, outbox);
+    await greeting.awaitReader(outbox);
     terminal.begin(session, machine, objections);
-    hearing.states.take();
-    await drive(session, lines, signalled);
-    ending = signalled.by ?? 'the damping';
+    await drive(session, terminal, greeting.latest);
+    ending = terminal.signal ?? 'the damping';
     terminal.end(session, log.path);
     if (session.error) throw session.error;
     process.exitCode = session.status.abort || objections.length > 0 ? 1 : 0;
   } catch (error) {
     if (!(error instanceof Interruption)) throw error;
   } finally {
-    input.close();
-    process.stdin.destroy();
+    terminal.close();
     await log?.close(ending);
   }
 }

@@ -1,3 +1,5 @@
+import { createWriteStream, readFileSync } from 'node:fs';
+import { createInterface, type Interface } from 'node:readline';
 import { KEYS } from '../backends/unitree/messages.js';
 import type { Wiring } from '../backends/unitree/robots.js';
 import type { Session, Status } from '../backends/unitree/session.js';
@@ -12,15 +14,50 @@ const HINTS: Partial<Record<ControlStage, string>> = {
   done: 'It stands until it is damped. Take up the sling, and then press Ctrl-C.',
 };
 
-/** What `unitree` prints. With --json, standard output has the changes of stage and nothing else. */
+const ORDERS = ['start', 'stop', 'damp'] as const;
+export type Order = (typeof ORDERS)[number];
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGTSTP'] as const;
+
+/** A job in the background that read its terminal would be stopped, with its last command in force. */
+function mayReadInput(): boolean {
+  if (!process.stdin.isTTY) return true;
+  const [, , group, , , foreground] = readFileSync('/proc/self/stat', 'utf8')
+    .replace(/^.*\) /s, '')
+    .split(' ');
+  return group === foreground;
+}
+
+/** Node waits for a terminal, which Ctrl-S can pause. A file's stream waits in another thread. */
+const unblocked = (stream: NodeJS.WriteStream & { fd: number }): NodeJS.WritableStream =>
+  stream.isTTY ? createWriteStream('', { fd: stream.fd, autoClose: false }).on('error', () => {}) : stream;
+
+/** What `unitree` is told and prints. With --json, standard output has the changes of stage and nothing else. */
 export class UnitreeConsole {
+  /** Those that have not yet been obeyed. */
+  readonly typed: Order[] = [];
+  /** The first that came. */
+  signal: string | undefined;
+  private readonly input: Interface | undefined;
+  private readonly console = new console.Console(unblocked(process.stdout), unblocked(process.stderr));
   private last = '';
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly options: { json?: boolean; enableMotors?: boolean; plan: string },
     private readonly wiring: Wiring,
-  ) {}
+  ) {
+    for (const signal of SIGNALS)
+      process.on(signal, () => {
+        this.signal ??= signal === 'SIGINT' ? 'Ctrl-C' : signal;
+      });
+    this.input = mayReadInput() ? createInterface({ input: process.stdin, terminal: false }) : undefined;
+    this.input?.on('line', (line) => {
+      const order = ORDERS.find((word) => word === line.trim().toLowerCase());
+      if (order) this.typed.push(order);
+      else if (line.trim() !== '') this.console.error(`"${line.trim()}" is not start, stop or damp.`);
+    });
+  }
 
   begin(session: Session, machine: number, objections: readonly string[]): void {
     const { enableMotors } = this.options;
@@ -30,7 +67,8 @@ export class UnitreeConsole {
         ? 'The motors are enabled.'
         : 'Only listening: nothing is sent without --enable-motors. Ctrl-C ends it.',
     );
-    for (const objection of objections) console.error(`warning: It would refuse to drive this robot. ${objection}`);
+    for (const objection of objections)
+      this.console.error(`warning: It would refuse to drive this robot. ${objection}`);
     this.show(session.status);
     if (enableMotors) return;
     let ticks = 0;
@@ -44,14 +82,19 @@ export class UnitreeConsole {
     const line = this.options.json
       ? JSON.stringify({ stage, abort, reason })
       : [`${stage}${abort ? ` (${abort})` : ''}`, reason ?? HINTS[stage]].filter(Boolean).join(': ');
-    if (line !== this.last) console.log(line);
+    if (line !== this.last) this.console.log(line);
     this.last = line;
   }
 
   end({ counts }: Session, log: string): void {
-    clearInterval(this.timer);
     this.say(`${counts.skips} skips in ${counts.ticks} ticks; ${counts.badCrc} states had a bad CRC. To see the run:`);
     this.say(`  npx skiprope review --plan ${quoted(this.options.plan)} --log ${quoted(log)}`);
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    this.input?.close();
+    process.stdin.destroy();
   }
 
   private readings({ wire, counts, keys }: Session): string {
@@ -62,6 +105,6 @@ export class UnitreeConsole {
   }
 
   private say(text: string): void {
-    console[this.options.json ? 'error' : 'log'](text);
+    this.console[this.options.json ? 'error' : 'log'](text);
   }
 }

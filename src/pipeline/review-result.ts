@@ -19,7 +19,7 @@ export interface ReviewSummary extends Summary {
   tracking: { hands?: Spread; height?: Spread };
   /** The biases at the end, how far the robot believed itself from its start, and what the arms felt while it skipped. */
   estimate: { accBias?: number[]; gyroBias?: number[]; drift: number; pull?: Spread; ropeLag?: Spread };
-  /** Over the last second before the start, or of the log: the feet's load as a share of the weight, and what the IMU felt. */
+  /** Over the last second of `prepare`, or of the log: the feet's load as a share of the weight, and what the IMU felt. */
   standing?: { load: number; gravity: number; tilt: number };
   /** From a state's arrival to its command, in seconds; and the longest time between two states. */
   lateness: { median: number; p999: number; most: number; longestGap: number };

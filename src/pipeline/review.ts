@@ -63,7 +63,7 @@ class Reviewer {
     const { plan, first, last, frames, tallies, lateness, controller, stages } = this;
     if (!first || !last)
       throw new InputError('The log holds no state that the controller could use, so there is nothing to review.');
-    const end = frames[frames.length - 1];
+    const end = frames.findLast(({ stage }) => stage !== 'damp') ?? frames[frames.length - 1];
     const isOnboard = !Number.isNaN(first.acc[0]);
     const facts = {
       run: { ...run, sensors: isOnboard ? ('onboard' as const) : ('given' as const) },
@@ -145,7 +145,7 @@ class Reviewer {
 
   private standing(): ReviewSummary['standing'] {
     const { robot, summary } = this.plan;
-    const until = this.stages.find(({ stage }, i) => stage === 'start' || (i > 0 && stage === 'damp'))?.t ?? Infinity;
+    const until = this.stages.find(({ stage }, i) => i > 0 && stage !== 'prepare')?.t ?? Infinity;
     const before = this.frames.filter(({ t }, i) => i === 0 || t < until);
     const frames = before.filter(({ t }) => t > before[before.length - 1].t - 1);
     const mean = (read: (frame: ReviewFrame) => number): number =>

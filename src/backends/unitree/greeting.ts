@@ -13,62 +13,62 @@ const PATIENCE = 5e6;
 export interface Hearing {
   states: Inbox;
   commands: Inbox;
-  /** For messages. */
-  place: string;
-  isLoopback: boolean;
+  network: { name: string; domain: number };
   /** Lets signals and input be heard. It throws to end the wait. */
   breathe(): Promise<void>;
 }
 
-async function listen(
-  { states, breathe }: Hearing,
-  duration: number,
-  isDone: (count: number) => boolean,
-): Promise<void> {
-  for (const until = performance.now() + 1000 * duration; performance.now() < until; await breathe()) {
-    states.wait(PATIENCE);
-    if (isDone(states.take())) return;
-  }
-}
+export class Greeting {
+  /** The newest state with a good CRC. A simulator that runs in step is waiting for its answer. */
+  latest: DataView | undefined;
+  private heard = 0;
+  private readonly place: string;
 
-/** Waits for the robot. Gives its `mode_machine`, and every reason not to drive it with this plan. */
-export async function greet(
-  plan: WholeBodyPlan,
-  wiring: Wiring,
-  hearing: Hearing,
-  timeout: number,
-): Promise<{ machine: number; objections: string[] }> {
-  const { states, commands, place, isLoopback } = hearing;
-  let [latest, heard]: [DataView | undefined, number] = [undefined, 0];
-  const keepLatest = (count: number): boolean => {
-    const sound = states.messages.slice(0, count).findLast(isSound);
-    if (sound) latest = new DataView(sound.buffer.slice(0));
-    heard += count;
-    return latest !== undefined;
-  };
-  await listen(hearing, Math.max(WAIT.state, timeout), keepLatest);
-  if (!latest) {
-    throw new InputError(
-      heard > 0
-        ? `All ${heard} states ${place} had a bad CRC, so they are not from a robot that this program knows.`
-        : `No robot was heard ${place}. Name the interface that its cable is on with --interface. A robot uses domain 0, and Unitree's simulator 1.`,
-    );
+  constructor(private readonly hearing: Hearing) {
+    this.place = `on ${hearing.network.name}, in domain ${hearing.network.domain}`;
   }
-  await listen(hearing, WAIT.others, (count) => !keepLatest(count));
-  const objections = [
-    isSimulated(latest) && isLoopback ? undefined : misfitOf(plan, wiring, machineOf(latest)),
-    commands.take() > 0
-      ? "Another program commands the motors. End it, or release the robot's own controller with L2+R2 on the remote."
-      : undefined,
-    new LowLevel(plan.reference, wiring).troubleIn(latest)?.text,
-  ];
-  return { machine: machineOf(latest), objections: objections.filter((text) => text !== undefined) };
-}
 
-/** Until the robot has found the outbox, whatever is sent is lost. */
-export async function awaitReader(hearing: Hearing, outbox: Outbox): Promise<void> {
-  await listen(hearing, WAIT.reader, () => outbox.hasReaders());
-  if (!outbox.hasReaders())
-    throw new InputError(`The robot ${hearing.place} sends states, but does not listen for commands.`);
-  await listen(hearing, WAIT.matched, () => false);
+  /** Waits for the robot. Gives its `mode_machine`, and every reason not to drive it with this plan. */
+  async meet(plan: WholeBodyPlan, wiring: Wiring, timeout: number): Promise<{ machine: number; objections: string[] }> {
+    const { place, hearing } = this;
+    await this.listen(Math.max(WAIT.state, timeout), () => this.latest !== undefined);
+    if (!this.latest) {
+      throw new InputError(
+        this.heard > 0
+          ? `All ${this.heard} states ${place} had a bad CRC, so they are not from a robot that this program knows.`
+          : `No robot was heard ${place}. Name the interface that its cable is on with --interface. A robot uses domain 0, and Unitree's simulator 1.`,
+      );
+    }
+    await this.listen(WAIT.others);
+    const { latest } = this;
+    const objections = [
+      isSimulated(latest)
+        ? hearing.network.name !== 'lo' &&
+          "Its states have no CRC, tick or mode_machine, like a simulator's, which is accepted on lo alone."
+        : misfitOf(plan, wiring, machineOf(latest)),
+      hearing.commands.take() > 0 &&
+        "Another program commands the motors. End it, or release the robot's own controller with L2+R2 on the remote.",
+      new LowLevel(plan.reference, wiring).troubleIn(latest)?.text,
+    ];
+    return { machine: machineOf(latest), objections: objections.flatMap((text) => text || []) };
+  }
+
+  /** Until the robot has found the outbox, whatever is sent is lost. */
+  async awaitReader(outbox?: Outbox): Promise<void> {
+    await this.listen(WAIT.reader, () => outbox?.hasReaders() ?? true);
+    if (outbox?.hasReaders() === false)
+      throw new InputError(`The robot ${this.place} sends states, but does not listen for commands.`);
+    await this.listen(WAIT.matched);
+  }
+
+  private async listen(duration: number, isDone = (): boolean => false): Promise<void> {
+    const { states, breathe } = this.hearing;
+    for (const until = performance.now() + 1000 * duration; performance.now() < until && !isDone(); await breathe()) {
+      states.wait(PATIENCE);
+      const count = states.take();
+      const sound = states.messages.slice(0, count).findLast(isSound);
+      if (sound) this.latest = new DataView(sound.buffer.slice(0));
+      this.heard += count;
+    }
+  }
 }

@@ -1,7 +1,6 @@
 import { CONTROL_RATE } from '../../control/messages.js';
 import { UNSET } from '../../math/trajectory.js';
 import { tickOf } from './low-level.js';
-import { crcOf } from './messages.js';
 
 // In seconds: a tick is a whole millisecond, and the computer's clock jitters.
 const DUE = 1 / CONTROL_RATE - 0.0004;
@@ -15,20 +14,17 @@ export class RobotClock {
   private dueAt = UNSET;
   private tick = 0;
   private arrival = UNSET;
-  private digest = 0;
 
   /** `arrival` is on the computer's clock. An `early` state is new, but not yet a whole tick so. */
   read(state: DataView, arrival: number): 'due' | 'early' | 'repeated' | 'old' {
     const isFirst = Number.isNaN(this.t);
     const tick = tickOf(state);
     const hasNoTick = tick === 0 && this.tick === 0;
-    // With no tick, only its content tells a new state from one that was sent again.
-    const digest = hasNoTick ? crcOf(state) : 0;
     const step = hasNoTick ? Math.max(0, arrival - this.arrival) : ((tick - this.tick) | 0) / 1000;
-    const isRepeated = hasNoTick ? digest === this.digest : step === 0;
-    if (!isFirst && (isRepeated || step < 0)) return isRepeated ? 'repeated' : 'old';
+    if (!isFirst && !hasNoTick && step <= 0) return step === 0 ? 'repeated' : 'old';
     this.t = isFirst ? 0 : this.t + step;
-    [this.tick, this.arrival, this.digest] = [tick, arrival, digest];
+    this.tick = tick;
+    this.arrival = arrival;
     if (!isFirst && this.t - this.dueAt < DUE) return 'early';
     this.gap = isFirst ? 0 : this.t - this.dueAt;
     this.dueAt = this.t;

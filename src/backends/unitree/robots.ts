@@ -89,7 +89,7 @@ export function misfitOf({ summary }: WholeBodyPlan, { robot }: Wiring, machine:
   const version = G1S.find(({ machines }) => machine in machines);
   const found = version?.machines[machine];
   const shared = SHARED_MACHINES[robot];
-  if (shared ? !found || shared.includes(machine) : false) return undefined;
+  if (shared && (!found || shared.includes(machine))) return undefined;
   if (!version || found !== robot)
     return `The robot's mode_machine is ${machine}, which is ${found ? `a ${found}` : 'no G1 that is known'}, but the plan is for the ${robot}. Plan with that robot's own file.`;
   for (const { name, effort, velocity } of summary.robot.joints) {

@@ -14,11 +14,17 @@ import type { Wiring } from './robots.js';
 
 // In seconds of the robot's: it is only damped at first.
 const DAMPED_START = 0.01;
+// In seconds: motors that only hold a posture do not keep a robot up, and a blind controller cannot see it fall.
+const LONGEST_HOLD = 0.3;
 /** In seconds: the skipping ends if one state has waited for the first, or those of the last `over` for the second on average. */
 const LATE = { once: 0.02, mean: 0.003, over: 0.25 };
 
 const bit = (key: (typeof KEYS)[number]): number => 1 << KEYS.indexOf(key);
 const [START, SELECT, L2, B] = [bit('start'), bit('select'), bit('L2'), bit('B')];
+
+/** How far the robot has gone on since a state, in seconds. A simulator that waits for each command has not. */
+const ticksBetween = (state: DataView, newest: DataView): number =>
+  state !== newest && isSound(newest) ? Math.max(0, (tickOf(newest) - tickOf(state)) | 0) / 1000 : 0;
 
 export interface Status {
   stage: ControlStage;
@@ -55,6 +61,7 @@ export class Session {
   error: unknown;
   private readonly damping: Torques;
   private waited = 0;
+  private controlledAt = 0;
   private meanOverdue = 0;
   private now = 0;
 
@@ -74,8 +81,8 @@ export class Session {
     return this.now - this.heardAt > this.link.timeout;
   }
 
-  /** Answers the states that have come. `patience` is in nanoseconds. */
-  poll(patience: number): void {
+  /** Answers the states that have come, or else `first`, which came earlier. `patience` is in nanoseconds. */
+  poll(patience: number, first?: DataView): void {
     const { states, commands, outbox, timeout } = this.link;
     try {
       states.wait(patience);
@@ -84,10 +91,11 @@ export class Session {
       if (Number.isNaN(this.heardAt)) this.heardAt = this.now;
       if (outbox && commands.take() > 0)
         this.giveUp('other commander', 'Another program has begun to command the motors.');
-      for (let i = 0; i < count; i++) this.receive(i, count - 1);
+      if (first && count === 0) this.receive(first, first, 0);
+      for (let i = 0; i < count; i++) this.receive(states.messages[i], states.messages[count - 1], states.ages[i]);
       if (this.isSilent) this.giveUp('silence', `No new state came for ${seconds(timeout)}.`);
       // A robot that cannot be heard may still hear.
-      if (count === 0 && this.isSilent) this.sendDamping();
+      if (this.isSilent) this.sendDamping();
     } catch (error) {
       this.fail(error);
     }
@@ -114,14 +122,14 @@ export class Session {
     this.report({ stage: 'damp', abort: abort ?? this.status.abort, reason });
   }
 
-  private receive(index: number, newest: number): void {
+  /** `age` is how long before the newest it was sent. */
+  private receive(state: DataView, newest: DataView, age: number): void {
     const { wire, clock, link } = this;
-    const state = link.states.messages[index];
     if (!isSound(state)) {
       this.counts.badCrc++;
       return;
     }
-    const kind = clock.read(state, this.now - link.states.ages[index]);
+    const kind = clock.read(state, this.now - age);
     this.watch(state);
     if (kind === 'repeated') link.outbox?.send(wire.bytes);
     if (kind === 'early') wire.pass(state);
@@ -129,18 +137,11 @@ export class Session {
     this.heardAt = this.now;
     wire.read(state);
     wire.measured.t = clock.t;
-    this.waited = this.backlog(index, newest);
+    this.waited = tickOf(state) === 0 ? age : ticksBetween(state, newest);
     this.keepUp();
     if (clock.t < DAMPED_START || this.error) this.sendDamping();
     else if (link.outbox) this.step();
     else this.listen();
-  }
-
-  /** How far the robot has gone on since this state. A simulator that waits for each command has not. */
-  private backlog(index: number, newest: number): number {
-    const { messages, ages } = this.link.states;
-    if (index === newest || tickOf(messages[index]) === 0) return ages[index];
-    return isSound(messages[newest]) ? Math.max(0, (tickOf(messages[newest]) - tickOf(messages[index])) | 0) / 1000 : 0;
   }
 
   /** A robot that is only listened to may lie on the floor until it is stood up. */
@@ -158,7 +159,8 @@ export class Session {
     if (trouble) this.giveUp(trouble.kind, trouble.text);
     if (keys & SELECT || (keys & L2 && keys & B)) this.obey('damp', 'the remote');
     else if (pressed & B) this.obey('stop', 'the remote');
-    else if (pressed & START) this.obey('start', 'the remote');
+    // Whoever presses it earlier may still be holding the robot when it is ready.
+    else if (pressed & START && this.status.stage === 'ready') this.obey('start', 'the remote');
   }
 
   private keepUp(): void {
@@ -187,6 +189,12 @@ export class Session {
     if (stage === 'damp' && abort) this.dampedAt = this.now;
     const shown = stage === 'damp' ? abort : (status.abort ?? abort);
     if (stage !== status.stage || shown !== status.abort) this.report({ stage, abort: shown });
+    if (!command.fallback || stage === 'damp') this.controlledAt = this.clock.t;
+    else if (this.clock.t - this.controlledAt > LONGEST_HOLD)
+      this.giveUp(
+        undefined,
+        `For ${seconds(LONGEST_HOLD)} the controller has had ${command.fallback === 'bad state' ? 'no usable state' : 'no solution'}.`,
+      );
   }
 
   private sendDamping(): void {

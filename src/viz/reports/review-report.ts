@@ -11,7 +11,7 @@ import { busiestMotorGauge, motorsSection } from './run-sections.js';
 const inMilliseconds = (time: number): string => `${rounded(1000 * time, 2)} ms`;
 
 const ADVICE: Record<string, string> = {
-  trip: 'The rope stopped pulling while it turned. Check its length and its fixings, and rehearse with --set rope.length to see how much that matters.',
+  trip: 'The rope was turning, and then its pull changed. Check its length and its fixings, and rehearse with --set rope.length to see how much that matters.',
   stall:
     'The rope never pulled as planned. Lay it behind the heels, and check its mass a metre against the plan. With empty hands, use --no-rope.',
   unsupported: 'The feet bore no load. Lower the robot until its sling is slack.',

@@ -10,6 +10,7 @@ import {
   MOTOR_COMMAND,
   MOTOR_STATE,
 } from '../../../src/backends/unitree/messages.js';
+import { RobotClock } from '../../../src/backends/unitree/robot-clock.js';
 import { misfitOf, wiringOf } from '../../../src/backends/unitree/robots.js';
 import { Session } from '../../../src/backends/unitree/session.js';
 import { NO_LOG } from '../../../src/cli/log-file.js';
@@ -182,10 +183,10 @@ describeWithMakers('Unitree', () => {
       expect(session.status).toMatchObject({ stage: 'damp', abort: 'error' });
     });
 
-    test('it waits for a key to go down, and stops skipping when states pile up', () => {
+    test('it waits for the key to go down once it is ready, and stops skipping when states pile up', () => {
       const { next, deliver, run, session, changes } = connect();
-      session.keys = 0xffff;
       run(() => session.status.stage === 'ready', { keys: ['start'] });
+      run((n) => n === 2, { keys: ['start'] });
       run((n) => n === 2);
       expect(session.status.stage).toBe('ready');
       run(() => session.status.stage === 'start', { keys: ['start'] });
@@ -200,18 +201,27 @@ describeWithMakers('Unitree', () => {
       ]);
     });
 
-    test("with no tick, the computer's clock counts, and only new content is a new state", () => {
+    test('sensors that die while the ticks go on end in damping', () => {
+      const { run, session, sent } = connect();
+      run((n) => n === 160, {
+        edit: (state) => state.setFloat32(LOW_STATE.at.imu + IMU_STATE.at.quaternion, Number.NaN, true),
+      });
+      expect([session.status, isDamping(sent.at(-1))]).toMatchObject([{ stage: 'damp', abort: 'bad state' }, true]);
+    });
+
+    test('through a silence of bad CRCs it keeps on sending its damping', () => {
       const { next, deliver, session } = connect();
-      const untimed = () => next({ edit: (state) => state.setUint32(LOW_STATE.at.tick, 0) });
-      const [clock, [first, second]] = [new session.clock.constructor(), [untimed(), untimed()]];
-      second.setFloat32(LOW_STATE.at.imu + IMU_STATE.at.rpy, 1, true);
-      expect([clock.read(first, 7), clock.read(first, 7.003), clock.read(second, 7.005)]).toEqual([
-        'due',
-        'repeated',
-        'due',
-      ]);
+      session.heardAt -= 2000;
+      const spoilt = next();
+      spoilt.setUint8(LOW_STATE.at.modePr, 1);
+      deliver(spoilt);
+      expect([session.status.abort, deliver(spoilt).map(isDamping)]).toEqual(['silence', [true]]);
+    });
+
+    test("with no tick, the computer's clock counts", () => {
+      const [clock, state] = [new RobotClock(), new DataView(new ArrayBuffer(LOW_STATE.size))];
+      expect([7, 7.001, 7.005].map((arrival) => clock.read(state, arrival))).toEqual(['due', 'early', 'due']);
       expect(clock.t).toBeCloseTo(0.005, 9);
-      expect(deliver()).toEqual([]);
     });
   });
 
