@@ -76,6 +76,7 @@ class Robot:
         """Held still until the first command. Says whether one came."""
         while self.program.poll() is None and not self.take(0.01):
             self.tick += 10
+            self.world.samples.append(self.world.measure())
             self.send()
             if self.options.rival:
                 self.bus.send_rival_command()

@@ -94,22 +94,33 @@ export function standingStart(plan: WholeBodyPlan, random: Random, length = plan
   const { robot } = plan;
   const scenario = withRope(plan.summary.scenario, { length });
   const gaps = new SelfGaps(dynamicsOf(robot), robot.collision);
+  // A rope that is too short to lie behind the heels, from any of these hands, leans on the legs.
+  let leaning: FirstState | undefined;
   for (let draw = 0; draw < DRAWS; draw++) {
     const { configuration, frames } = configurationOf(robot, drawPosture(plan, random, 1 - draw / DRAWS));
     gaps.place(frames);
     if (!gaps.areClear(gaps.pairs)) continue;
     const { rig, rope: hanging, poses } = restingRope(plan, scenario, frames);
     const [back, aside] = [random.uniform(0, LAID.back), random.uniform(-LAID.aside, LAID.aside)];
-    const nudge = [-back, aside].map((share) => share * scenario.robot.shoulderHeight);
-    // A rope too short to reach the floor from these hands leans on the legs.
-    const isOnFloor = hanging[MIDDLE + 2] < scenario.rope.diameter;
-    const rope = isOnFloor ? nudgedOnFloor(rig, hanging, nudge) : hanging;
-    const scanner = new ClearanceScanner(robot.shapes, scenario.rope.diameter / 2);
-    scanner.gap = -LEANING;
-    scanner.measure(rope, poses);
-    const heels = Math.min(...robot.legs.map(({ sole, heel }) => frames.point(sole)[0] + (isOnFloor ? heel : 0)));
-    if (scanner.nearest < 0 && rope[MIDDLE] < heels) return { configuration, rope };
+    const laid = nudgedOnFloor(
+      rig,
+      hanging,
+      [-back, aside].map((share) => share * scenario.robot.shoulderHeight),
+    );
+    const knees = Math.min(...robot.legs.map(({ knee }) => frames.origin(knee)[2]));
+    const isBehind = (rope: Float64Array, x: number): boolean => {
+      const scanner = new ClearanceScanner(robot.shapes, scenario.rope.diameter / 2);
+      scanner.gap = -LEANING;
+      scanner.measure(rope, poses);
+      // One that is higher has caught on an arm.
+      return scanner.nearest < 0 && rope[MIDDLE] < x && rope[MIDDLE + 2] < knees;
+    };
+    const ankles = robot.legs.map(({ sole }) => frames.point(sole)[0]);
+    if (isBehind(laid, Math.min(...ankles.map((x, side) => x + robot.legs[side].heel))))
+      return { configuration, rope: laid };
+    if (isBehind(hanging, Math.min(...ankles))) leaning = { configuration, rope: hanging };
   }
+  if (leaning) return leaning;
   throw new InputError(
     'No standing pose was found in which the rope can lie behind the heels. Rehearse with the planned start.',
   );

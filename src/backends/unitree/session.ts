@@ -186,7 +186,7 @@ export class Session {
     counts.ticks++;
     counts.skips = command.skips;
     if (this.dampedAt !== undefined) return;
-    if (stage === 'damp' && abort) this.dampedAt = this.now;
+    if (stage === 'damp' && abort && link.outbox) this.dampedAt = this.now;
     const shown = stage === 'damp' ? abort : (status.abort ?? abort);
     if (stage !== status.stage || shown !== status.abort) this.report({ stage, abort: shown });
     if (!command.fallback || stage === 'damp') this.controlledAt = this.clock.t;
