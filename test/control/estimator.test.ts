@@ -86,6 +86,23 @@ test('an IMU that is askew on a thigh does as well, even with no measured torque
   expect(Math.sqrt(meanSquare(errors))).toBeLessThan(0.04);
 });
 
+test('it learns how far a gyro lags behind the joints', async () => {
+  let [last, lag] = [undefined, 0];
+  const spoil = (sensed) => {
+    const now = sensed.imu.gyro.slice();
+    if (last) sensed.imu.gyro.set(last);
+    last = now;
+    return sensed;
+  };
+  await jump(plan, {
+    skips: 10,
+    until: 12,
+    spoil,
+    watch: ({ odometry }) => (lag = odometry.filter.estimate[AT.lags + 1]),
+  });
+  expect(lag).toBeCloseTo(0.002, 3);
+});
+
 test('after a jolt that the accelerometer misses, the feet put the velocity right', async () => {
   const errors = [];
   const spoil = (sensed) => {

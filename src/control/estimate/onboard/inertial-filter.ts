@@ -4,8 +4,11 @@ import { UNSET } from '../../../math/trajectory.js';
 import { CONTROL_RATE, type ImuReading } from '../../messages.js';
 import { IMU, SOLE } from './tuning.js';
 
-/** Where each part of the state begins. The turn is a small one about the world's axes, and each sole has three numbers. */
-export const AT = { position: 0, velocity: 3, turn: 6, accBias: 9, gyroBias: 12, tiltBias: 15, soles: 17 };
+/**
+ * Where each part of the state begins. The turn is a small one about the world's axes, and each sole has three numbers. The
+ * lags are those of the accelerometer and the gyro behind the joints' angles.
+ */
+export const AT = { position: 0, velocity: 3, turn: 6, accBias: 9, gyroBias: 12, tiltBias: 15, lags: 17, soles: 19 };
 const SIZE = AT.soles + 6;
 // In metres: a sole that has just landed may be anywhere.
 const UNKNOWN = 1;
@@ -27,6 +30,8 @@ export class InertialFilter {
   readonly force = new Float64Array(3);
   /** The last sample's acc, then its gyro. */
   private readonly last = new Float64Array(6);
+  /** In the world's axes. */
+  private readonly spin = new Float64Array(3);
   private readonly turn = new Float64Array(3);
   private readonly reported = new Float64Array(9);
   private readonly height: number;
@@ -40,7 +45,7 @@ export class InertialFilter {
     this.gravity = gravity;
     this.kalman = new Kalman([
       ...[three(0), three(firstSpeed), [tilt, tilt, 0], three(bias.acc), three(bias.gyro)].flat(),
-      ...[bias.tilt, bias.tilt, ...three(0), ...three(0)],
+      ...[bias.tilt, bias.tilt, IMU.lag, IMU.lag, ...three(0), ...three(0)],
     ]);
     // The first tilt is the IMU's own, so it is off by that one's bias.
     for (let axis = 0; axis < 2; axis++) {
@@ -69,6 +74,7 @@ export class InertialFilter {
     turnBy(turn, 0, rotation);
     writeTurned(rotation, 0, force, 0, force, 0);
     turnBy(turn, 0, rotation);
+    writeTurned(rotation, 0, imu.gyro, 0, this.spin, 0);
     for (let x = 0; x < 3; x++) {
       const change = step * (x === 2 ? force[x] - this.gravity : force[x]);
       estimate[AT.position + x] += step * (estimate[AT.velocity + x] + change / 2);
@@ -128,7 +134,7 @@ export class InertialFilter {
 
   /** A planted sole stays where it is, but for `wander`, which is a variance. */
   observeSole(side: number, sole: { reach: Float64Array; wander: number }): void {
-    const { kalman, estimate, height } = this;
+    const { kalman, estimate, height, spin } = this;
     const { reach } = sole;
     for (let x = 0, at = AT.soles + 3 * side; x < 3; x++, at++) {
       kalman.covariance[at * (SIZE + 1)] += sole.wander;
@@ -136,7 +142,12 @@ export class InertialFilter {
       kalman.row[AT.position + x] = -1;
       kalman.row[AT.turn + ((x + 1) % 3)] = -reach[(x + 2) % 3];
       kalman.row[AT.turn + ((x + 2) % 3)] = reach[(x + 1) % 3];
-      kalman.value = estimate[AT.position + x] + reach[x] - estimate[at];
+      const moving = estimate[AT.velocity + x];
+      const turning = spin[(x + 1) % 3] * reach[(x + 2) % 3] - spin[(x + 2) % 3] * reach[(x + 1) % 3];
+      kalman.row[AT.lags] = -moving;
+      kalman.row[AT.lags + 1] = -turning;
+      const lagged = estimate[AT.lags] * moving + estimate[AT.lags + 1] * turning;
+      kalman.value = estimate[AT.position + x] + reach[x] + lagged - estimate[at];
       kalman.noise = (SOLE.noise * height) ** 2;
       kalman.correct();
     }

@@ -15,6 +15,8 @@ export const IMU = {
   /** At the start, and how far each wanders in a second. The tilt's is that of the orientation that the IMU reports. */
   bias: { acc: 0.1, gyro: 0.003, tilt: 0.01 },
   wander: { acc: 0.003, gyro: 0.00005, tilt: 0.0005 },
+  /** In seconds, behind the joints' angles or ahead. Half a millisecond that is not learnt carries a robot off by 4 mm a skip. */
+  lag: 0.001,
   /** This share of the change from one sample to the next may have been missed between them, as in an impact. */
   aliasing: 0.1,
   /** In m/s² and rad/s: what the robot may do while no sample comes. */
@@ -30,7 +32,7 @@ export const IMU = {
 export const SOLE = {
   /** Of its place by the legs' angles in one sample, and how far that creeps in a second. */
   noise: 0.0005,
-  creep: 0.001,
+  creep: 0.002,
   /** Sole and leg give while their load changes: they creep this much more for each e-fold a second. */
   give: 0.0003,
   /** A leg that bends fast holds its foot less exactly: this much more for each gravity that its joints' speeds alone would give it. */
