@@ -3,30 +3,8 @@ import { TURN } from '../../math/numbers.js';
 import { eulerOf, writeRotation } from '../../math/rotation.js';
 import { multiply, transpose } from '../../math/spatial.js';
 import { emptyTruth, type Plant, type RobotTruth } from './plant.js';
-import { type Spread, Tally } from './tally.js';
-
-/** What the controller believed at one time. */
-export interface EstimateFrame {
-  /** x, y, z, qx, qy, qz, qw, and the root's linear velocity. */
-  root: Float64Array;
-  velocity: Float64Array;
-  /** The floor's upward force on each foot, in N. */
-  loads: number[];
-  /** The rope's pull as a share of the plan's, and the rope's angle behind the plan's by that. */
-  pull: number;
-  ropeLag: number;
-}
-
-/** The estimate's errors: over the `skip` stage, and then at the end. */
-export interface EstimateErrors {
-  height?: Spread;
-  speed?: Spread;
-  tilt?: Spread;
-  /** The rope's felt pull, as a share of the plan's. */
-  pull?: Spread;
-  place: number;
-  heading: number;
-}
+import type { EstimateErrors, EstimateFrame } from './result.js';
+import { Tally } from './tally.js';
 
 /** Compares the controller's estimate with what MuJoCo's robot does. A rehearsal starts in the reference's own frame. */
 export class EstimateLog {

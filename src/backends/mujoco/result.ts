@@ -5,10 +5,32 @@ import type { SelfClearance } from '../../plan/body/self-clearance.js';
 import type { Budget } from '../../plan/checks/budget.js';
 import type { RobotModel } from '../../robot/model.js';
 import type { Conditions, Push } from './conditions.js';
-import type { EstimateErrors, EstimateFrame } from './estimate-log.js';
 import type { HandFit } from './hand-fit.js';
 import type { SkipOutcome, Touch } from './referee.js';
 import type { Spread } from './tally.js';
+
+/** What the controller believed at one time. */
+export interface EstimateFrame {
+  /** x, y, z, qx, qy, qz, qw, and the root's linear velocity. */
+  root: Float64Array;
+  velocity: Float64Array;
+  /** The floor's upward force on each foot, in N. */
+  loads: number[];
+  /** The rope's pull as a share of the plan's, and the rope's angle behind the plan's by that. */
+  pull: number;
+  ropeLag: number;
+}
+
+/** The estimate's errors: over the `skip` stage, and then at the end. */
+export interface EstimateErrors {
+  height?: Spread;
+  speed?: Spread;
+  tilt?: Spread;
+  /** The rope's felt pull, as a share of the plan's. */
+  pull?: Spread;
+  place: number;
+  heading: number;
+}
 
 export interface MotorRecord {
   name: string;
