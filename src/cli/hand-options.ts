@@ -8,11 +8,13 @@ import type { HandTable } from '../sim/hands.js';
 import { checkedOption } from './command.js';
 import { readBytes, readText } from './files.js';
 
-export interface HandFlags extends HandOptions {
+type Flagged = Omit<HandOptions, 'direction'>;
+
+export interface HandFlags extends Flagged {
   hands?: string;
 }
 
-const FLAGS: Record<keyof HandOptions, [flags: string, help: string]> = {
+const FLAGS: Record<keyof Flagged, [flags: string, help: string]> = {
   left: ['--left <name>', "the left hand's marker or column prefix"],
   right: ['--right <name>', "the right hand's"],
   units: ['--units <m|cm|mm|in>', "of the positions, where the file's header does not say"],
@@ -25,7 +27,7 @@ const FLAGS: Record<keyof HandOptions, [flags: string, help: string]> = {
   pelvis: ['--pelvis <name>', 'a marker on the pelvis, which gives the jump'],
   takeOff: ['--take-off <s>', "a time at which the scenario's jump leaves the floor (default: 0)"],
 };
-const KEYS = Object.keys(FLAGS) as (keyof HandOptions)[];
+const KEYS = Object.keys(FLAGS) as (keyof Flagged)[];
 
 export function withHands(command: Command): Command {
   command.option(
@@ -39,14 +41,14 @@ export function withHands(command: Command): Command {
   return command;
 }
 
-export function readHands(flags: HandFlags): HandTable | undefined {
+export function readHands(flags: HandFlags, direction: HandOptions['direction']): HandTable | undefined {
   const given = KEYS.filter((key) => flags[key] !== undefined);
   if (flags.hands !== undefined) {
     const options = Object.fromEntries(given.map((key) => [key, flags[key]]));
     // A binary file is named for what it is, before it can be refused as bad text.
     const start = readBytes(flags.hands, MOST_TABLE_BYTES).subarray(0, SIGNATURE_LENGTH);
     refuseOtherFormats(new TextDecoder().decode(start), flags.hands);
-    return parseHands(readText(flags.hands, MOST_TABLE_BYTES), flags.hands, options);
+    return parseHands(readText(flags.hands, MOST_TABLE_BYTES), flags.hands, { ...options, direction });
   }
   if (given.length > 0)
     throw new InputError(`${FLAGS[given[0]][0].split(' ')[0]} says how to read --hands, which is not given.`);

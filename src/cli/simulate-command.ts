@@ -47,7 +47,7 @@ async function run(source: string, options: Options): Promise<void> {
   const { settings, robot } = load(source, options);
   const scenario = resolveScenario(settings);
   const { duration, links, floor, rate } = options;
-  const hands = readHands(options);
+  const hands = readHands(options, scenario.rope.direction);
   const body = options.body && (robot ? robotBody({ robot, scenario }, hands?.body !== undefined) : true);
   const start = options.start === undefined ? undefined : readStart(options.start);
   checkDelivery(options, ['trajectory.csv', 'rope.csv']);

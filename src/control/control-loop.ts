@@ -1,3 +1,4 @@
+import { senseOf } from '../model/scenario.js';
 import { firstPosture, type Reference } from '../motion/reference.js';
 import { writeConfiguration } from '../robot/ik/whole-body.js';
 import { type Frames, framesAt } from '../robot/kinematics.js';
@@ -46,7 +47,7 @@ export class ControlLoop {
     const standing = firstFrames(reference);
     const sequencer = new Sequencer(segments, skips);
     const target = new Target(reference, standing, rope);
-    this.rope = new RopeTracker(Math.min(...segments.map(({ gait }) => gait.period / gait.turns)));
+    this.rope = new RopeTracker(Math.min(...segments.map(({ gait }) => gait.period / gait.turns)), senseOf(reference.rope));
     this.hasRope = rope;
     target.follow(sequencer, this.rope);
     const height = target.state.centreOfMass[2];

@@ -84,7 +84,7 @@ export class CycleClearance {
         this.outlinedDistance = state.handDistance;
         cycle.shape.profile(radii);
       }
-      const angle = state.ropeAngle + cycle.angularSpeed * delay;
+      const angle = state.ropeAngle + cycle.jump.sense * cycle.angularSpeed * delay;
       const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
       for (let i = 0; i <= MIDDLE; i++) {
         nodes[3 * i] = state.x - radii[MIDDLE + i] * sine;

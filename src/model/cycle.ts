@@ -67,7 +67,7 @@ export class Cycle extends Trajectory<CycleSample> {
   fill(sample: CycleSample): void {
     this.jump.fill(sample);
     this.arms.fill(sample);
-    sample.ropeAngle = this.angularSpeed * (sample.t - this.passTimes[0]);
+    sample.ropeAngle = this.jump.sense * this.angularSpeed * (sample.t - this.passTimes[0]);
     if (this.shape.handDistance !== sample.handDistance) {
       this.shape.handDistance = sample.handDistance;
       this.shape.solve();

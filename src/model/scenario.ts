@@ -115,8 +115,12 @@ export interface JumpSpec {
   readonly style: JumpStyle;
 }
 
+export const ROPE_DIRECTIONS = ['forward', 'backward'] as const;
+
 export interface RopeSpec {
   readonly length: number | 'auto';
+  /** Forward, the default, comes over the head from behind. */
+  readonly direction?: (typeof ROPE_DIRECTIONS)[number];
   readonly floorGap: number;
   readonly shape: RopeShapeName;
   /** Of the fit B(a). By default it is a line through 21 samples. */
@@ -154,6 +158,9 @@ export interface Scenario {
 
 /** From the shoulder to where the rope is attached. */
 export const reachOf = ({ robot, rope }: Scenario): number => robot.armLength + rope.handleLength;
+
+/** The sign of the rope's turning: its angle grows when it turns forward. */
+export const senseOf = ({ direction }: Pick<RopeSpec, 'direction'>): 1 | -1 => (direction === 'backward' ? -1 : 1);
 
 export const withRope = (scenario: Scenario, rope: Partial<RopeSpec>): Scenario => ({
   ...scenario,

@@ -1,6 +1,7 @@
+import type { ROPE_DIRECTIONS } from '../model/scenario.js';
+
 /** The feet that a landing is made on. */
 export const LANDINGS = ['both', 'left', 'right'] as const;
-export const ROPE_DIRECTIONS = ['forward', 'backward'] as const;
 
 /** A way of skipping. A skip is one landing. */
 export interface Gait {

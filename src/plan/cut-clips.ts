@@ -81,7 +81,7 @@ function handClip(motion: WholeMotion, cut: Cut, body?: KnotCurve): HandClip {
 function segmentsOf<Kind>(motion: WholeMotion, turns: number, make: (cut: Cut) => Kind): Segment<Kind>[] {
   const { takeoffs, skips, duration, jump, rules } = motion;
   const landings = takeoffs.map((takeoff) => takeoff + jump.flightTime);
-  const gait: Gait = { landings: ['both'], period: jump.period, stride: 0, turns, direction: 'forward' };
+  const gait: Gait = { landings: ['both'], period: jump.period, stride: 0, turns, direction: jump.sense < 0 ? 'backward' : 'forward' };
   const segment = (kind: Segment<Kind>['kind'], places: number[], repeats = 1): Segment<Kind>[] => {
     const clips = places.map((skip) =>
       make({

@@ -17,10 +17,13 @@ const instantLoads = ({ tensions, powers }: SimulationFrame): HandReadings => ({
 
 export class Historian {
   readonly #envelopes: Record<Quantity, Envelope>;
+  /** The angle of one turn, the way that the rope should go. */
+  readonly #turn: number;
   #firstAngle?: number;
   #last?: SimulationFrame;
 
-  constructor(duration: number) {
+  constructor(duration: number, sense = 1) {
+    this.#turn = sense * TURN;
     const entries = QUANTITIES.map((name) => [name, new Envelope(duration)]);
     this.#envelopes = Object.fromEntries(entries);
   }
@@ -29,8 +32,8 @@ export class Historian {
     const { t, motion, tensions } = frame;
     const [envelopes, last] = [this.#envelopes, this.#last];
     this.#firstAngle ??= motion.ropeAngle;
-    envelopes.turns.add(t, (motion.ropeAngle - this.#firstAngle) / TURN);
-    if (last && t > last.t) envelopes.speed.add(t, (motion.ropeAngle - last.motion.ropeAngle) / (t - last.t) / TURN);
+    envelopes.turns.add(t, (motion.ropeAngle - this.#firstAngle) / this.#turn);
+    if (last && t > last.t) envelopes.speed.add(t, (motion.ropeAngle - last.motion.ropeAngle) / (t - last.t) / this.#turn);
     envelopes.middleTension.add(t, tensions[tensions.length >> 1]);
     envelopes.leftForce.add(t, left.force);
     envelopes.rightForce.add(t, right.force);

@@ -3,7 +3,7 @@ import { type Mark, marksOf } from '../findings/marks.js';
 import type { Shape } from '../geometry/shapes.js';
 import { plainShapes } from '../model/body.js';
 import type { RopeSource } from '../model/rope-source.js';
-import type { Scenario } from '../model/scenario.js';
+import { type Scenario, senseOf } from '../model/scenario.js';
 import { summaryOf } from '../model/verdict.js';
 import type { Capture } from './capture.js';
 import { FaultFrames } from './fault-frames.js';
@@ -66,7 +66,7 @@ export class SimulationRun {
     const keptInterval = rig.scenario.jump.period / scenario.jump.turns / KEPT_FRAMES_PER_TURN;
     this.#samplesPerKept = Math.ceil(keptInterval / LONGEST_SAMPLE_INTERVAL);
     this.#sampleInterval = keptInterval / this.#samplesPerKept;
-    this.#historian = new Historian(duration);
+    this.#historian = new Historian(duration, senseOf(scenario.rope));
     this.duration = duration;
     this.links = start.positions.length / 3 - 1;
   }

@@ -6,7 +6,7 @@ import { type Body, ScaledBody } from '../model/body.js';
 import { Cycle } from '../model/cycle.js';
 import { Jump } from '../model/jump/jump.js';
 import type { RopeSource } from '../model/rope-source.js';
-import { jumpingWorld, type Scenario } from '../model/scenario.js';
+import { jumpingWorld, type Scenario, senseOf } from '../model/scenario.js';
 import { type Capture, LATEST_TIME, withRecordedJump } from './capture.js';
 import { circling, FunctionHands, type HandFunction, type HandTable, TableHands, tabulated } from './hands.js';
 import type { Origin } from './judge.js';
@@ -39,7 +39,7 @@ const SAME_PACE = 0.25;
 function motionOf(scenario: Scenario, { hands, start }: SimulationOptions, duration: number): Trajectory<MotionSample> {
   if (!hands) return new Cycle(jumpingWorld(scenario));
   if (typeof hands === 'function') {
-    const skipping = start === undefined ? skippingSpan(tabulated(hands, duration), { takeOff: 0 }) : undefined;
+    const skipping = start === undefined ? skippingSpan(tabulated(hands, duration), { takeOff: 0 }, senseOf(scenario.rope)) : undefined;
     // A launched rope is asked to turn for the whole run, whatever the function does.
     return new FunctionHands(hands, new Jump(jumpingWorld(scenario)), skipping?.from ? skipping : undefined);
   }

@@ -30,8 +30,8 @@ export function stageAt({ from, to }: SkippingSpan, at: { t: number }): Stage {
   return to !== undefined && at.t > to ? 'stop' : 'skip';
 }
 
-/** Of the point between the hands: its speed, and how fast it moves backward. */
-function speedsOf({ t, left, right }: Hands): { speed: Float64Array; backward: Float64Array } {
+/** Of the point between the hands: its speed, and how fast it moves backward, which for a backward rope is forward. */
+function speedsOf({ t, left, right }: Hands, sense: number): { speed: Float64Array; backward: Float64Array } {
   const [speed, backward] = [new Float64Array(t.length), new Float64Array(t.length)];
   let [from, to] = [0, 0];
   const rate = (axis: number): number =>
@@ -40,7 +40,7 @@ function speedsOf({ t, left, right }: Hands): { speed: Float64Array; backward: F
     while (t[from + 1] <= t[row] - SPEED_WINDOW / 2) from++;
     while (to < t.length - 1 && t[to] < t[row] + SPEED_WINDOW / 2) to++;
     speed[row] = Math.hypot(rate(0), rate(1), rate(2));
-    backward[row] = -rate(0);
+    backward[row] = -sense * rate(0);
   }
   return { speed, backward };
 }
@@ -97,9 +97,10 @@ function firstAtPace(passes: number[], period: number): number {
 export function skippingSpan(
   hands: Hands,
   { jump, takeOff }: Pick<Capture, 'jump' | 'takeOff'>,
+  sense = 1,
 ): SkippingSpan | undefined {
   const { t } = hands;
-  const { speed, backward } = speedsOf(hands);
+  const { speed, backward } = speedsOf(hands, sense);
   const beats = jump?.apexes ?? withoutLoneWaves(sweepTimes(t, backward));
   if (beats.length < 2) return undefined;
   const intervals = intervalsOf(beats);

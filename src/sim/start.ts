@@ -8,6 +8,7 @@ import { type MotionSample, motionSample } from '../model/arms.js';
 import { type Body, posesOf } from '../model/body.js';
 import { CatenaryRope } from '../model/catenary.js';
 import { EllipticRope } from '../model/elliptic-rope.js';
+import { senseOf } from '../model/scenario.js';
 import { RopeBatch } from './kernel/batch.js';
 import type { RopeState } from './kernel/chain.js';
 import { actualSample } from './kernel/hand-error.js';
@@ -146,6 +147,7 @@ const TILTS = [0.3, 0.45, 0.6, 0.8, 1, 1.25];
 /** Where a rope hangs freely; or else where to let it down from, with its hands and body held still. */
 function letDown(rig: Rig, links: number, t: number): { positions: Float64Array; held?: Rig } {
   const { scenario, ropeLength, body, posedBy = rig.motion } = rig;
+  const sense = senseOf(scenario.rope);
   const sample = actualSample(rig, t);
   const poses = body && posesOf(body, posedBy.sample(t));
   const isFree = (nodes: Float64Array): boolean => {
@@ -163,8 +165,8 @@ function letDown(rig: Rig, links: number, t: number): { positions: Float64Array;
   }
   const [right, left] = [vec3Of(sample.right.position), vec3Of(sample.left.position)];
   const profile = ellipticProfile(norm(subtract(left, right)), ropeLength, links);
-  const tilted = (angle: number): Float64Array => liftOntoFloor(rig, turned(profile, right, left, angle));
-  const isBehind = (nodes: Float64Array): boolean => isFree(nodes) && nodes[3 * (links >> 1)] < sample.x;
+  const tilted = (angle: number): Float64Array => liftOntoFloor(rig, turned(profile, right, left, sense * angle));
+  const isBehind = (nodes: Float64Array): boolean => isFree(nodes) && sense * (nodes[3 * (links >> 1)] - sample.x) < 0;
   const statue: Body | undefined = body && poses && { shapes: body.shapes, pose: (_, out) => out.set(poses) };
   return {
     positions: tilted(TILTS.find((angle) => isBehind(tilted(angle))) ?? Math.PI / 2),
@@ -180,8 +182,8 @@ function letDown(rig: Rig, links: number, t: number): { positions: Float64Array;
 }
 
 /**
- * At rest. Where the floor or the body is in the way, the rope is let down from behind until it settles; so it
- * is at the start of a skipping motion. The bodies must have the same shapes.
+ * At rest. Where the floor or the body is in the way, the rope is let down from behind, or to turn backward from
+ * in front, until it settles; so it is at the start of a skipping motion. The bodies must have the same shapes.
  */
 export function hangingStates(rigs: readonly Rig[], links: number, t: number): RopeState[] {
   const starts = rigs.map((rig) => letDown(rig, links, t));

@@ -1,6 +1,6 @@
 import { type Clearance, ClearanceScanner } from '../../geometry/scanner.js';
 import { type BodyPart, POSE_SIZE, type Shape } from '../../geometry/shapes.js';
-import type { Scenario } from '../../model/scenario.js';
+import { type Scenario, senseOf } from '../../model/scenario.js';
 import type { Footwork } from './footwork.js';
 
 export interface Touch {
@@ -29,8 +29,9 @@ export class Referee {
   private readonly shapes: readonly Shape[];
   private readonly footwork: Footwork;
   private readonly turns: number;
+  private readonly sense: number;
   private readonly scanner: ClearanceScanner;
-  /** For each foot: whether the rope is ahead of it, and its passes in this skip, less those that came back. */
+  /** For each foot: whether the rope is on the side that it comes from, and its passes in this skip, less those that came back. */
   private readonly isAhead: (boolean | undefined)[] = [undefined, undefined];
   private readonly passes = [0, 0];
   private judged = 0;
@@ -43,6 +44,7 @@ export class Referee {
     this.shapes = shapes;
     this.footwork = footwork;
     this.turns = jump.turns;
+    this.sense = senseOf(rope);
     this.scanner = new ClearanceScanner(shapes, rope.diameter / 2);
     this.scanner.longestLink = (STRETCH * (rope.length as number)) / links;
   }
@@ -80,7 +82,7 @@ export class Referee {
           const z = rope[i + 2] + back * (rope[i - 1] - rope[i + 2]) - poses[foot + 2];
           const x = rope[i] + back * (rope[i - 3] - rope[i]) - poses[foot];
           const y = rope[i + 1] + back * (rope[i - 2] - rope[i + 1]) - poses[foot + 1];
-          if (z < height) ahead = x * cosine + y * sine;
+          if (z < height) ahead = this.sense * (x * cosine + y * sine);
           height = Math.min(height, z);
         }
         before = across;

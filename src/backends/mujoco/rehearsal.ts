@@ -5,6 +5,7 @@ import { PlanClock } from '../../control/plan-clock.js';
 import { SCENE_STEP } from '../../io/export/mjcf/rope.js';
 import { InputError, requireWithin } from '../../math/errors.js';
 import { unwrap } from '../../math/numbers.js';
+import { senseOf } from '../../model/scenario.js';
 import { summaryOf } from '../../model/verdict.js';
 import type { Progress } from '../../plan/arms/planning-model.js';
 import { MOST_FRAMES, USUAL_FPS } from '../../plan/body/record.js';
@@ -116,7 +117,7 @@ export class Rehearsal {
     this.#estimate = isOnboard ? new EstimateLog(this.#loop) : undefined;
     this.#footwork = new Footwork(robot.shapes, this.#plant.poses);
     this.#referee = new Referee(robot.shapes, this.#world.scenario, first.rope.length / 3 - 1, this.#footwork);
-    this.#tracking = new Tracking(motion);
+    this.#tracking = new Tracking(motion, senseOf(plan.reference.rope));
     this.#selfWatch = new SelfWatch(robot);
     this.#motors = new MotorLog(this.#world.robot, SCENE_STEP);
     this.#comingPush = drawPush(plan, conditions);

@@ -6,7 +6,7 @@ import { metres } from '../../math/format.js';
 import type { Random } from '../../math/random.js';
 import { between, distance, subtract } from '../../math/spatial.js';
 import type { Body } from '../../model/body.js';
-import { type Scenario, withRope } from '../../model/scenario.js';
+import { type Scenario, senseOf, withRope } from '../../model/scenario.js';
 import { firstPosture } from '../../motion/reference.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
 import { CHECK_LINKS } from '../../plan/tuning.js';
@@ -89,11 +89,12 @@ function drawPosture({ robot, reference }: WholeBodyPlan, random: Random, reach:
   return posture;
 }
 
-/** As a person would leave them: the robot standing at ease, and the rope on the floor behind its heels. */
+/** As a person would leave them: the robot standing at ease, and the rope on the floor behind its heels, or before its toes. */
 export function standingStart(plan: WholeBodyPlan, random: Random, length = plan.summary.rope.length): FirstState {
   const { robot } = plan;
   const scenario = withRope(plan.summary.scenario, { length });
   const gaps = new SelfGaps(dynamicsOf(robot), robot.collision);
+  const sense = senseOf(scenario.rope);
   // A rope that is too short to lie behind the heels, from any of these hands, leans on the legs.
   let leaning: FirstState | undefined;
   for (let draw = 0; draw < DRAWS; draw++) {
@@ -105,7 +106,7 @@ export function standingStart(plan: WholeBodyPlan, random: Random, length = plan
     const laid = nudgedOnFloor(
       rig,
       hanging,
-      [-back, aside].map((share) => share * scenario.robot.shoulderHeight),
+      [-sense * back, aside].map((share) => share * scenario.robot.shoulderHeight),
     );
     const knees = Math.min(...robot.legs.map(({ knee }) => frames.origin(knee)[2]));
     const isBehind = (rope: Float64Array, x: number): boolean => {
@@ -113,15 +114,16 @@ export function standingStart(plan: WholeBodyPlan, random: Random, length = plan
       scanner.gap = -LEANING;
       scanner.measure(rope, poses);
       // One that is higher has caught on an arm.
-      return scanner.nearest < 0 && rope[MIDDLE] < x && rope[MIDDLE + 2] < knees;
+      return scanner.nearest < 0 && sense * rope[MIDDLE] < x && rope[MIDDLE + 2] < knees;
     };
-    const ankles = robot.legs.map(({ sole }) => frames.point(sole)[0]);
-    if (isBehind(laid, Math.min(...ankles.map((x, side) => x + robot.legs[side].heel))))
+    const ankles = robot.legs.map(({ sole }) => sense * frames.point(sole)[0]);
+    const ends = robot.legs.map(({ heel, toe }) => (sense > 0 ? heel : -toe));
+    if (isBehind(laid, Math.min(...ankles.map((x, side) => x + ends[side]))))
       return { configuration, rope: laid };
     if (isBehind(hanging, Math.min(...ankles))) leaning = { configuration, rope: hanging };
   }
   if (leaning) return leaning;
   throw new InputError(
-    'No standing pose was found in which the rope can lie behind the heels. Rehearse with the planned start.',
+    `No standing pose was found in which the rope can lie ${sense > 0 ? 'behind the heels' : 'before the toes'}. Rehearse with the planned start.`,
   );
 }

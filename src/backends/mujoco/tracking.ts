@@ -19,7 +19,10 @@ export class Tracking {
   private readonly fitters = SIDES.map(() => new HandFitter());
   private readonly error = new Float64Array(3);
 
-  constructor(motion: PlanMotion) {
+  constructor(
+    motion: PlanMotion,
+    private readonly sense: number,
+  ) {
     this.motion = motion;
     this.sample = motion.createSample();
     this.ropeLag = 0;
@@ -29,7 +32,7 @@ export class Tracking {
     const { sample, error, tallies } = this;
     sample.t = planTime;
     this.motion.fill(sample);
-    this.ropeLag = unwrap(sample.ropeAngle - ropeAngle, 0);
+    this.ropeLag = this.sense * unwrap(sample.ropeAngle - ropeAngle, 0);
     if (isSkipping) tallies.ropeLag.add(this.ropeLag);
     const cosine = Math.cos(feet.heading);
     const sine = Math.sin(feet.heading);

@@ -69,7 +69,7 @@ export class Supervisor {
     this.sequencer = parts.sequencer;
     this.balance = parts.balance;
     this.firstPosture = parts.target.posture.values.slice();
-    this.transitions = new Transitions(parts.model, parts.target.state.body, this.firstPosture);
+    this.transitions = new Transitions(parts.model, parts.target, this.firstPosture);
     this.mayStart = !waits;
   }
 

@@ -7,8 +7,9 @@ import { LimbMover } from '../../robot/ik/limb-mover.js';
 import { writeConfiguration } from '../../robot/ik/whole-body.js';
 import { framesAt } from '../../robot/kinematics.js';
 import type { RobotModel } from '../../robot/model.js';
-import { type Multibody, ROOT_DOFS } from '../../robot/multibody.js';
+import { ROOT_DOFS } from '../../robot/multibody.js';
 import { RobotState } from '../../robot/state.js';
+import type { Target } from '../track/target.js';
 import { TRANSITION } from '../tuning.js';
 import type { TrackedClip } from './sequencer.js';
 
@@ -32,20 +33,20 @@ export class Transitions {
   private readonly state: RobotState;
   private readonly arms: LimbMover[];
 
-  constructor(robot: RobotModel, body: Multibody, first: Float64Array) {
+  constructor(robot: RobotModel, { state: { body }, sense }: Target, first: Float64Array) {
     const zero = framesAt(body);
     this.robot = robot;
     this.first = first;
     this.state = new RobotState(body);
     this.arms = robot.arms.map((arm, side) => new LimbMover(zero, arm, arm.hand, side, false));
-    this.lifting = this.withHandsBack(robot.legs.map((leg, side) => new LimbMover(zero, leg, leg.sole, side, true)));
+    this.lifting = this.withHandsOverRope(robot.legs.map((leg, side) => new LimbMover(zero, leg, leg.sole, side, true)), sense);
   }
 
   standUp(from: Float64Array): TrackedClip {
     return this.through([from, this.first], 0);
   }
 
-  /** The rope is lifted behind the heels, and only then brought to the legs. Dragged along the floor, it can wedge under a heel. */
+  /** The rope is lifted where it lies, and only then brought to the legs. Dragged along the floor, it can wedge under a foot. */
   liftRope(from: Float64Array): TrackedClip {
     return this.through([from, this.lifting, this.first], TRANSITION.ropeSettling);
   }
@@ -65,12 +66,12 @@ export class Transitions {
     };
   }
 
-  /** The first posture with its hands behind the heels, and its centre of mass where it was. */
-  private withHandsBack(legs: LimbMover[]): Float64Array {
+  /** The first posture with its hands behind the heels, or beyond the toes, and its centre of mass where it was. */
+  private withHandsOverRope(legs: LimbMover[], sense: number): Float64Array {
     const { robot, first, arms, state } = this;
     const { hands } = this.endsOf(first);
     const [soles, [balanced]] = [legs.map(({ tip }) => state.point(tip)), state.centreOfMass];
-    const heels = Math.min(...soles.map(([x], side) => x + robot.legs[side].heel));
+    const heels = Math.min(...soles.map(([x], side) => sense * (x + robot.legs[side][sense > 0 ? 'heel' : 'toe'])));
     const behind = heels - TRANSITION.behindHeels * robot.dimensions.shoulderHeight;
     const gaps = new SelfGaps(state.body, robot.collision);
     for (const share of SHARES) {
@@ -80,7 +81,7 @@ export class Transitions {
         posture[0] += balanced - this.place(posture).centreOfMass[0];
         this.place(posture);
         for (const [side, [x, y, z]] of hands.entries())
-          arms[side].move(posture, state, [x + share * Math.min(0, behind - x), y, z]);
+          arms[side].move(posture, state, [x + sense * share * Math.min(0, behind - sense * x), y, z]);
         miss = Math.max(...legs.map((leg, side) => leg.move(posture, state, soles[side])));
       }
       gaps.place(this.place(posture));

@@ -31,7 +31,10 @@ export class RopeTracker {
   private readonly planned = { t: UNSET, phase: UNSET };
   private readonly turnTime: number;
 
-  constructor(turnTime: number) {
+  constructor(
+    turnTime: number,
+    private readonly sense: number,
+  ) {
     this.turnTime = turnTime;
     this.lead = this.lag = this.averageLag = this.lostFor = 0;
   }
@@ -42,10 +45,11 @@ export class RopeTracker {
     if (measured.ropeAngle === undefined || !Number.isFinite(measured.ropeAngle)) return;
     planned.t = sequencer.t - clock.age;
     ropePhaseAt(sequencer.cueAt(planned), planned);
-    const behind = (planned.phase - measured.ropeAngle) / TURN;
+    const behind = (this.sense * (planned.phase - measured.ropeAngle)) / TURN;
     this.lag = behind - Math.round(behind);
     this.lostFor = Math.abs(this.lag) > ROPE.lost ? this.lostFor + clock.step : 0;
-    if (this.lostFor > ROPE.lostFor) this.loss ??= planned.phase / TURN < ROPE.tripWithin ? 'trip' : 'stall';
+    const pastFeet = this.sense > 0 ? planned.phase / TURN : 1 - planned.phase / TURN;
+    if (this.lostFor > ROPE.lostFor) this.loss ??= pastFeet < ROPE.tripWithin ? 'trip' : 'stall';
     this.keepInStep(clock);
   }
 

@@ -3,6 +3,7 @@ import { pairOf } from '../../math/pair.js';
 import { ROLL } from '../../math/root-axes.js';
 import { toAngular } from '../../math/rotation.js';
 import { UNSET } from '../../math/trajectory.js';
+import { senseOf } from '../../model/scenario.js';
 import type { Reference } from '../../motion/reference.js';
 import { inverseDynamics, subtractLoad } from '../../robot/dynamics.js';
 import { writeConfiguration } from '../../robot/ik/whole-body.js';
@@ -31,13 +32,16 @@ export class Target extends BodyState {
   readonly pulls = pairOf(() => new Float64Array(6));
   /** Of the ground: the force, and the moment about the centre of mass. */
   readonly wrench = new Float64Array(6);
+  /** The sign of the rope's turning. */
+  readonly sense: number;
   isAtRest = true;
   private readonly world: Reference['world'];
   private readonly efforts: Float64Array;
   private readonly hasRope: boolean;
 
-  constructor({ robot, world }: Reference, standing: Frames, hasRope: boolean) {
+  constructor({ robot, world, rope }: Reference, standing: Frames, hasRope: boolean) {
     super(robot, standing);
+    this.sense = senseOf(rope);
     this.hasRope = hasRope;
     this.world = world;
     this.posture = curveSample(this.v.length);

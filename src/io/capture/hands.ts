@@ -17,6 +17,7 @@ import type { HandTable } from '../../sim/hands.js';
 import { skippingSpan, stageAt } from '../../sim/skipping.js';
 import { mapping, text as name, oneOf, ranged, read } from '../schemas.js';
 import { readings, shown } from '../table.js';
+import { ROPE_DIRECTIONS, type RopeSpec, senseOf } from '../../model/scenario.js';
 import { CAPTURE_READERS } from './formats.js';
 import { align, likelyUp, withZUp } from './frame.js';
 import { bridgeGaps, seenRows } from './gaps.js';
@@ -48,6 +49,8 @@ export interface HandOptions {
   pelvis?: string;
   /** When the scenario's jump leaves the floor. */
   takeOff?: number;
+  /** The scenario's `rope.direction`, which says in which sweep of the hands the rope passes the feet. */
+  direction?: RopeSpec['direction'];
 }
 
 export const HAND_OPTIONS = z
@@ -63,6 +66,7 @@ export const HAND_OPTIONS = z
     soles: name,
     pelvis: name,
     takeOff: ranged('time', -LATEST_TIME, LATEST_TIME),
+    direction: oneOf(ROPE_DIRECTIONS),
   })
   .partial();
 
@@ -166,7 +170,7 @@ export function parseHands(text: string, second?: string | HandOptions, third: H
   const own = ownBody?.result(lines, METRES_IN[units]);
   const skipping = own?.stages
     ? undefined
-    : skippingSpan({ t, left: tracks[0], right: tracks[1] }, { jump: recorded?.jump, takeOff: options.takeOff });
+    : skippingSpan({ t, left: tracks[0], right: tracks[1] }, { jump: recorded?.jump, takeOff: options.takeOff }, senseOf(options));
   const stages = own?.stages ?? (skipping && Array.from(t, (time) => stageAt(skipping, { t: time })));
   const capture: Capture = {
     format,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { FIT_LIMITS } from '../../model/bulge-fit.js';
-import { MANNERS, ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../../model/scenario.js';
+import { MANNERS, ROPE_DIRECTIONS, ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../../model/scenario.js';
 import { numberOrText, oneOf, quantity, ranged, text, UNITS, whole } from '../schemas.js';
 import { splitQuantity } from '../units.js';
 import { ropePresetNames } from './presets.js';
@@ -69,6 +69,7 @@ export const KEYS = {
   'jump.style.apexGravity': multiplier,
   'jump.style.arcScale': multiplier,
   'rope.length': orAuto(ranged('length', 0.05, 50), 'm'),
+  'rope.direction': oneOf(ROPE_DIRECTIONS),
   'rope.preset': oneOf(ropePresetNames),
   'rope.floorGap': ranged('length', 0, 5),
   'rope.shape': oneOf(ROPE_SHAPES),

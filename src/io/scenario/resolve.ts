@@ -81,6 +81,7 @@ export function resolveScenario(given: Settings): Scenario {
     jump: resolveJump(settings, robot, gravity || STANDARD_GRAVITY),
     rope: {
       length: settings['rope.length'] ?? 'auto',
+      direction: settings['rope.direction'],
       floorGap: settings['rope.floorGap'] ?? 0.03,
       shape: settings['rope.shape'] ?? 'elliptic',
       fitDegree: settings['rope.fitDegree'],

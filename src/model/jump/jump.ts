@@ -3,7 +3,7 @@ import { metres, seconds } from '../../math/format.js';
 import { TURN } from '../../math/numbers.js';
 import { Piecewise } from '../../math/piecewise.js';
 import { scalarSample, Trajectory, UNSET } from '../../math/trajectory.js';
-import type { Scenario } from '../scenario.js';
+import { type Scenario, senseOf } from '../scenario.js';
 import { shapedFlight } from './flight.js';
 import { DEFAULT_POSES, type Phase, type Poses } from './poses.js';
 import { flatStance, type Stance, springStance } from './stance.js';
@@ -43,6 +43,8 @@ export class Jump extends Trajectory<JumpSample> {
   readonly apexTime: number;
   /** Of one turn of the rope. */
   readonly turnTime: number;
+  /** The sign of the rope's turning. */
+  readonly sense: number;
   /** When the rope should be straight down in the first jump: once a turn, centred on the apex. */
   readonly passTimes: readonly number[];
   readonly soleHeight: number;
@@ -56,7 +58,7 @@ export class Jump extends Trajectory<JumpSample> {
   private readonly soles: Piecewise;
   private readonly local = scalarSample();
 
-  constructor({ jump, world: { gravity } }: Scenario, poses: Poses = DEFAULT_POSES) {
+  constructor({ jump, rope, world: { gravity } }: Scenario, poses: Poses = DEFAULT_POSES) {
     super();
     this.period = jump.period;
     this.distance = jump.distance;
@@ -67,6 +69,7 @@ export class Jump extends Trajectory<JumpSample> {
     this.flightTime = flight.duration;
     this.apexTime = flight.apexTime;
     this.turnTime = jump.period / jump.turns;
+    this.sense = senseOf(rope);
     this.passTimes = Array.from(
       { length: jump.turns },
       (_, i) => this.apexTime + (i - (jump.turns - 1) / 2) * this.turnTime,
@@ -101,7 +104,7 @@ export class Jump extends Trajectory<JumpSample> {
 
   /** The angle and rate at time `t` of a rope that turns evenly and keeps to `passTimes`. */
   ropeSpin(t: number): { angle: number; rate: number } {
-    const rate = TURN / this.turnTime;
+    const rate = (this.sense * TURN) / this.turnTime;
     return { angle: rate * (t - this.passTimes[0]), rate };
   }
 

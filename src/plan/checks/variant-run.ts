@@ -1,7 +1,6 @@
 import { type Finding, inTimeOrder } from '../../findings/finding.js';
 import { marksOf } from '../../findings/marks.js';
 import type { Clearance } from '../../geometry/scanner.js';
-import { TURN } from '../../math/numbers.js';
 import { type Findings, worded } from '../../model/verdict.js';
 import type { RopeState } from '../../sim/kernel/chain.js';
 import type { Rig } from '../../sim/kernel/stepper.js';
@@ -44,14 +43,14 @@ export class VariantRuns {
     const starts = typeof start === 'number' ? hangingStates(rigs, start, 0) : start(rigs);
     this.batch = new SimulationBatch(rigs, starts, { dropsFailed: true });
     // A rope at rest may hang a hair to either side of straight down.
-    this.turnsBefore = this.batch.runs.map(({ turning }) => (turning.underway ? Math.floor(turning.angle / TURN) : 0));
+    this.turnsBefore = this.batch.runs.map(({ turning }) => (turning.underway ? turning.laps : 0));
   }
 
   run({ landing, passes }: Course): Outcome[] {
     this.batch.advanceTo(landing);
     return this.batch.runs.map((simulation, i) => {
       const { turning, incidents } = simulation;
-      const turns = Math.floor(turning.angle / TURN) - this.turnsBefore[i];
+      const turns = turning.laps - this.turnsBefore[i];
       const findings = simulation.findings();
       const clearance = incidents.clearance();
       const { part, minimum, t } = clearance;

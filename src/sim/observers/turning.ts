@@ -1,6 +1,7 @@
 import { TURN, unwrap } from '../../math/numbers.js';
 import { UNSET } from '../../math/trajectory.js';
 import { type MotionSample, STAGES } from '../../model/arms.js';
+import { senseOf } from '../../model/scenario.js';
 import { STILL } from '../hands.js';
 import { Field, Reading } from '../kernel/layout.js';
 import type { Stepper } from '../kernel/stepper.js';
@@ -63,7 +64,7 @@ export class Turning {
   /** `spin` is the sign of the rope's turning at the start: 0 at rest. */
   constructor(stepper: Stepper, spin: number, { left, right, ropeAngle }: MotionSample) {
     this.stepper = stepper;
-    this.direction = spin < 0 ? -1 : 1;
+    this.direction = spin || senseOf(stepper.rig.scenario.rope);
     this.isTurning = this.turnStartedTurning = spin !== 0;
     stepper.set(Field.isUnderway, Math.abs(spin));
     stepper.countAngleFrom(ropeAngle);
@@ -80,6 +81,11 @@ export class Turning {
   /** False for a rope that starts at rest, until it first rises level with the hands. */
   get underway(): boolean {
     return this.stepper.get(Field.isUnderway) > 0;
+  }
+
+  /** The whole turns in its angle. */
+  get laps(): number {
+    return Math.floor((this.direction * this.angle) / TURN);
   }
 
   get turns(): number {

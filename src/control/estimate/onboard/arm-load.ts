@@ -69,8 +69,8 @@ export class ArmLoad {
     const left = target.hands[0].position;
     const right = target.hands[1].position;
     const span = Math.sqrt((left[0] - right[0]) ** 2 + (left[1] - right[1]) ** 2);
-    const x = (left[0] - right[0]) / span;
-    const y = (left[1] - right[1]) / span;
+    const x = (target.sense * (left[0] - right[0])) / span;
+    const y = (target.sense * (left[1] - right[1])) / span;
     pulls[3] = -planned[2] * y;
     pulls[4] = planned[2] * x;
     pulls[5] = planned[0] * y - planned[1] * x;

@@ -79,10 +79,10 @@ export function decodeLoop(model: PlanningModel, { holds, point }: LoopChoice): 
     modulationCosine: guess.mostModulation * Math.tanh(guess.modulation + step.modulation * modulationCosine),
     flareSine: mostFlare * Math.tanh(step.flare * flareSine),
     flareCosine: mostFlare * Math.tanh(step.flare * flareCosine),
-    // A rope that turns ahead of the robot has further to go to its feet.
+    // A rope that turns ahead of the robot has further to go to its feet, or backward, less far.
     phase:
       guess.lag +
-      Math.atan2(reach * step.forward * forward, centreZ) +
+      jump.sense * Math.atan2(reach * step.forward * forward, centreZ) +
       step.timing * timing -
       (TURN * jump.passTimes[0]) / turnTime,
   };

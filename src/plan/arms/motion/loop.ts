@@ -22,7 +22,7 @@ export interface HandLoop {
   /** The hand moves out by flareSine·sin φ + flareCosine·cos φ, so that its arm can swing round instead of folding. */
   flareSine: number;
   flareCosine: number;
-  /** φ at take-off, measured as the rope's angle is. */
+  /** φ at take-off, from straight down, the way the rope turns. */
   phase: number;
 }
 
@@ -69,9 +69,10 @@ export class SteadyMotion extends Trajectory<MotionSample> {
     const cosine = Math.cos(steady + modulation);
     const wide = loop.radius + loop.stretch;
     const tall = loop.radius - loop.stretch;
-    const x = -wide * sine - loop.skew * cosine;
+    const { sense } = this.jump;
+    const x = -sense * (wide * sine + loop.skew * cosine);
     const z = -tall * cosine - loop.skew * sine;
-    const xSlope = -wide * cosine + loop.skew * sine;
+    const xSlope = sense * (loop.skew * sine - wide * cosine);
     const zSlope = tall * sine - loop.skew * cosine;
     const flare = loop.flareSine * steadySine + loop.flareCosine * steadyCosine;
     const { position, velocity, acceleration } = sample.left;

@@ -106,7 +106,7 @@ export function guessSwing(model: PlanningModel, steady: HeldDesign): SwingChoic
     model,
     steady,
     { rest, point },
-    path.map(([forward, up]): Vec3 => [forward, 0, up]),
+    path.map(([forward, up]): Vec3 => [model.jump.sense * forward, 0, up]),
     fit,
   );
 }

@@ -1,6 +1,7 @@
 import { cornersOf, shapeIndex } from '../../../geometry/shapes.js';
 import { posesOf } from '../../../model/body.js';
 import type { Jump } from '../../../model/jump/jump.js';
+import { senseOf } from '../../../model/scenario.js';
 import { type BatchOptions, haveSameShapes, RopeBatch, spacingInTurns } from '../../../sim/kernel/batch.js';
 import { halved, type RopeState } from '../../../sim/kernel/chain.js';
 import { Field, Task } from '../../../sim/kernel/layout.js';
@@ -69,7 +70,7 @@ export function launchedTrial(
 ): Trial {
   const { mass = 1, size = [0], delay = [0] } = variant;
   const { angle, rate } = jump.ropeSpin(0);
-  const spin = { angle: angle + Math.tan(LOOP_GUESS.lag) * (mass - 1 + size[0]) - rate * delay[0], rate };
+  const spin = { angle: angle + jump.sense * Math.tan(LOOP_GUESS.lag) * (mass - 1 + size[0]) - rate * delay[0], rate };
   const rig = varied(given, variant);
   const start = spinningState(rig, fidelity.links, 0, spin);
   const { velocities } = start;
@@ -148,6 +149,7 @@ function openWindow(rope: Stepper, end: number, { ample = TRIAL.ampleGap }: Fide
 }
 
 function closeWindow(rope: Stepper, began: number): RopeWindow {
+  const sense = senseOf(rope.rig.scenario.rope);
   const nearest = rope.isStopped ? -1 : rope.get(Field.leastGapShape);
   return {
     gap: rope.isStopped ? -1 : rope.get(Field.leastGap),
@@ -158,8 +160,8 @@ function closeWindow(rope: Stepper, began: number): RopeWindow {
     floorTime: rope.get(Field.floorTime),
     ripple: Math.sqrt(rope.get(Field.dampedEnergy)),
     slack: rope.get(Field.slack),
-    angle: rope.angle,
+    angle: sense * rope.angle,
     radius: Math.sqrt(rope.get(Field.behind) ** 2 + rope.get(Field.below) ** 2),
-    handX: rope.coordinate(0, 0),
+    handX: sense * rope.coordinate(0, 0),
   };
 }

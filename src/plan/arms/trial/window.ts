@@ -15,7 +15,10 @@ export interface RopeWindow {
   floorTime: number;
   /** The speed of the short waves that damping took. The checked rope would keep them, as kinks. */
   ripple: number;
-  /** At the window's end: the share of the length that is slack, the rope's angle and radius, and the hands' x. */
+  /**
+   * At the window's end: the share of the length that is slack, the rope's angle and radius, and the hands' x.
+   * The angle and x are mirrored for a rope that turns backward.
+   */
   slack: number;
   angle: number;
   radius: number;
