@@ -4,8 +4,9 @@ import { planJson } from '../io/plan/file.js';
 import { rowCount } from '../math/sampling.js';
 import type { Scenario } from '../model/scenario.js';
 import { frameTimes, startRecording } from '../plan/body/record.js';
+import { partsOf } from '../plan/gait/parts.js';
 import type { Plan } from '../plan/result.js';
-import { SKIPS } from '../plan/suggest.js';
+import { SKIPS, skipsOf } from '../plan/suggest.js';
 import { CHECK_LINKS } from '../plan/tuning.js';
 import { type CommonOptions, checkDelivery, checkedOption, rateOption } from './command.js';
 import { type FormatOptions, formatOption, fpsOption, motionFiles, motionNames } from './formats.js';
@@ -14,7 +15,7 @@ import { type Chunks, fileOf } from './output.js';
 import { PLAN_FILE } from './plan-folder.js';
 
 export interface PlanFileOptions extends CommonOptions, FormatOptions {
-  skips: number;
+  skips?: number;
   rate: number;
   rehearse: boolean;
 }
@@ -23,7 +24,11 @@ export interface PlanFileOptions extends CommonOptions, FormatOptions {
 export const withPlanFiles = (command: Command): Command =>
   command
     .addOption(
-      checkedOption('--skips <n>', 'jumps between the start and the stop', FLAGS['plan --skips']).default(SKIPS.usual),
+      checkedOption(
+        '--skips <n>',
+        `jumps between the start and the stop (default: ${SKIPS.usual}, or ${SKIPS.inGait} in another gait)`,
+        FLAGS['plan --skips'],
+      ),
     )
     .option('--no-rehearse', 'with a robot, do not rehearse the plan in MuJoCo before calling it ok')
     .addOption(fpsOption())
@@ -31,10 +36,12 @@ export const withPlanFiles = (command: Command): Command =>
     .addOption(rateOption());
 
 /** Refuses now what could not be written after the search. */
-export function checkPlanFiles(options: PlanFileOptions, { jump }: Scenario, hasRobot: boolean): void {
-  const { skips, rate, fps, format } = options;
-  rowCount({ duration: skips * jump.period, rate });
-  if (hasRobot || format) frameTimes({ duration: skips * jump.period, rate: fps });
+export function checkPlanFiles(options: PlanFileOptions, scenario: Scenario, hasRobot: boolean): void {
+  const { rate, fps, format } = options;
+  const parts = partsOf(scenario, skipsOf(scenario, options.skips));
+  const duration = parts.reduce((sum, { skips, jump }) => sum + skips * jump.period, 0);
+  rowCount({ duration, rate });
+  if (hasRobot || format) frameTimes({ duration, rate: fps });
   checkDelivery(options, ['trajectory.csv', 'rope.csv', ...motionNames(hasRobot, format), PLAN_FILE]);
 }
 

@@ -3,6 +3,7 @@ import { caseSettings, readRange } from '../io/scenario/sweep-axes.js';
 import { planRobot, type RobotPlan } from '../pipeline/plan-robot.js';
 import { findLeast } from '../pipeline/size.js';
 import { caseResultOf } from '../plan/body/sweep-case.js';
+import { skipsOf } from '../plan/suggest.js';
 import type { CaseResult } from '../plan/sweep.js';
 import { planScene } from '../viz/player/scene.js';
 import { robotReport } from '../viz/reports/robot-report.js';
@@ -30,11 +31,12 @@ async function run(source: string, options: Options): Promise<void> {
     unit,
     values: [from, to],
   } = axis;
-  const { skips, rehearse, fps } = options;
+  const { rehearse, fps } = options;
   const load = loaderOf(source, options, { choosesJump: true });
   const base = load({});
   for (const note of base.notes ?? []) console.error(note);
   const { scenario } = robotScenarioOf(base);
+  const skips = skipsOf(scenario, options.skips);
   checkAxes({ using: 'plan', wholeBody: true, axes: [axis] }, [load]);
   checkPlanFiles(options, scenario, true);
 

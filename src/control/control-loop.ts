@@ -47,7 +47,7 @@ export class ControlLoop {
     const standing = firstFrames(reference);
     const sequencer = new Sequencer(segments, skips);
     const target = new Target(reference, standing, rope);
-    this.rope = new RopeTracker(Math.min(...segments.map(({ gait }) => gait.period / gait.turns)), senseOf(reference.rope));
+    this.rope = new RopeTracker(senseOf(reference.rope));
     this.hasRope = rope;
     target.follow(sequencer, this.rope);
     const height = target.state.centreOfMass[2];
@@ -124,7 +124,7 @@ export class ControlLoop {
     supervisor.advance();
     if (supervisor.stage === 'damp') return;
     if (this.hasRope && supervisor.stage === 'skip' && fault !== 'bad state') {
-      if (isOnboard(measured)) rope.feel(odometry.rope, clock);
+      if (isOnboard(measured)) rope.feel(odometry.rope, clock, sequencer);
       else rope.observe(measured, clock, sequencer);
     }
     if (rope.loss) supervisor.endEarly(rope.loss);

@@ -73,9 +73,6 @@ export const GROUND_CHECKS = {
 export const BODY_CHECKS = {
   ...JOINT_CHECKS,
   ...GROUND_CHECKS,
-  'flight time': ({ value, period, mostShare }: With<'value' | 'limit', { period: number; mostShare: number }>) =>
-    `The robot is in the air for ${roundedUp(value)} s of every ${seconds(period)}. Past ${percent(mostShare)} of a skip, the controller has too little time on the floor to be sure of its balance. ` +
-    `Lower jump.height, or give jump.period at least ${roundedUp(value / mostShare)} s.`,
   'path error': ({ part, t, value }: With<'part' | 't' | 'value' | 'limit'>) =>
     `The ${part} miss ${part === 'arms' ? "the hands'" : 'their'} path by ${centimetres(value)} at t = ${seconds(t)}.`,
   flip: ({ part, t }: With<'part' | 't'>) => `${part} flips at t = ${seconds(t)}.`,

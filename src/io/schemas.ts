@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { InputError } from '../math/errors.js';
 import { findName, suggestion } from './names.js';
 import { QUANTITIES, type Quantity, toSi } from './units.js';
-import { isMapping } from './yaml.js';
+import { isMapping, parseYaml } from './yaml.js';
 
 /** A bare number is SI; a string carries its unit. */
 export type Amount = z.ZodType<number, number | string>;
@@ -53,6 +53,16 @@ export const oneOf = <Name extends string>(choices: readonly Name[]): z.ZodType<
 /** Values between commas, as a flag takes them. */
 export const listOf = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
   z.preprocess((list) => String(list).split(','), z.array(item));
+
+/** A list, which `--set` gives as text in YAML's flow style. A lone value is a list of one. */
+export const sequence = <Item, Given>(
+  item: z.ZodType<Item, Given>,
+  most: number,
+): z.ZodType<Item[], readonly Given[] | string> =>
+  z.preprocess(
+    (given) => [typeof given === 'string' ? parseYaml(given, `"${given}"`) : given].flat(),
+    z.array(item).min(1, 'but must not be empty').max(most, `but must have at most ${most} items`),
+  ) as z.ZodType<Item[], readonly Given[] | string>;
 
 export const NOT_A_MAPPING = 'but must hold keys and values';
 

@@ -1,5 +1,11 @@
 import type { ScalarSample } from './trajectory.js';
 
+/** The quintic from 0 to 1 that is at rest at both ends, and stays there beyond them. */
+export function smoothStep(share: number): number {
+  const u = Math.max(0, Math.min(1, share));
+  return u * u * u * (10 - 15 * u + 6 * u * u);
+}
+
 /** Falls from 1 at t = 0 to 0 at `duration` along a quintic, whose first two derivatives are 0 at both ends. */
 export class Fade {
   readonly duration: number;

@@ -104,6 +104,15 @@ export const EXAMPLE_STYLE: Required<JumpStyle> = {
   arcScale: 1.3,
 };
 
+/** The feet that a landing is made on. */
+export const LANDINGS = ['both', 'left', 'right'] as const;
+export type Landing = (typeof LANDINGS)[number];
+
+/** The left foot is side 0. */
+export const landsOn = (landing: Landing, side: number): boolean => landing !== (side === 0 ? 'right' : 'left');
+
+export const isOnBothFeet = (feet: readonly Landing[] = []): boolean => feet.every((landing) => landing === 'both');
+
 export interface JumpSpec {
   readonly height: number;
   readonly period: number;
@@ -113,6 +122,12 @@ export interface JumpSpec {
   readonly stance: (typeof STANCES)[number];
   readonly maxDip: number;
   readonly style: JumpStyle;
+  /** For a plan: the landings, in order and then again. By default each is on both. */
+  readonly feet?: readonly Landing[];
+}
+
+export interface RoutinePart extends JumpSpec {
+  readonly skips: number;
 }
 
 export const ROPE_DIRECTIONS = ['forward', 'backward'] as const;
@@ -152,12 +167,18 @@ export interface Scenario {
   readonly jump: JumpSpec;
   readonly rope: RopeSpec;
   readonly world: WorldSpec;
+  /** For a plan: the parts that it skips in place of `jump`. */
+  readonly routine?: readonly RoutinePart[];
   /** What was given as `auto`. `jump` then has what suits the robot's size, and a whole-body plan chooses for its motors. */
   readonly auto?: readonly ('height' | 'period')[];
 }
 
 /** From the shoulder to where the rope is attached. */
 export const reachOf = ({ robot, rope }: Scenario): number => robot.armLength + rope.handleLength;
+
+/** The shortest time that a turn of the rope takes. */
+export const quickestTurn = ({ jump, routine = [jump] }: { jump: JumpSpec; routine?: readonly JumpSpec[] }): number =>
+  Math.min(...routine.map(({ period, turns }) => period / turns));
 
 /** The sign of the rope's turning: its angle grows when it turns forward. */
 export const senseOf = ({ direction }: Pick<RopeSpec, 'direction'>): 1 | -1 => (direction === 'backward' ? -1 : 1);

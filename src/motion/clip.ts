@@ -42,4 +42,8 @@ export interface Clip extends PosedClip {
 }
 
 /** Nothing is on the floor from this time to the clip's end. */
-export const takeoffOf = ({ contacts }: Footfalls): number => Math.max(0, ...contacts.flat().map(([, to]) => to));
+export function takeoffOf({ contacts }: Footfalls): number {
+  let latest = 0;
+  for (let side = 0; side < 2; side++) latest = Math.max(latest, contacts[side][contacts[side].length - 1]?.[1] ?? 0);
+  return latest;
+}

@@ -1,12 +1,9 @@
-import type { ROPE_DIRECTIONS } from '../model/scenario.js';
-
-/** The feet that a landing is made on. */
-export const LANDINGS = ['both', 'left', 'right'] as const;
+import type { Landing, ROPE_DIRECTIONS } from '../model/scenario.js';
 
 /** A way of skipping. A skip is one landing. */
 export interface Gait {
   /** In order, and then again. */
-  landings: (typeof LANDINGS)[number][];
+  landings: Landing[];
   /** From one landing to the next, once the rope has gathered speed. */
   period: number;
   /** How far each skip goes along the heading. */
@@ -15,3 +12,6 @@ export interface Gait {
   turns: number;
   direction: (typeof ROPE_DIRECTIONS)[number];
 }
+
+/** A stop that was planned for one landing serves another whose flight is about as long. */
+export const sharesStop = (flight: number, other: number): boolean => Math.abs(Math.log(flight / other)) < 0.25;

@@ -1,7 +1,8 @@
+import { smoothStep } from '../math/fade.js';
 import { type CurveSample, curveSample } from '../math/knots.js';
 import { type PointSample, Trajectory, type Vector } from '../math/trajectory.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
-import type { HandClip } from './clip.js';
+import { type HandClip, takeoffOf } from './clip.js';
 import type { Playback } from './playback.js';
 
 function writeVector(from: Float64Array, to: Vector): void {
@@ -33,7 +34,7 @@ export class HandMotion extends Trajectory<MotionSample> {
   fill(sample: MotionSample): void {
     const { takeoffs, landing } = this.#playback;
     const cue = this.#playback.cueAt(sample);
-    const { grips, body, phases } = cue.clip;
+    const { grips, body, phases, duration, displacement } = cue.clip;
     const point = this.#point;
     const { values, rates, accelerations } = point;
     const { t, left, right } = sample;
@@ -48,7 +49,9 @@ export class HandMotion extends Trajectory<MotionSample> {
         (left.position.z - right.position.z) ** 2,
     );
     cue.fill(body, point);
-    sample.soleX = cue.x;
+    const takeoff = takeoffOf(cue.clip);
+    const flown = t > cue.from + takeoff ? smoothStep((t - cue.from - takeoff) / (duration - takeoff)) : 0;
+    sample.soleX = cue.x + flown * displacement[0];
     sample.x = cue.x + values[0];
     sample.vx = rates[0];
     sample.ax = accelerations[0];

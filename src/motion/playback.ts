@@ -22,6 +22,8 @@ export class Playback<Kind extends Footfalls> {
   readonly duration: number;
   /** Of the cue that was last asked for, since times mostly come in order. */
   private latest = 0;
+  /** For the clips that it never makes: an exit's, and those of a cycle that has only the skips which end it. */
+  private readonly standIns = new Map<Kind, Kind>();
 
   constructor({ segments }: Sequence<Kind>) {
     const { cues } = this;
@@ -30,6 +32,11 @@ export class Playback<Kind extends Footfalls> {
         for (const clip of clips)
           cues.push(cues.length > 0 ? new Cue(clip).follow(cues[cues.length - 1], clip) : new Cue(clip));
     const stop = cues[cues.length - 1];
+    for (const [i, { clips, repeats, exit = [] }] of segments.entries()) {
+      const made = repeats > 0 ? clips : segments[i + 1].clips;
+      for (const [n, clip] of clips.entries()) this.standIns.set(clip, made[n] ?? made[0]);
+      for (const [n, clip] of exit.entries()) this.standIns.set(clip, n < exit.length - 1 ? made[0] : stop.clip);
+    }
     this.takeoffs = cues.slice(0, -1).map(({ from, clip }) => from + takeoffOf(clip));
     this.landing = stop.from;
     this.duration = stop.from + stop.clip.duration;
@@ -43,9 +50,9 @@ export class Playback<Kind extends Footfalls> {
     return cues[this.latest];
   }
 
-  /** When a clip is last made. The last skip stands for a cycle that the plan makes no times. */
-  startOf(clip: Footfalls): number {
-    const { cues } = this;
-    return (cues.findLast((cue) => cue.clip === clip) ?? cues[cues.length - 2]).from;
+  /** Where a clip is last made, or else one with the same hands. */
+  cueOf(clip: Kind): Cue<Kind> {
+    const made = this.standIns.get(clip) ?? clip;
+    return this.cues.findLast((cue) => cue.clip === made) as Cue<Kind>;
   }
 }

@@ -13,6 +13,8 @@ export interface Segment<Kind> {
   clips: Kind[];
   /** How often the plan makes them: once, but for a cycle, which a controller may make any number of times. */
   repeats: number;
+  /** From its last landing to rest, where the plan's own stop is for too unlike a landing. All but the last are skips. */
+  exit?: Kind[];
 }
 
 /** Clips joined at touch-downs, from rest to rest. */
@@ -38,6 +40,10 @@ export const skipsIn = (segments: readonly Segment<unknown>[]): number =>
 /** The same segments, with each clip made anew. */
 export const mapClips = <From, To>(
   segments: readonly Segment<From>[],
-  make: (clip: From, segment: Segment<From>) => To,
+  make: (clip: From, isStop: boolean) => To,
 ): Segment<To>[] =>
-  segments.map((segment) => ({ ...segment, clips: segment.clips.map((clip) => make(clip, segment)) }));
+  segments.map(({ exit, ...segment }) => ({
+    ...segment,
+    clips: segment.clips.map((clip) => make(clip, segment.kind === 'stop')),
+    ...(exit && { exit: exit.map((clip, i) => make(clip, i === exit.length - 1)) }),
+  }));

@@ -34,9 +34,11 @@ export interface RobotPlanOptions extends WholeBodyOptions {
   rehearse?: boolean;
 }
 
-/** A plan with no steady skip cannot be made longer. */
-const skipsToRehearse = ({ reference, motion }: WholeBodyPlan): number =>
-  reference.segments.some(({ kind }) => kind === 'cycle') ? REHEARSED_SKIPS : motion.skips;
+/** A plan with no steady skip cannot be made longer, and no part of a routine is left out. */
+function skipsToRehearse({ reference, motion, summary }: WholeBodyPlan): number {
+  if (!reference.segments.some(({ kind }) => kind === 'cycle')) return motion.skips;
+  return Math.max(REHEARSED_SKIPS, summary.scenario.routine ? motion.skips : 0);
+}
 
 async function rehearsalOf(plan: WholeBodyPlan, onProgress?: Progress): Promise<PlanRehearsal> {
   const { summary } = await rehearse(plan, { ...DISTURBANCE, skips: skipsToRehearse(plan), record: false, onProgress });

@@ -3,13 +3,15 @@ import { type CurveSource, curveThrough, fitKnots } from '../math/curve-fit.js';
 import { type CurveSample, curveSample, fillFromCurve, type KnotCurve } from '../math/knots.js';
 import { linspace } from '../math/numbers.js';
 import { pairOf } from '../math/pair.js';
-import { ZERO } from '../math/spatial.js';
 import { AXES } from '../math/trajectory.js';
 import { type MotionSample, SIDES } from '../model/arms.js';
+import { type Landing, landsOn } from '../model/scenario.js';
 import type { HandClip, PosedClip } from '../motion/clip.js';
-import type { Gait } from '../motion/gait.js';
-import type { Segment } from '../motion/reference.js';
-import type { WholeMotion } from './arms/motion/whole-motion.js';
+import { mapClips, type Segment } from '../motion/reference.js';
+import type { Skip } from './arms/motion/spin-up.js';
+import { landingOf, type WholeMotion } from './arms/motion/whole-motion.js';
+import { placesOf } from './gait/segments.js';
+import { travelled } from './gait/travelling.js';
 
 /** A stretch of a motion from a landing, or from rest, to the next landing or to rest. */
 interface Cut {
@@ -17,9 +19,23 @@ interface Cut {
   /** The end, if the feet stay down. */
   takeoff: number;
   to: number;
-  /** Its place among the skips, which is their number for the stop. */
-  skip: number;
-  isCycle: boolean;
+  /** The feet that it begins on, where they stand, and how much further on it lands. */
+  feet: Landing;
+  x: number;
+  stride: number;
+}
+
+function cutOf({ skips, duration }: WholeMotion, index: number): Cut {
+  const [before, skip]: (Skip | undefined)[] = [skips[index - 1], skips[index]];
+  const { feet = 'both', x = 0 } = before ?? {};
+  return {
+    from: before ? landingOf(before) : 0,
+    takeoff: skip?.takeoff ?? duration,
+    to: skip ? landingOf(skip) : duration,
+    feet,
+    x,
+    stride: (skip?.x ?? x) - x,
+  };
 }
 
 // In seconds: no phase is shorter than the first, and each is timed to the second.
@@ -48,14 +64,18 @@ function phasesOf(motion: WholeMotion, { from, takeoff, to }: Cut): HandClip['ph
 }
 
 /** The stance and then the flight, since the soles leave the floor with a jolt. */
-function fitted({ from, takeoff, to }: Cut, source: CurveSource): KnotCurve {
+function fitted({ from, takeoff, to, x }: Cut, source: CurveSource): KnotCurve {
   const stretches = [[from, takeoff], ...(takeoff < to ? [[takeoff, to]] : [])];
   const knots = stretches.flatMap((ends) => fitKnots(source, 3, ends));
-  for (const knot of knots) knot.t -= from;
+  for (const knot of knots) {
+    knot.t -= from;
+    knot.values[0] -= x;
+  }
   return curveThrough(knots);
 }
 
-function handClip(motion: WholeMotion, cut: Cut, body?: KnotCurve): HandClip {
+function handClip(onTheSpot: WholeMotion, cut: Cut, body?: KnotCurve): HandClip {
+  const motion = travelled(onTheSpot);
   const sample = motion.createSample();
   const grip = (side: number) => (out: CurveSample) => {
     const { position, velocity, acceleration } = motion.sample(out.t, sample)[SIDES[side]];
@@ -70,45 +90,18 @@ function handClip(motion: WholeMotion, cut: Cut, body?: KnotCurve): HandClip {
   };
   return {
     duration: cut.to - cut.from,
-    contacts: pairOf(() => [[0, cut.takeoff - cut.from] as const]),
-    displacement: ZERO,
+    contacts: pairOf((side) => (landsOn(cut.feet, side) ? [[0, cut.takeoff - cut.from] as const] : [])),
+    displacement: [cut.stride, 0, 0],
     grips: pairOf((side) => fitted(cut, grip(side))),
     body: body ?? fitted(cut, idealBody),
-    phases: phasesOf(motion, cut),
+    phases: phasesOf(onTheSpot, cut),
   };
 }
 
-function segmentsOf<Kind>(motion: WholeMotion, turns: number, make: (cut: Cut) => Kind): Segment<Kind>[] {
-  const { takeoffs, skips, duration, jump, rules } = motion;
-  const landings = takeoffs.map((takeoff) => takeoff + jump.flightTime);
-  const gait: Gait = { landings: ['both'], period: jump.period, stride: 0, turns, direction: jump.sense < 0 ? 'backward' : 'forward' };
-  const segment = (kind: Segment<Kind>['kind'], places: number[], repeats = 1): Segment<Kind>[] => {
-    const clips = places.map((skip) =>
-      make({
-        from: landings[skip - 1] ?? 0,
-        takeoff: takeoffs[skip] ?? duration,
-        to: landings[skip] ?? duration,
-        skip,
-        isCycle: kind === 'cycle',
-      }),
-    );
-    return clips.length > 0 ? [{ kind, gait, clips, repeats }] : [];
-  };
-  // The first whole skip at the steady pace. The last skip is like it, but leads into the stop.
-  const steady = rules.spinUpSkips + 1;
-  const gathering = [...takeoffs.keys()].slice(1, steady);
-  return [
-    ...segment('start', [0]),
-    ...segment('change', gathering),
-    ...(skips > steady ? [...segment('cycle', [steady], skips - steady - 1), ...segment('change', [skips - 1])] : []),
-    ...segment('stop', [skips]),
-  ];
-}
+export const cutHandClips = (motion: WholeMotion): Segment<HandClip>[] =>
+  mapClips(placesOf(motion), ({ skip }) => handClip(motion, cutOf(motion, skip)));
 
-export const cutHandClips = (motion: WholeMotion, turns: number): Segment<HandClip>[] =>
-  segmentsOf(motion, turns, (cut) => handClip(motion, cut));
-
-/** A robot's motion as it is solved: up to one steady skip, which stands for all of them, and then the stop. */
+/** A robot's motion as it is solved, which is shortened. */
 export interface SolvedCurves {
   postures: KnotCurve;
   body: KnotCurve;
@@ -117,29 +110,29 @@ export interface SolvedCurves {
 // In seconds: a knot this near to a take-off or a landing is that one.
 const SAME_TIME = 1e-9;
 
-/** A stretch of a curve, which starts at `start` instead. */
-function sliced(curve: KnotCurve, from: number, to: number, start: number): CurveSample[] {
+/** A stretch of a curve, which starts at `start` instead, and has its x counted from `x`. */
+function sliced(curve: KnotCurve, from: number, to: number, start: number, x: number): CurveSample[] {
   const inner = [...curve.times].filter((t) => t > from + SAME_TIME && t < to - SAME_TIME);
   return [from, ...inner, to].map((t) => {
     const knot = curveSample(curve.size);
     knot.t = t;
     fillFromCurve(curve, knot);
     knot.t = start + (t - from);
+    knot.values[0] -= x;
     return knot;
   });
 }
 
-export function cutPosedClips(motion: WholeMotion, turns: number, solved: SolvedCurves): Segment<PosedClip>[] {
-  const { skips, jump, rules } = motion;
-  const leftOut = jump.period * Math.max(0, skips - rules.spinUpSkips - 2);
-  return segmentsOf(motion, turns, (cut) => {
-    const shift = cut.skip < skips - 1 || cut.isCycle ? 0 : leftOut;
-    const [from, takeoff, to] = [cut.from, cut.takeoff, cut.to].map((t) => t - shift);
-    // The cycle has the flight that leads into its own stance.
-    const back = cut.isCycle ? jump.period : 0;
-    const stance = (curve: KnotCurve): CurveSample[] => sliced(curve, from, takeoff, 0);
+export function cutPosedClips(motion: WholeMotion, solved: SolvedCurves): Segment<PosedClip>[] {
+  const short = motion.shortened();
+  return mapClips(placesOf(motion), ({ skip, shortened, closes = 0 }) => {
+    const [cut, { from, x }] = [cutOf(motion, skip), cutOf(short, shortened)];
+    const lifts = cut.takeoff - cut.from;
+    // A cycle ends with the flight that leads into its own first stance.
+    const air = cutOf(short, shortened - closes);
+    const stance = (curve: KnotCurve): CurveSample[] => sliced(curve, from, from + lifts, 0, x);
     const flight = (curve: KnotCurve): CurveSample[] =>
-      takeoff < to ? sliced(curve, takeoff - back, to - back, takeoff - from) : [];
+      cut.takeoff < cut.to ? sliced(curve, air.takeoff, air.to, lifts, air.x + air.stride - cut.stride) : [];
     const onFloor = stance(solved.body);
     for (const { values, rates, accelerations } of onFloor) values[2] = rates[2] = accelerations[2] = 0;
     return {

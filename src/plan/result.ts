@@ -5,6 +5,7 @@ import type { MotionSample } from '../model/arms.js';
 import type { TimingWindow } from '../model/clearance.js';
 import type { JumpFigures } from '../model/jump/jump-summary.js';
 import type { RopeSource } from '../model/rope-source.js';
+import type { Landing } from '../model/scenario.js';
 import type { Summary } from '../model/verdict.js';
 import type { HandClip } from '../motion/clip.js';
 import type { MotionTimes } from '../motion/playback.js';
@@ -32,6 +33,22 @@ export interface Remedy {
   clearance: number;
 }
 
+/** One part of a routine, or all of a plan that has none. */
+export interface PartSummary {
+  /** With those that go to starting, changing and stopping, and without. */
+  skips: number;
+  steadySkips: number;
+  feet: Landing[];
+  height: number;
+  period: number;
+  turns: number;
+  speed: number;
+  /** The take-offs of its first and last steady skips. */
+  from: number;
+  to: number;
+  loop: HandLoop;
+}
+
 export interface PlanSummary extends Summary {
   /** Between the attachment points. The checks cover `tolerance` either way, with all other errors at once. */
   rope: { length: number; tolerance: number; source: RopeSource };
@@ -48,7 +65,9 @@ export interface PlanSummary extends Summary {
     peakAcceleration: number;
     stopPeakForce: number;
   };
+  /** `loop` and `jump` are the first part's. Summaries of the first release have no `parts`. */
   loop: HandLoop;
+  parts?: PartSummary[];
   lock: Lock;
   jump: JumpFigures;
   /** The first take-off, the start of the steady cycle, the last landing, and the end. */

@@ -5,6 +5,7 @@ import { type Scenario, withRope } from '../model/scenario.js';
 import { worded } from '../model/verdict.js';
 import type { Progress } from './arms/planning-model.js';
 import type { Planning } from './find-plan.js';
+import { isPlain, requireRoom } from './gait/parts.js';
 import type { Plan, Remedy } from './result.js';
 import { EASY_JUMP } from './tuning.js';
 
@@ -15,7 +16,19 @@ export interface PlanOptions {
   suggest?: boolean;
 }
 
-export const SKIPS = { usual: 10, most: 1000 };
+/** Another gait than the plain one spends about ten on getting into it and out again. */
+export const SKIPS = { usual: 10, inGait: 20, most: 1000 };
+
+/** How many a plan makes. A routine says that itself. */
+export function skipsOf(scenario: Scenario, asked?: number): number {
+  const own = scenario.routine?.reduce((sum, { skips }) => sum + skips, 0);
+  if (own && asked !== undefined && asked !== own)
+    throw new InputError(`${asked} skips are asked for, but the routine has ${own}. Change its parts' skips instead.`);
+  const skips = own ?? asked ?? (isPlain(scenario.jump) ? SKIPS.usual : SKIPS.inGait);
+  requireCount('The number of skips', skips, 1, SKIPS.most);
+  requireRoom(scenario, skips);
+  return skips;
+}
 
 /** A change that may make a plan pass, and how to plan with it. */
 export interface Alternative<Made extends Plan> {
@@ -45,8 +58,12 @@ export function* scenarioAlternatives<Made extends Plan>(
   jumps: Iterable<JumpChoice>,
   make: (scenario: Scenario, skips: number, progress: Progress) => Planning<Made>,
 ): Generator<Alternative<Made>> {
-  for (const jump of jumps)
-    yield { change: { jump }, plan: (...rest) => make({ ...scenario, jump: { ...scenario.jump, ...jump } }, ...rest) };
+  // A routine's jumps are its parts' own.
+  for (const jump of scenario.routine ? [] : jumps) {
+    const distance = scenario.jump.distance * Math.sqrt(jump.height / scenario.jump.height);
+    const other = { ...scenario, jump: { ...scenario.jump, ...jump, distance } };
+    yield { change: { jump }, plan: (...rest) => make(other, ...rest) };
+  }
   if (scenario.rope.length === 'auto') return;
   const change = { of: 'rope', set: { 'rope.length': 'auto' } } as const;
   yield { change, plan: (...rest) => make(withRope(scenario, { length: 'auto' }), ...rest) };
@@ -54,11 +71,12 @@ export function* scenarioAlternatives<Made extends Plan>(
 
 /** Plans, and if that fails, plans each alternative until one works. Only that one is offered. */
 export function* planOrSuggest<Made extends Plan>(
-  { skips = SKIPS.usual, onProgress = () => {}, suggest = true }: PlanOptions,
+  scenario: Scenario,
+  { skips: asked, onProgress = () => {}, suggest = true }: PlanOptions,
   make: Alternative<Made>['plan'],
   alternativesTo: (failed: Made) => Iterable<Alternative<Made>>,
 ): Planning<Made> {
-  requireCount('The number of skips', skips, 1, SKIPS.most);
+  const skips = skipsOf(scenario, asked);
   const began = performance.now();
   const plan = yield* make(skips, onProgress);
   const { summary } = plan;

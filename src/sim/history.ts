@@ -33,7 +33,8 @@ export class Historian {
     const [envelopes, last] = [this.#envelopes, this.#last];
     this.#firstAngle ??= motion.ropeAngle;
     envelopes.turns.add(t, (motion.ropeAngle - this.#firstAngle) / this.#turn);
-    if (last && t > last.t) envelopes.speed.add(t, (motion.ropeAngle - last.motion.ropeAngle) / (t - last.t) / this.#turn);
+    if (last && t > last.t)
+      envelopes.speed.add(t, (motion.ropeAngle - last.motion.ropeAngle) / (t - last.t) / this.#turn);
     envelopes.middleTension.add(t, tensions[tensions.length >> 1]);
     envelopes.leftForce.add(t, left.force);
     envelopes.rightForce.add(t, right.force);

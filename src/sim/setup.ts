@@ -39,7 +39,10 @@ const SAME_PACE = 0.25;
 function motionOf(scenario: Scenario, { hands, start }: SimulationOptions, duration: number): Trajectory<MotionSample> {
   if (!hands) return new Cycle(jumpingWorld(scenario));
   if (typeof hands === 'function') {
-    const skipping = start === undefined ? skippingSpan(tabulated(hands, duration), { takeOff: 0 }, senseOf(scenario.rope)) : undefined;
+    const skipping =
+      start === undefined
+        ? skippingSpan(tabulated(hands, duration), { takeOff: 0 }, senseOf(scenario.rope))
+        : undefined;
     // A launched rope is asked to turn for the whole run, whatever the function does.
     return new FunctionHands(hands, new Jump(jumpingWorld(scenario)), skipping?.from ? skipping : undefined);
   }

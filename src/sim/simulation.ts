@@ -14,7 +14,7 @@ import { RopeBatch, spacingInTurns } from './kernel/batch.js';
 import type { RopeState } from './kernel/chain.js';
 import { actualSample } from './kernel/hand-error.js';
 import { Field, Task } from './kernel/layout.js';
-import type { Rig, Stepper } from './kernel/stepper.js';
+import { precisionFor, type Rig, type Stepper } from './kernel/stepper.js';
 import { Incidents, type Trip } from './observers/incidents.js';
 import { type EnergyBalance, type HandLoad, Loads } from './observers/loads.js';
 import { type Lock, Turning } from './observers/turning.js';
@@ -210,7 +210,7 @@ export class Simulation {
 const ROWS = { hands: 48, poses: 128 };
 
 /**
- * Ropes with the same number of links, advanced together in single precision. Those that have the same motion and body
+ * Ropes with the same number of links, advanced together. Those that have the same motion and body
  * share the work of sampling them. Each rope does just what it would do in a batch of its own.
  */
 export class SimulationBatch {
@@ -221,7 +221,7 @@ export class SimulationBatch {
   constructor(rigs: readonly Rig[], starts: readonly RopeState[], { dropsFailed = false } = {}) {
     const batch = new RopeBatch(rigs, starts, {
       task: Task.report,
-      precision: 'single',
+      precision: precisionFor(rigs[0]),
       spacing: spacingInTurns(ROWS),
       onReadings: (index) => {
         const run = this.runs[index];

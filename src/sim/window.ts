@@ -5,7 +5,7 @@ import type { TimingWindow } from '../model/clearance.js';
 import { RopeBatch } from './kernel/batch.js';
 import type { RopeState } from './kernel/chain.js';
 import { Task } from './kernel/layout.js';
-import type { Rig, Stepper } from './kernel/stepper.js';
+import { precisionFor, type Rig, type Stepper } from './kernel/stepper.js';
 
 // The rope must move much less than a foot's width between two instants.
 const INSTANTS_PER_TURN = 608;
@@ -111,7 +111,7 @@ export function timingWindows(rigs: readonly Rig[], starts: readonly RopeState[]
     starts,
     {
       task: Task.move,
-      precision: 'single',
+      precision: precisionFor(rigs[0]),
       spacing: () => ({ hands: 4 * interval, poses: Infinity }),
     },
   );

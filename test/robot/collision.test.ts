@@ -208,7 +208,7 @@ test('a motion is told which links meet, how deep and when, though it is between
   // A parabola, from 0 to −0.1 rad and back.
   const accelerations = twice(0.8).map(Math.abs);
   const postures = { size, times: Float64Array.of(0, 1), values: twice(0), rates: twice(-0.4), accelerations };
-  const clearance = selfClearanceOf(robot, { cues: [{ clip: { duration: 1, postures } }], startOf: () => 2 });
+  const clearance = selfClearanceOf(robot, { cues: [{ clip: { duration: 1, postures } }], cueOf: () => ({ from: 2 }) });
   const { gap, names } = nearestAt(robot, { left_shoulder_roll: -0.1 });
   expectNear(clearance.minimum, gap, 1e-4);
   expect(keyOf(clearance.links)).toBe(names);

@@ -6,6 +6,7 @@ import type { ScenarioInput } from '../../io/scenario/input.js';
 import { InputError, requireCount, requireWithin } from '../../math/errors.js';
 import { TURN } from '../../math/numbers.js';
 import { Random } from '../../math/random.js';
+import { Playback } from '../../motion/playback.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
 
 /** The controller is told of `skips`, `delay` and `stopAt`, and of nothing else. */
@@ -94,11 +95,11 @@ export function conditionsOf(plan: WholeBodyPlan, given: Partial<Conditions>): C
 }
 
 /** Of this many skips, were the plan to go on as it ends. */
-export function lastLanding({ motion, summary }: WholeBodyPlan, skips: number): number {
-  const { takeoffs, landing } = motion;
-  const last = takeoffs.length - 1;
-  const more = Math.max(0, skips - takeoffs.length) * summary.scenario.jump.period;
-  return takeoffs[Math.min(last, skips - 1)] + landing - takeoffs[last] + more;
+export function lastLanding({ reference }: WholeBodyPlan, skips: number): number {
+  const { cues } = new Playback(reference);
+  const { gait } = reference.segments.findLast(({ kind }) => kind === 'cycle') ?? reference.segments[0];
+  const planned = cues.length - 1;
+  return cues[Math.min(planned, skips)].from + Math.max(0, skips - planned) * gait.period;
 }
 
 const STREAMS = ['links', 'rope', 'push', 'noise', 'start'] as const;

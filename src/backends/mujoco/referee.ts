@@ -28,7 +28,6 @@ export class Referee {
   clearance: Clearance | undefined = undefined;
   private readonly shapes: readonly Shape[];
   private readonly footwork: Footwork;
-  private readonly turns: number;
   private readonly sense: number;
   private readonly scanner: ClearanceScanner;
   /** For each foot: whether the rope is on the side that it comes from, and its passes in this skip, less those that came back. */
@@ -40,10 +39,9 @@ export class Referee {
   /** Of this skip. */
   private gap = Infinity;
 
-  constructor(shapes: readonly Shape[], { rope, jump }: Scenario, links: number, footwork: Footwork) {
+  constructor(shapes: readonly Shape[], { rope }: Scenario, links: number, footwork: Footwork) {
     this.shapes = shapes;
     this.footwork = footwork;
-    this.turns = jump.turns;
     this.sense = senseOf(rope);
     this.scanner = new ClearanceScanner(shapes, rope.diameter / 2);
     this.scanner.longestLink = (STRETCH * (rope.length as number)) / links;
@@ -93,8 +91,8 @@ export class Referee {
   }
 
   /** A skip runs from one landing to the next. */
-  endSkip(t: number): { outcome: SkipOutcome; clearance?: number } {
-    const hasPassed = Math.min(...this.passes) >= this.turns;
+  endSkip(t: number, turns: number): { outcome: SkipOutcome; clearance?: number } {
+    const hasPassed = Math.min(...this.passes) >= turns;
     const outcome = this.isTouched ? 'touched' : hasPassed ? 'clean' : 'missed';
     const clearance = Number.isFinite(this.gap) ? this.gap : undefined;
     this.counts[outcome]++;

@@ -23,7 +23,7 @@ import {
 } from './conditions.js';
 import { EstimateLog } from './estimate-log.js';
 import { rehearsalFindings } from './events.js';
-import { Footwork, STILL } from './footwork.js';
+import { Footwork, PlannedSteps, STILL } from './footwork.js';
 import { MotorLog } from './motor-log.js';
 import { emptyTruth, loadMujoco, Plant } from './plant.js';
 import { Referee } from './referee.js';
@@ -57,6 +57,7 @@ export class Rehearsal {
   readonly #sensors: DelayLine;
   readonly #estimate: EstimateLog | undefined;
   readonly #footwork: Footwork;
+  readonly #steps: PlannedSteps;
   readonly #referee: Referee;
   readonly #tracking: Tracking;
   readonly #selfWatch: SelfWatch;
@@ -116,6 +117,7 @@ export class Rehearsal {
     this.#sensors = new DelayLine(this.#plant, sensors, conditions.delay);
     this.#estimate = isOnboard ? new EstimateLog(this.#loop) : undefined;
     this.#footwork = new Footwork(robot.shapes, this.#plant.poses);
+    this.#steps = new PlannedSteps(this.#loop.target);
     this.#referee = new Referee(robot.shapes, this.#world.scenario, first.rope.length / 3 - 1, this.#footwork);
     this.#tracking = new Tracking(motion, senseOf(plan.reference.rope));
     this.#selfWatch = new SelfWatch(robot);
@@ -151,13 +153,14 @@ export class Rehearsal {
       this.#comingPush = undefined;
       this.push(coming.x, coming.y);
     }
+    const { turns } = this.#loop.sequencer.gait;
     const command = this.#loop.tick(this.#sensors.latest(plant));
-    this.#listen(command);
+    this.#listen(command, turns);
     this.#estimate?.observe(plant, this.#stage === 'skip');
     this.#planClock.follow(this.#loop.sequencer);
-    this.#tracking.observe(this.#planClock.t, plant, this.#footwork, this.#stage === 'skip');
+    this.#tracking.observe(this.#planClock, plant, this.#footwork, this.#stage === 'skip');
     for (let step = 0; step < STEPS_PER_TICK; step++) this.#step(command);
-    this.#footwork.observe(this.t, plant.poses);
+    this.#footwork.observe(this.t, plant.poses, this.#steps.follow(this.#loop.target));
     this.#referee.watchPasses(plant.rope, plant.poses);
     if (this.#footwork.fellAt === undefined && this.#stage !== 'damp') this.#selfWatch.observe(plant);
     this.#ropeAngle = unwrap(plant.ropeAngle, this.#ropeAngle);
@@ -188,12 +191,13 @@ export class Rehearsal {
   /** A copy of the present state. */
   frame(): RehearsalFrame {
     const { torques, shares, rope, poses, ropeAngle } = this.#plant;
-    const { contacts, x, y, start } = this.#footwork;
+    const { contacts, x, y, planned } = this.#footwork;
     const truth = emptyTruth(torques.length);
     this.#plant.read(truth);
     return {
       t: this.t,
       planTime: this.#planClock.t,
+      planAhead: this.#planClock.ahead,
       stage: this.#stage,
       root: truth.root,
       q: truth.q,
@@ -208,7 +212,7 @@ export class Rehearsal {
       ropeLag: this.#tracking.ropeLag,
       contacts: [...contacts],
       handErrors: [...this.#tracking.handErrors],
-      drift: [x - start.x, y - start.y],
+      drift: [x - planned.x, y - planned.y],
     };
   }
 
@@ -219,7 +223,7 @@ export class Rehearsal {
     const { size, delay, distance, ropeLag } = this.#tracking.tallies;
     const [stoppedAt, hasStopped] = [this.#stoppedAt, this.#stage === 'stop' || this.#stage === 'done'];
     const wasCutShort = stoppedAt !== undefined && hasStopped && stoppedAt <= (this.#controller.abort?.t ?? Infinity);
-    const asked = wasCutShort ? this.#landings : this.#conditions.skips;
+    const asked = wasCutShort ? this.#landings : Math.max(this.#landings, this.#conditions.skips);
     const touched = Math.min(asked - counts.clean, counts.touched + Number(hasOpenTouch));
     const after = Math.max(0, stillSince - (stoppedAt ?? this.#landedAt));
     const facts = structuredClone({
@@ -273,7 +277,7 @@ export class Rehearsal {
     return this.#plan.motion.duration - this.#plan.motion.landing + PATIENCE;
   }
 
-  #listen({ stage, skips, abort, fallback }: MotorCommand): void {
+  #listen({ stage, skips, abort, fallback }: MotorCommand, turns: number): void {
     const controller = this.#controller;
     if (stage === 'stop' && this.#stage !== 'stop') this.#deadline = this.t + this.#stopTime;
     if (stage === 'start' && this.#startedAt === undefined) {
@@ -287,7 +291,11 @@ export class Rehearsal {
     if (abort) controller.abort ??= { reason: abort, t: this.t };
     if (fallback) controller.fallbacks[fallback] = (controller.fallbacks[fallback] ?? 0) + 1;
     if (skips === this.#landings) return;
-    const skip = { t: this.t, ...this.#referee.endSkip(this.t), hands: this.#tracking.endSkip(this.#landings === 0) };
+    const skip = {
+      t: this.t,
+      ...this.#referee.endSkip(this.t, turns),
+      hands: this.#tracking.endSkip(this.#landings === 0),
+    };
     if (this.#isRecorded) this.#skips.push(skip);
     this.#landings = skips;
     this.#landedAt = this.t;

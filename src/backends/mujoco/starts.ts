@@ -118,8 +118,7 @@ export function standingStart(plan: WholeBodyPlan, random: Random, length = plan
     };
     const ankles = robot.legs.map(({ sole }) => sense * frames.point(sole)[0]);
     const ends = robot.legs.map(({ heel, toe }) => (sense > 0 ? heel : -toe));
-    if (isBehind(laid, Math.min(...ankles.map((x, side) => x + ends[side]))))
-      return { configuration, rope: laid };
+    if (isBehind(laid, Math.min(...ankles.map((x, side) => x + ends[side])))) return { configuration, rope: laid };
     if (isBehind(hanging, Math.min(...ankles))) leaning = { configuration, rope: hanging };
   }
   if (leaning) return leaning;

@@ -1,3 +1,4 @@
+import type { PlanClock } from '../../control/plan-clock.js';
 import { unwrap } from '../../math/numbers.js';
 import { UNSET } from '../../math/trajectory.js';
 import { type MotionSample, SIDES } from '../../model/arms.js';
@@ -28,9 +29,9 @@ export class Tracking {
     this.ropeLag = 0;
   }
 
-  observe(planTime: number, { rope, ropeAngle }: Plant, feet: Footwork, isSkipping: boolean): void {
+  observe(clock: PlanClock, { rope, ropeAngle }: Plant, feet: Footwork, isSkipping: boolean): void {
     const { sample, error, tallies } = this;
-    sample.t = planTime;
+    sample.t = clock.t;
     this.motion.fill(sample);
     this.ropeLag = this.sense * unwrap(sample.ropeAngle - ropeAngle, 0);
     if (isSkipping) tallies.ropeLag.add(this.ropeLag);
@@ -41,8 +42,8 @@ export class Tracking {
       const at = side === 0 ? rope.length - 3 : 0;
       const x = rope[at] - feet.x;
       const y = rope[at + 1] - feet.y;
-      error[0] = feet.start.x + x * cosine + y * sine - planned.position.x;
-      error[1] = feet.start.y + y * cosine - x * sine - planned.position.y;
+      error[0] = feet.planned.x - clock.ahead + x * cosine + y * sine - planned.position.x;
+      error[1] = feet.planned.y + y * cosine - x * sine - planned.position.y;
       error[2] = rope[at + 2] - planned.position.z;
       this.handErrors[side] = Math.sqrt(error[0] ** 2 + error[1] ** 2 + error[2] ** 2);
       if (!isSkipping) continue;

@@ -73,7 +73,7 @@ export class Balance {
     }
     for (let i = 0; i < 3; i++) recent[12 + i] += blend * (robot.v[i] - recent[12 + i]);
     const root = Math.sqrt(recent[12] * recent[12] + recent[13] * recent[13] + recent[14] * recent[14]);
-    this.plantedFor = target.contacts[0] && target.contacts[1] ? this.plantedFor + clock.step : 0;
+    this.plantedFor = target.contacts[0] || target.contacts[1] ? this.plantedFor + clock.step : 0;
     const shouldBear = this.plantedFor >= SLING.afterLanding;
     this.aloftFor = shouldBear && isAloft && root < SLING.footSpeed * height ? this.aloftFor + clock.step : 0;
     const kicks = slowerFoot > SLING.footSpeed * height && root < SLING.rootShare * slowerFoot;

@@ -1,9 +1,10 @@
-import { InputError } from '../../math/errors.js';
 import { UNSET } from '../../math/trajectory.js';
-import { type Clip, takeoffOf } from '../../motion/clip.js';
+import type { Clip } from '../../motion/clip.js';
 import { Cue } from '../../motion/cue.js';
-import { type Segment, skipsIn } from '../../motion/reference.js';
+import type { Gait } from '../../motion/gait.js';
+import type { Segment } from '../../motion/reference.js';
 import { SUPERVISION } from '../tuning.js';
+import { routeOf, type Step } from './route.js';
 
 /** All of a clip that a controller follows. */
 export type TrackedClip = Omit<Clip, 'body' | 'phases'>;
@@ -20,57 +21,40 @@ export class Sequencer {
   rateChange = UNSET;
   /** Landings so far. */
   skips = 0;
-  /** The clips of the reference, in order, with each cycle once. */
-  private readonly clips: Clip[];
-  /** For the last clip of a cycle: where the cycle begins among `clips`, and the landing after which it is left. */
-  private readonly loops: ({ first: number; until: number } | undefined)[] = [];
-  private readonly takeoffs: Float64Array;
+  /** That of the clip that is playing, or was last. */
+  gait: Gait;
+  private readonly first: Step;
   private readonly wanted: number;
   /** In seconds: bringing the first jump to a halt in this long slows the body by less than gravity does. */
   private readonly brakingTime: number;
-  /** Among `clips`; −1 for a clip that is not the reference's. */
-  private place = 0;
-  private nextPlace = 0;
+  /** There is none for a clip that is not the reference's. */
+  private step: Step | undefined;
+  private lastStep: Step | undefined = undefined;
+  private nextStep: Step;
   private isStopping = false;
 
   constructor(segments: readonly Segment<Clip>[], wanted: number) {
-    const planned = skipsIn(segments);
-    const adjusted = segments.findLast(({ kind }) => kind === 'cycle');
-    if (wanted > planned && !adjusted) {
-      throw new InputError(
-        `A plan of ${planned} skips has no steady one to repeat, so it cannot make ${wanted}. Plan at least 5 skips.`,
-      );
-    }
-    this.clips = [];
-    let skips = 0;
-    for (const segment of segments) {
-      const { clips } = segment;
-      const repeats = segment.repeats + (segment === adjusted ? Math.ceil((wanted - planned) / clips.length) : 0);
-      if (repeats <= 0) continue;
-      skips += repeats * clips.length;
-      const first = this.clips.length;
-      this.clips.push(...clips);
-      this.loops.push(...clips.map((_, i) => (i === clips.length - 1 ? { first, until: skips } : undefined)));
-    }
-    const [start] = this.clips;
-    this.takeoffs = Float64Array.from(this.clips, takeoffOf);
+    const first = routeOf(segments, wanted);
+    this.first = this.step = this.nextStep = first;
+    this.gait = first.gait;
     this.wanted = wanted;
-    this.brakingTime = (start.duration - this.takeoffs[0]) / 2 / SUPERVISION.braking;
-    [this.previous, this.current, this.next] = [0, 1, 2].map(() => new Cue<TrackedClip>(start));
+    this.brakingTime = (first.clip.duration - first.takeoff) / 2 / SUPERVISION.braking;
+    [this.previous, this.current, this.next] = [0, 1, 2].map(() => new Cue<TrackedClip>(first.clip));
     this.standBy();
   }
 
   get hasTakenOff(): boolean {
-    return this.place > 0 || (this.place === 0 && this.t >= this.current.from + this.takeoffs[0]);
+    const { step, first } = this;
+    return step === first ? this.t >= this.current.from + first.takeoff : step !== undefined;
   }
 
   /** Whether the first jump can still be called off. */
   get canBrake(): boolean {
-    return this.place === 0 && this.t + this.brakingTime / 2 < this.current.from + this.takeoffs[0];
+    return this.step === this.first && this.t + this.brakingTime / 2 < this.current.from + this.first.takeoff;
   }
 
   get isInStop(): boolean {
-    return this.place === this.clips.length - 1;
+    return this.step !== undefined && this.step.onward === undefined;
   }
 
   get hasEnded(): boolean {
@@ -79,7 +63,7 @@ export class Sequencer {
 
   /** Holds the reference's first posture. */
   standBy(): void {
-    this.cut(this.clips[0], 0);
+    this.cut(this.first.clip, this.first);
     this.rate = 0;
   }
 
@@ -94,18 +78,19 @@ export class Sequencer {
 
   /** Plays a clip that is not the reference's, and then holds its end. */
   play(clip: TrackedClip): void {
-    this.cut(clip, -1);
+    this.cut(clip);
     this.rate = 1;
   }
 
-  /** Goes to the stop at the next touch-down, or at the last one if that was only just now. */
+  /** Takes the shortest way to rest from the next touch-down, or from the last one if that was only just now. */
   stop(): void {
-    if (this.isStopping || this.place < 0 || this.isInStop) return;
+    const { current, step } = this;
+    if (this.isStopping || !step || this.isInStop) return;
     this.isStopping = true;
-    const { current, place, clips } = this;
-    if (place > 0 && this.t - current.from < SUPERVISION.lateStop * this.takeoffs[place]) {
-      this.place = clips.length - 1;
-      current.clip = clips[this.place];
+    const other = this.lastStep?.toRest;
+    if (other && this.t - current.from < SUPERVISION.lateStop * step.takeoff) {
+      this.step = other;
+      current.clip = other.clip;
     }
     this.cueNext();
   }
@@ -116,11 +101,13 @@ export class Sequencer {
     this.t += (clock.step * (this.rate + rate)) / 2;
     this.rate = rate;
     if (rate === 0) this.rateChange = 0;
-    if (this.place < 0 || this.isInStop || this.t < next.from) return;
+    if (!this.step?.onward || this.t < next.from) return;
     this.skips++;
     previous.replace(current, current.clip);
     current.replace(next, next.clip);
-    this.place = this.nextPlace;
+    this.lastStep = this.step;
+    this.step = this.nextStep;
+    this.gait = this.step.gait;
     this.cueNext();
   }
 
@@ -128,8 +115,8 @@ export class Sequencer {
     return at.t < this.current.from ? this.previous : at.t < this.next.from ? this.current : this.next;
   }
 
-  private cut(clip: TrackedClip, place: number): void {
-    this.place = place;
+  private cut(clip: TrackedClip, step?: Step): void {
+    this.step = step;
     this.t = this.current.from;
     this.rateChange = 0;
     this.current.clip = clip;
@@ -138,14 +125,13 @@ export class Sequencer {
   }
 
   private cueNext(): void {
-    const { place, current, clips } = this;
-    if (place < 0 || this.isInStop) {
+    const { step, current } = this;
+    if (!step?.onward) {
       this.next.replace(current, current.clip);
       return;
     }
-    const loop = this.loops[place];
-    const onward = loop && this.skips + 1 < loop.until ? loop.first : place + 1;
-    this.nextPlace = this.isStopping || this.skips + 1 >= this.wanted ? clips.length - 1 : onward;
-    this.next.follow(current, clips[this.nextPlace]);
+    const onward = step.loop && this.skips + 1 < step.loop.until ? step.loop.first : step.onward;
+    this.nextStep = this.isStopping || this.skips + 1 >= this.wanted ? (step.toRest as Step) : onward;
+    this.next.follow(current, this.nextStep.clip);
   }
 }

@@ -1,3 +1,4 @@
+import { smoothStep } from '../../math/fade.js';
 import { Knots } from '../../math/knots.js';
 import { linspace } from '../../math/numbers.js';
 import { pairOf } from '../../math/pair.js';
@@ -22,9 +23,6 @@ const BALANCING_ROUNDS = 3;
 const MOST_DETOUR = 2;
 const FOOT_TOLERANCE = 1e-3;
 
-/** The quintic from 0 to 1 that is at rest at both ends. */
-const ease = (u: number): number => u * u * u * (10 - 15 * u + 6 * u * u);
-
 /** Makes clips that lead gently from a standing posture to the reference's first. */
 export class Transitions {
   private readonly robot: RobotModel;
@@ -39,7 +37,10 @@ export class Transitions {
     this.first = first;
     this.state = new RobotState(body);
     this.arms = robot.arms.map((arm, side) => new LimbMover(zero, arm, arm.hand, side, false));
-    this.lifting = this.withHandsOverRope(robot.legs.map((leg, side) => new LimbMover(zero, leg, leg.sole, side, true)), sense);
+    this.lifting = this.withHandsOverRope(
+      robot.legs.map((leg, side) => new LimbMover(zero, leg, leg.sole, side, true)),
+      sense,
+    );
   }
 
   standUp(from: Float64Array): TrackedClip {
@@ -114,7 +115,7 @@ export class Transitions {
   ): { path: { u: number; posture: Float64Array }[]; duration: number } {
     const [guided, plain] = [this.arms, []].map((arms) => {
       const postureAt = this.postureBetween(from, to, arms);
-      const path = linspace(0, 1, KNOTS).map((u) => ({ u, posture: postureAt(ease(u)) }));
+      const path = linspace(0, 1, KNOTS).map((u) => ({ u, posture: postureAt(smoothStep(u)) }));
       const steps = path
         .slice(1)
         .flatMap(({ posture }, k) => [

@@ -24,37 +24,48 @@ export class Footing {
   /** Where that offset will have carried the body when the feet can stop it. */
   private readonly caught = new Float64Array(2);
   private readonly height: number;
+  private readonly gravity: number;
   private lead = UNSET;
 
-  private readonly flightTime: number;
-
-  constructor(height: number, gravity: number, flightTime: number) {
-    this.flightTime = flightTime;
+  constructor(height: number, gravity: number) {
     this.height = height;
+    this.gravity = gravity;
     this.lead = FOOTING.lead * Math.sqrt(height / gravity);
   }
 
   update(robot: BodyState, target: Target, clock: Clock): void {
     const { bodyOffset, feet, place } = this;
+    const { contacts, flight, hop } = target;
+    const isFlying = !contacts[0] && !contacts[1];
     // The body flies on until a foot is down. On the floor, it has its next flight ahead.
-    let inAir = Infinity;
-    for (let side = 0; side < 2; side++) {
-      const { share, duration } = target.swings[side];
-      inAir = Math.min(inAir, target.contacts[side] ? 0 : (1 - share) * duration);
-    }
-    if (inAir === 0) inAir = this.flightTime;
+    const inAir = isFlying ? (1 - flight.share) * flight.duration : hop.flight;
+    const isOnOne = flight.lands[0] !== flight.lands[1];
     for (let axis = 0; axis < 2; axis++) {
       bodyOffset[axis] = robot.state.centreOfMass[axis] - target.state.centreOfMass[axis];
       bodyOffset[2 + axis] = (robot.momentum[axis] - target.momentum[axis]) / robot.state.body.mass;
-      const ahead = bodyOffset[axis] + bodyOffset[2 + axis] * (inAir + this.lead);
+      let lead = this.lead;
+      if (axis === 1 && isOnOne) {
+        // One sole is too narrow to stop the body, which topples over it as a pendulum under its mean load does.
+        const frequency = Math.sqrt((this.gravity * (1 + hop.flight / hop.stance)) / this.height);
+        lead = FOOTING.alone.capture / frequency / Math.tanh(frequency * hop.stance);
+      }
+      const ahead = bodyOffset[axis] + bodyOffset[2 + axis] * (inAir + lead);
       this.caught[axis] += Math.min(1, FOOTING.placeRate * clock.step) * (ahead - this.caught[axis]);
     }
+    for (let side = 0; side < 2; side++) if (contacts[side]) this.stand(side, robot, target, clock);
     for (let side = 0; side < 2; side++) {
-      if (target.contacts[side]) this.stand(side, robot, target, clock);
-      else this.fly(side, robot, target);
+      if (isFlying) this.fly(side, robot, target);
+      else if (!contacts[side]) this.carry(side);
     }
     for (let axis = 0; axis < 3; axis++) place[axis] = (feet[0][axis] + feet[1][axis]) / 2;
     this.moveHands(clock);
+  }
+
+  /** A free foot keeps its planned place beside the one that is down, so the legs never cross. */
+  private carry(side: number): void {
+    this.isDown[side] = false;
+    this.feet[side].set(this.feet[1 - side]);
+    this.takeoffs[side].set(this.takeoffs[1 - side]);
   }
 
   /** A foot that is late is pushed down all the same: with no floor under it, it gets there within milliseconds. */
@@ -81,12 +92,12 @@ export class Footing {
   }
 
   private fly(side: number, robot: BodyState, target: Target): void {
-    const { share: flightShare, duration: flightTime } = target.swings[side];
+    const { share: flightShare, duration: flightTime, lands } = target.flight;
     const { height } = this;
     const foot = this.feet[side];
     if (flightShare < FOOTING.descending) this.isDown[side] = false;
     if (this.isDown[side]) return;
-    if (flightShare >= FOOTING.descending && this.isEarly(side, robot, target)) {
+    if (flightShare >= FOOTING.descending && lands[side] && this.isEarly(side, robot, target)) {
       this.isDown[side] = true;
       foot[2] = robot.feet[side].position[2];
       return;
@@ -97,7 +108,8 @@ export class Footing {
     const longest = FOOTING.longestHoming * height;
     for (let axis = 0; axis < 2; axis++) {
       const caught = this.caught[axis];
-      const landing = caught - Math.max(-longest, Math.min(longest, FOOTING.homing * caught));
+      const homing = axis === 1 && lands[0] !== lands[1] ? FOOTING.alone.homing : FOOTING.homing;
+      const landing = caught - Math.max(-longest, Math.min(longest, homing * caught));
       const move = landing - this.takeoffs[side][axis];
       foot[axis] = this.takeoffs[side][axis] + move * u * u * (3 - 2 * u);
       foot[3 + axis] = move * rate * 6 * u * (1 - u);

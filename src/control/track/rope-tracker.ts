@@ -29,19 +29,16 @@ export class RopeTracker {
   private readonly pull = new PullWatch();
   private readonly step = { turns: UNSET };
   private readonly planned = { t: UNSET, phase: UNSET };
-  private readonly turnTime: number;
+  private turnTime = UNSET;
 
-  constructor(
-    turnTime: number,
-    private readonly sense: number,
-  ) {
-    this.turnTime = turnTime;
+  constructor(private readonly sense: number) {
     this.lead = this.lag = this.averageLag = this.lostFor = 0;
   }
 
   /** Both are only for while it skips: a rope on the floor has no angle to speak of. */
   observe(measured: RobotMeasurement, clock: Clock, sequencer: Sequencer): void {
     const { planned } = this;
+    this.turnTime = sequencer.gait.period / sequencer.gait.turns;
     if (measured.ropeAngle === undefined || !Number.isFinite(measured.ropeAngle)) return;
     planned.t = sequencer.t - clock.age;
     ropePhaseAt(sequencer.cueAt(planned), planned);
@@ -54,8 +51,9 @@ export class RopeTracker {
   }
 
   /** The feel is against the pull of the last tick's target, which was as far ahead as the hands lead. */
-  feel(felt: RopeFeel, clock: Clock): void {
-    const { turnTime } = this;
+  feel(felt: RopeFeel, clock: Clock, { gait }: Sequencer): void {
+    const turnTime = gait.period / gait.turns;
+    this.turnTime = turnTime;
     this.lag = felt.lag - (this.lead + clock.age - clock.step) / turnTime;
     this.step.turns = clock.step / turnTime;
     this.pull.observe(felt, this.step);

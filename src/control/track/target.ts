@@ -9,8 +9,9 @@ import { inverseDynamics, subtractLoad } from '../../robot/dynamics.js';
 import { writeConfiguration } from '../../robot/ik/whole-body.js';
 import type { Frames } from '../../robot/kinematics.js';
 import { BodyState } from '../body-state.js';
-import type { Sequencer } from '../supervise/sequencer.js';
+import type { Sequencer, TrackedClip } from '../supervise/sequencer.js';
 import { GUARD } from '../tuning.js';
+import { type Hop, hopsOf } from './hop-stiffness.js';
 
 /** Gives a sample of a clip the rates that it has when the clip's clock runs at the sequencer's pace. */
 function pace({ rates, accelerations }: CurveSample, { rate, rateChange }: Sequencer): void {
@@ -25,8 +26,10 @@ export class Target extends BodyState {
   readonly posture: CurveSample;
   readonly a: Float64Array;
   readonly contacts = [true, true];
-  /** Of a foot in the air: how long it is so, and how much of that has passed, from 0 to 1. */
-  readonly swings = pairOf(() => ({ duration: UNSET, share: UNSET }));
+  /** While no foot is down: for how long none is, how much of that has passed from 0 to 1, and which feet end it. */
+  readonly flight = { duration: UNSET, share: UNSET, lands: [true, true] };
+  /** The clip's, or the last that had a flight. */
+  hop: Hop;
   /** As far ahead as the hands lead: where each is, and the rope's load on it. */
   readonly grips = pairOf(() => curveSample(3));
   readonly pulls = pairOf(() => new Float64Array(6));
@@ -38,11 +41,15 @@ export class Target extends BodyState {
   private readonly world: Reference['world'];
   private readonly efforts: Float64Array;
   private readonly hasRope: boolean;
+  private readonly landing = { t: UNSET };
+  private readonly hops: Map<TrackedClip, Hop>;
 
-  constructor({ robot, world, rope }: Reference, standing: Frames, hasRope: boolean) {
+  constructor({ robot, world, rope, segments }: Reference, standing: Frames, hasRope: boolean) {
     super(robot, standing);
     this.sense = senseOf(rope);
     this.hasRope = hasRope;
+    this.hops = hopsOf(segments);
+    this.hop = this.hops.get(segments[0].clips[0]) as Hop;
     this.world = world;
     this.posture = curveSample(this.v.length);
     this.a = this.v.slice();
@@ -64,29 +71,30 @@ export class Target extends BodyState {
     for (let i = 0; i < v.length; i++) this.isAtRest &&= Math.abs(v[i]) < GUARD.restingSpeed;
     for (let side = 0; side < 2; side++) {
       this.contacts[side] = current.isDown(side, posture);
-      if (!this.contacts[side]) this.findSwing(side, sequencer);
       this.grips[side].t = sequencer.t + rope.lead;
       this.readHand(side, sequencer);
     }
+    this.hop = this.hops.get(current.clip) ?? this.hop;
+    if (!this.contacts[0] && !this.contacts[1]) this.findFlight(sequencer);
     this.findWrench();
   }
 
-  /** A swing may begin in the clip before, and end in the one after. */
-  private findSwing(side: number, { previous, current, next, t }: Sequencer): void {
-    let from = -Infinity;
+  private findFlight({ current, next, t }: Sequencer): void {
+    const { flight } = this;
+    const { contacts } = current.clip;
+    let from = current.from;
     let to = next.from;
-    let hasEnd = false;
-    for (let n = 0; n < 3; n++) {
-      const cue = n === 0 ? previous : n === 1 ? current : next;
-      const spans = cue.clip.contacts[side];
-      for (let i = 0; i < spans.length && !hasEnd; i++) {
-        hasEnd = cue.from + spans[i][0] > t;
-        if (hasEnd) to = cue.from + spans[i][0];
-        else from = cue.from + spans[i][1];
+    for (let side = 0; side < 2; side++) {
+      for (let i = 0; i < contacts[side].length; i++) {
+        if (current.from + contacts[side][i][0] > t) to = Math.min(to, current.from + contacts[side][i][0]);
+        else from = Math.max(from, current.from + contacts[side][i][1]);
       }
     }
-    this.swings[side].duration = to - from;
-    this.swings[side].share = (t - from) / (to - from);
+    flight.duration = to - from;
+    flight.share = (t - from) / (to - from);
+    this.landing.t = to;
+    for (let side = 0; side < 2; side++)
+      flight.lands[side] = (to < next.from ? current : next).isDown(side, this.landing);
   }
 
   private readHand(side: number, sequencer: Sequencer): void {

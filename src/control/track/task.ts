@@ -5,7 +5,6 @@ import { type Multibody, ROOT_DOFS } from '../../robot/multibody.js';
 import type { BodyState } from '../body-state.js';
 import { LARGEST_ERROR } from '../tuning.js';
 import type { Footing } from './footing.js';
-import type { Hop } from './hop-stiffness.js';
 import type { Target } from './target.js';
 
 /** A force and a moment, about the middle of a sole. */
@@ -21,7 +20,6 @@ export interface Situation {
   footing: Footing;
   /** Of the centre of mass, standing. */
   height: number;
-  hop: Hop;
 }
 
 export const range = (from: number, count: number): number[] => Array.from({ length: count }, (_, i) => from + i);

@@ -5,7 +5,6 @@ import { massMatrix } from '../../robot/dynamics.js';
 import { rangeOf } from '../../robot/mimics.js';
 import { ROOT_DOFS, ROOT_POSE } from '../../robot/multibody.js';
 import { FREQUENCIES, SPIN, STOP_MARGIN, WEIGHTS } from '../tuning.js';
-import { hopStiffnessShare } from './hop-stiffness.js';
 import { dofsMoving, range, type Situation, Task, WRENCH_SIZE } from './task.js';
 
 /** A loaded foot stays still and flat. One in the air follows the plan's, to where it will land. */
@@ -84,16 +83,11 @@ class HandTask extends Task {
 class MomentumTask extends Task {
   /** Of the standing robot about each axis through its centre of mass, over its mass. */
   private readonly gyration = new Float64Array(3);
-  private readonly riseStiffnessShare: number;
-  /** Per second. */
-  private readonly righting: number;
 
   constructor(situation: Situation) {
     const dofs = situation.robot.v.length;
     super('momentum', situation, { columns: range(dofs, 2 * WRENCH_SIZE), size: 6, lengths: 3 });
-    const { height, target, hop } = situation;
-    this.riseStiffnessShare = hopStiffnessShare(FREQUENCIES.rise, hop);
-    this.righting = SPIN.righting / hop.flight;
+    const { height, target } = situation;
     const { body, centreOfMass } = target.state;
     const inertia = new Float64Array(dofs * dofs);
     massMatrix(target.state, inertia);
@@ -112,14 +106,15 @@ class MomentumTask extends Task {
     const { robot, target, footing } = this.situation;
     const { centreOfMass, body } = robot.state;
     const chest = 9 * robot.chest.anchor.link;
+    const righting = SPIN.righting / target.hop.flight;
     writeTurn(robot.state.rotations, chest, target.state.rotations, chest, errors, 3);
     for (let row = 0; row < 6; row++) {
       rateErrors[row] = (target.momentum[row] - robot.momentum[row]) / body.mass;
       aims[row] = target.wrench[row] / body.mass;
       if (row < 3) errors[row] = target.state.centreOfMass[row] + footing.place[row] - centreOfMass[row];
-      else aims[row] += SPIN.rate * (rateErrors[row] + this.righting * this.gyration[row - 3] * errors[row]);
+      else aims[row] += SPIN.rate * (rateErrors[row] + righting * this.gyration[row - 3] * errors[row]);
     }
-    errors[2] *= this.riseStiffnessShare;
+    errors[2] *= target.hop.stiffnessShare;
     this.pull();
     for (let side = 0, at = 0; side < 2; side++, at += WRENCH_SIZE) {
       const share = footing.isDown[side] ? 1 / body.mass : 0;

@@ -1,20 +1,12 @@
 import { UNSET } from '../../math/trajectory.js';
-import { takeoffOf } from '../../motion/clip.js';
 import type { Reference } from '../../motion/reference.js';
 import type { Frames } from '../../robot/kinematics.js';
 import type { Estimator } from '../estimate/estimator.js';
 import { Footing } from './footing.js';
 import { gainsOf } from './gains.js';
-import type { Hop } from './hop-stiffness.js';
 import { Servo } from './servo.js';
 import type { Target } from './target.js';
 import { WholeBodyQp } from './whole-body-qp.js';
-
-/** The hardest to balance: the longest flight, in the shortest skip. */
-function hopOf({ segments }: Reference): Hop {
-  const flight = Math.max(...segments.flatMap(({ clips }) => clips.map((clip) => clip.duration - takeoffOf(clip))));
-  return { flight, stance: Math.min(...segments.map(({ gait }) => gait.period)) - flight };
-}
 
 /** Finds the torques with which the robot best follows its target. */
 export class Tracker {
@@ -33,11 +25,10 @@ export class Tracker {
     const height = target.state.centreOfMass[2];
     this.estimator = estimator;
     this.target = target;
-    const hop = hopOf(reference);
-    this.footing = new Footing(height, world.gravity, hop.flight);
+    this.footing = new Footing(height, world.gravity);
     this.servo = new Servo(model, gainsOf(reference));
     const { footing } = this;
-    const situation = { model, standing, robot: estimator.robot, target, footing, height, hop };
+    const situation = { model, standing, robot: estimator.robot, target, footing, height };
     this.qp = new WholeBodyQp(situation, world);
     this.unsolvedFor = 0;
   }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { InputError } from '../../math/errors.js';
 import { rounded } from '../../math/format.js';
 import { MOST_SAMPLES_PER_CUTOFF, smoothed } from '../../math/smoothing.js';
+import { ROPE_DIRECTIONS, type RopeSpec, senseOf } from '../../model/scenario.js';
 import {
   type Capture,
   DEFAULT_CUTOFF,
@@ -17,7 +18,6 @@ import type { HandTable } from '../../sim/hands.js';
 import { skippingSpan, stageAt } from '../../sim/skipping.js';
 import { mapping, text as name, oneOf, ranged, read } from '../schemas.js';
 import { readings, shown } from '../table.js';
-import { ROPE_DIRECTIONS, type RopeSpec, senseOf } from '../../model/scenario.js';
 import { CAPTURE_READERS } from './formats.js';
 import { align, likelyUp, withZUp } from './frame.js';
 import { bridgeGaps, seenRows } from './gaps.js';
@@ -170,7 +170,11 @@ export function parseHands(text: string, second?: string | HandOptions, third: H
   const own = ownBody?.result(lines, METRES_IN[units]);
   const skipping = own?.stages
     ? undefined
-    : skippingSpan({ t, left: tracks[0], right: tracks[1] }, { jump: recorded?.jump, takeOff: options.takeOff }, senseOf(options));
+    : skippingSpan(
+        { t, left: tracks[0], right: tracks[1] },
+        { jump: recorded?.jump, takeOff: options.takeOff },
+        senseOf(options),
+      );
   const stages = own?.stages ?? (skipping && Array.from(t, (time) => stageAt(skipping, { t: time })));
   const capture: Capture = {
     format,

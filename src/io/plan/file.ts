@@ -63,7 +63,7 @@ function requireAgreement(reference: Stored, { times, skips, scenario, rope, rob
   if ('robot' in reference !== (robot !== undefined))
     throw new InputError('only one of its motion and its summary has a robot');
   const { takeoffs, landing, duration } = new Playback(reference);
-  const { gait } = reference.segments[0];
+  const { gait } = reference.segments.find(({ kind }) => kind === 'cycle') ?? reference.segments[0];
   const differences = [
     takeoffs[0] - times.takeoff,
     landing - times.landing,

@@ -2,9 +2,8 @@
 import * as z from 'zod';
 import { pointOf } from '../../math/spatial.js';
 import { PHASES } from '../../model/jump/poses.js';
+import { LANDINGS, ROPE_DIRECTIONS } from '../../model/scenario.js';
 import type { Clip, HandClip } from '../../motion/clip.js';
-import { ROPE_DIRECTIONS } from '../../model/scenario.js';
-import { LANDINGS } from '../../motion/gait.js';
 import { SEGMENT_KINDS, type Segment, skipsIn } from '../../motion/reference.js';
 import { SKIPS } from '../../plan/suggest.js';
 import { curve, numbers, pair, path, point, positive, real, size } from './numbers.js';
@@ -67,9 +66,11 @@ function faultOf(segments: Segment<HandClip>[]): string | undefined {
     return 'must lead from one start to one stop, and repeat only cycles';
   if (skipsIn(segments) > SKIPS.most) return `must have at most ${SKIPS.most} skips`;
   const clips = segments.flatMap(({ clips }) => clips);
-  const fault = clips.map(clipFault).find(Boolean);
+  const exits = segments.flatMap(({ clips, exit }) => (exit ? [[clips[clips.length - 1], ...exit]] : []));
+  const fault = [...clips, ...exits.flat()].map(clipFault).find(Boolean);
   if (fault) return `has ${fault}`;
-  if (clips.some((clip, i) => i > 0 && !joins(clips[i - 1], clip))) return 'has clips that do not join';
+  const hasGap = (run: HandClip[]): boolean => run.some((clip, i) => i > 0 && !joins(run[i - 1], clip));
+  if ([clips, ...exits].some(hasGap)) return 'has clips that do not join';
   const isOffBeat = ({ kind, gait, clips }: Segment<HandClip>): boolean =>
     kind === 'cycle' &&
     Math.abs(clips.reduce((sum, { duration }) => sum + duration, 0) - clips.length * gait.period) > SEAM.time;
@@ -78,7 +79,15 @@ function faultOf(segments: Segment<HandClip>[]): string | undefined {
 
 const segmentsOf = <Kind extends HandClip>(kind: z.ZodType<Kind>): z.ZodType<Segment<Kind>[]> =>
   z
-    .array(z.object({ kind: z.enum(SEGMENT_KINDS), gait, clips: z.array(kind).min(1), repeats: z.int().min(0) }))
+    .array(
+      z.object({
+        kind: z.enum(SEGMENT_KINDS),
+        gait,
+        clips: z.array(kind).min(1),
+        repeats: z.int().min(0),
+        exit: z.array(kind).min(1).optional(),
+      }),
+    )
     .transform((segments, context) => {
       const fault = faultOf(segments);
       if (fault) context.addIssue(fault);

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { InputError } from '../../math/errors.js';
 import { Jump } from '../../model/jump/jump.js';
 import type { Reference } from '../../motion/reference.js';
-import { WholeMotion } from '../../plan/arms/motion/whole-motion.js';
+import { openingAlone, WholeMotion } from '../../plan/arms/motion/whole-motion.js';
 import { performanceOf, referenceOf } from '../../plan/body/assemble.js';
 import { cutHandClips, cutPosedClips } from '../../plan/cut-clips.js';
 import type { Plan } from '../../plan/result.js';
@@ -99,7 +99,11 @@ export function migrate(
   summary: StoredSummary,
 ): Plan['reference'] | Reference {
   const { scenario, design, skips, rules } = blueprint;
-  const motion = new WholeMotion({ scenario, jump: new Jump(scenario) }, design, skips, rules);
+  const motion = new WholeMotion(
+    openingAlone({ scenario, jump: new Jump(scenario) }, design, skips, rules),
+    design,
+    rules,
+  );
   const { times, rope } = summary;
   const differences = [
     motion.landing - times.landing,
@@ -109,11 +113,11 @@ export function migrate(
   ];
   if (!differences.every((difference) => Math.abs(difference) < 1e-6))
     throw new InputError('its motion is not the one that its summary describes');
-  if (!body) return { segments: cutHandClips(motion, scenario.jump.turns) };
+  if (!body) return { segments: cutHandClips(motion) };
   if (!fits(body.reference, body.robot, motion))
     throw new InputError('body.reference does not fit its robot and its duration');
   const robot = { ...body.robot, motors: withoutIdleMotors(body.robot.tree, body.robot.motors) };
   const { postures, carriage } = body.reference;
-  const sequence = { segments: cutPosedClips(motion, scenario.jump.turns, { postures, body: carriage }) };
+  const sequence = { segments: cutPosedClips(motion, { postures, body: carriage }) };
   return referenceOf(robot, sequence, performanceOf(robot, sequence, summary.scenario, times.steadyFrom));
 }

@@ -50,8 +50,9 @@ function resolveHeight(settings: Settings, gravity: number, suited: number): num
 /** Turns any of the ways of giving a jump into its height, period and distance. */
 export function resolveJump(settings: Settings, robot: RobotSpec, gravity: number): JumpSpec {
   const { 'jump.cadence': cadence, 'jump.forwardSpeed': forwardSpeed = 0 } = settings;
+  const feet = settings['jump.feet'];
   const turns = settings['jump.turns'] ?? 1;
-  const suited = suitedJump(robot.shoulderHeight, gravity, turns);
+  const suited = suitedJump(robot.shoulderHeight, gravity, turns, feet);
   const height = resolveHeight(settings, gravity, suited.height);
   // A height that is given needs its own time in the air.
   const period = suited.period + Math.max(0, timeOfFlight(height, gravity) - timeOfFlight(suited.height, gravity));
@@ -66,13 +67,16 @@ export function resolveJump(settings: Settings, robot: RobotSpec, gravity: numbe
     stance: settings['jump.stance'] ?? 'flat',
     maxDip: settings['jump.maxDip'] ?? Number((0.15 * robot.shoulderHeight).toPrecision(12)),
     style,
+    ...(feet && { feet }),
   };
 }
 
 export function autoOf(settings: Settings): Pick<Scenario, 'auto'> {
   const keys = { height: 'jump.height', period: 'jump.cadence' } as const;
   const auto = (['height', 'period'] as const).filter((name) => settings[keys[name]] === 'auto');
-  return auto.length > 0 ? { auto } : {};
+  // A routine's parts, and several turns a jump, take what suits the robot's size.
+  const isSearched = !settings.routine && (settings['jump.turns'] ?? 1) === 1;
+  return auto.length > 0 && isSearched ? { auto } : {};
 }
 
 /** Leaves to `auto` what is not said of the jump's height and cadence. */

@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { FIT_LIMITS } from '../../model/bulge-fit.js';
-import { MANNERS, ROPE_DIRECTIONS, ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../../model/scenario.js';
-import { numberOrText, oneOf, quantity, ranged, text, UNITS, whole } from '../schemas.js';
+import { LANDINGS, MANNERS, ROPE_DIRECTIONS, ROPE_SHAPES, SCENARIO_VERSION, STANCES } from '../../model/scenario.js';
+import { findName } from '../names.js';
+import { NOT_A_MAPPING, numberOrText, oneOf, quantity, ranged, sequence, text, UNITS, whole } from '../schemas.js';
 import { splitQuantity } from '../units.js';
+import { isMapping } from '../yaml.js';
 import { ropePresetNames } from './presets.js';
 import { LIMITS, LINKS, MOTORS, POINT, RPY } from './robot-keys.js';
 
@@ -22,6 +24,15 @@ const orAuto = (schema: z.ZodType<number, number | string>, unit: string) =>
   z
     .union([schema, oneOf(['auto'])], { error: ({ errors }) => `${errors[0][0].message}, or auto` })
     .register(UNITS, { unit });
+
+// Its other keys are the jump's, and are read as those are.
+const part = z.preprocess(
+  (given: { readonly skips: number | string }) =>
+    isMapping(given)
+      ? Object.fromEntries(Object.entries(given).map(([key, value]) => [findName(key, ['skips']) ?? key, value]))
+      : given,
+  z.looseObject({ skips: whole(1, 1000) }, NOT_A_MAPPING),
+) as z.ZodType<{ skips: number }, { readonly skips: number | string } | Record<string, unknown>>;
 
 const multiplier = ranged('number', 0.01, 100);
 
@@ -58,6 +69,7 @@ export const KEYS = {
   'jump.period': ranged('time', 0.05, 20),
   'jump.cadence': orAuto(cadence, 'Hz'),
   'jump.turns': whole(1, 8),
+  'jump.feet': sequence(oneOf(LANDINGS), 8),
   'jump.distance': ranged('length', 0, 100),
   'jump.forwardSpeed': ranged('speed', 0, 100),
   'jump.stance': oneOf(STANCES),
@@ -68,6 +80,7 @@ export const KEYS = {
   'jump.style.apexSpeed': ranged('speed', 0, 50),
   'jump.style.apexGravity': multiplier,
   'jump.style.arcScale': multiplier,
+  routine: sequence(part, 12),
   'rope.length': orAuto(ranged('length', 0.05, 50), 'm'),
   'rope.direction': oneOf(ROPE_DIRECTIONS),
   'rope.preset': oneOf(ropePresetNames),

@@ -14,6 +14,7 @@ import type { ScenarioInput } from './input.js';
 import { autoOf, resolveJump } from './jump-settings.js';
 import type { Settings } from './keys.js';
 import { presetNames, ROPE_PRESETS, SCENARIO_PRESETS } from './presets.js';
+import { resolveRoutine } from './routine.js';
 import { refuseScale, scaleOf } from './scale-keys.js';
 import { mergeSettings, readSettings } from './settings.js';
 
@@ -103,7 +104,8 @@ export function resolveScenario(given: Settings): Scenario {
   };
   // Refuses a flight that does not fit in the period.
   new Jump(jumpingWorld(scenario));
-  return deepFreeze(scenario);
+  const routine = resolveRoutine(settings, scenario);
+  return deepFreeze(routine ? { ...scenario, routine } : scenario);
 }
 
 /** A scenario from a preset's name or from keys, with optional changes on top. Throws `InputError`. */

@@ -1,15 +1,25 @@
-import { STANDARD_GRAVITY } from '../scenario.js';
+import { isOnBothFeet, type Landing, STANDARD_GRAVITY } from '../scenario.js';
 import { heightOfFlight, timeOfFlight } from './ballistic.js';
 
 // From a robot with shoulders at 1.08 m that skips twice a second, 8 cm high. Times grow as a pendulum's do. Part of
 // the height is room for errors, which a small robot needs as much as a large one.
 const TYPICAL = { shoulderHeight: 1.08, turnTime: 0.5, room: 0.03, heightShare: 0.046 };
 
+// As shares of those: one leg bears a jump that is lower and quicker.
+const ONE_FOOT = { flight: 0.65, period: 0.82 };
+
 /** The jump that suits a robot's size, knowing nothing of its motors. Each further turn needs its own time in the air. */
-export function suitedJump(shoulderHeight: number, gravity: number, turns: number): { height: number; period: number } {
+export function suitedJump(
+  shoulderHeight: number,
+  gravity: number,
+  turns: number,
+  feet?: readonly Landing[],
+): { height: number; period: number } {
   const turnTime =
     TYPICAL.turnTime * Math.sqrt(((shoulderHeight / TYPICAL.shoulderHeight) * STANDARD_GRAVITY) / gravity);
   const single = timeOfFlight(TYPICAL.room + TYPICAL.heightShare * shoulderHeight, gravity);
+  if (turns === 1 && !isOnBothFeet(feet))
+    return { height: heightOfFlight(ONE_FOOT.flight * single, gravity), period: ONE_FOOT.period * turnTime };
   const quickTurn = (2 / 3) * turnTime;
   const flightTime = single + (turns - 1) * quickTurn;
   return {

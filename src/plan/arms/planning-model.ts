@@ -1,11 +1,9 @@
-import { InputError } from '../../math/errors.js';
-import { metres } from '../../math/format.js';
 import type { Pair } from '../../math/pair.js';
 import type { Vec3 } from '../../math/spatial.js';
 import type { MotionSample } from '../../model/arms.js';
 import type { Body } from '../../model/body.js';
 import type { Jump } from '../../model/jump/jump.js';
-import type { Scenario } from '../../model/scenario.js';
+import type { JumpSpec, Scenario } from '../../model/scenario.js';
 import type { Tally } from './costs/cost.js';
 import type { MotorLoads } from './costs/motor-loads.js';
 
@@ -79,6 +77,8 @@ export interface PlanningModel {
   arms: readonly SearchArm[];
   /** Quick to pose, since the search poses it at every step. */
   bodyOn(track: Track): Body;
+  /** The same robot with another jump, and a rope of this length. */
+  changed(jump: JumpSpec, ropeLength: number): PlanningModel;
   /** Whether the robot has real joints and a body with friction. */
   isFromFile: boolean;
   /** What the arms' motors weigh against the rope. */
@@ -106,11 +106,8 @@ export const onlyModel = <Model extends PlanningModel>(model: Model): ModelFamil
   rounded: () => [],
 });
 
-export function springScenario(scenario: Scenario): Scenario {
-  if (scenario.jump.distance > 0) {
-    throw new InputError(
-      `jump.distance is ${metres(scenario.jump.distance)}, but a plan skips on the spot: it must be 0.`,
-    );
-  }
-  return { ...scenario, jump: { ...scenario.jump, stance: 'spring' } };
-}
+/** The searches know only jumps on the spot, and on a spring. */
+export const springScenario = (scenario: Scenario): Scenario => ({
+  ...scenario,
+  jump: { ...scenario.jump, distance: 0, stance: 'spring' },
+});

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../math/spatial.js';
 import { mirrorPoint } from '../../math/trajectory.js';
 import { ScaledBody } from '../../model/body.js';
 import { Jump } from '../../model/jump/jump.js';
-import { type RobotSpec, reachOf, type Scenario } from '../../model/scenario.js';
+import { type RobotSpec, reachOf, type Scenario, withRope } from '../../model/scenario.js';
 import { USABLE_REACH } from '../tuning.js';
 import type { Tally } from './costs/cost.js';
 import { REACH } from './costs/limits.js';
@@ -88,6 +88,7 @@ export function scaledModel(given: Scenario): PlanningModel {
     trunk,
     arms: [arm],
     bodyOn: () => body,
+    changed: (jump, length) => scaledModel(withRope({ ...given, jump }, { length })),
     isFromFile: false,
     // Its limits stand for no real motor, so sparing them counts for little against the rope.
     motorWeight: 0.1,

@@ -1,5 +1,4 @@
 import { TURN } from '../../math/numbers.js';
-import { SPIN_UP_SKIPS } from '../tuning.js';
 
 // Every weight and guess of the searches, with its reason. Lengths are in metres at size 1 unless a note says otherwise.
 
@@ -113,6 +112,8 @@ export const LOOP_SEARCH = {
   refining: { iterations: 4 },
   /** From a neighbour's loop, which it is held near, so that the two differ by little but what the robots do. */
   adapting: { iterations: 8, tether: 20, stall: { iterations: 1, share: 0.85 } },
+  /** For a later part, from the loop of the part before it. */
+  following: { iterations: 8, stall: { iterations: 1, share: 0.9 } },
   /** The most ways to hold the arms that get a loop. */
   holds: 4,
   /** A loop that costs more waits to be compared with those of the other holds. */
@@ -248,8 +249,8 @@ export const SWING_GUESS = {
   perShrinking: 2,
   /** The first turns need more drive than steady ones: a loop of this many heights, within so many reaches, and at most this much larger. */
   firstLoop: { radius: 0.2, mostReach: 0.42, gain: 0.9 },
-  /** Of the steady speed. Several passes must fit in one flight from the start, so those cannot begin slowly. */
-  firstPace: { least: 0.5, leastIfSeveral: 0.92, most: 0.95 },
+  /** Of the steady speed. */
+  firstPace: { least: 0.5, most: 0.95 },
   /** In steps: hands that start ahead drive harder. */
   lead: 1,
   /** In steps: a slow rope hangs lower. */
@@ -278,6 +279,4 @@ export const STOP_SEARCH = {
   /** In metres, at size 1. */
   restingGap: 0.013,
   iterations: 4,
-  /** As many as end in a steady one. */
-  skips: SPIN_UP_SKIPS + 1,
 };

@@ -23,12 +23,13 @@ export const performanceOf = (
 
 /** Gives each clip what the simulated rope does in it. A cycle gets its last turn, by when the rope has settled. */
 export function referenceOf(robot: RobotModel, { segments }: Sequence<PosedClip>, performance: Performance): Reference {
-  const { playback, rig, rope } = performance;
-  const withRope = mapClips(segments, (clip, { kind }): Clip => {
-    const from = playback.startOf(clip);
+  const { rig, rope } = performance;
+  const playback = new Playback({ segments });
+  const withRope = mapClips(segments, (clip, isStop): Clip => {
+    const from = playback.cueOf(clip).from;
     const times = linspace(from, from + clip.duration, 1 + Math.ceil(clip.duration * ROPE_ROWS_PER_SECOND));
     // The toes stop each rope in another way, so no pull is counted on there.
-    const pullAt = (t: number, side: number) => (kind === 'stop' ? [0, 0, 0] : rope.forces.at(t)[side]);
+    const pullAt = (t: number, side: number) => (isStop ? [0, 0, 0] : rope.forces.at(t)[side]);
     const pulls = pairOf((side) => Float64Array.from(times.flatMap((t) => pullAt(t, side))));
     return { ...clip, rope: { phase: Float64Array.from(times, (t) => rope.angle.sample(t).value), pulls } };
   });

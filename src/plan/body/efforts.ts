@@ -43,7 +43,7 @@ export class EffortMeter {
   readonly posture: CurveSample;
   private readonly robot: RobotModel;
   private readonly world: WorldSpec;
-  private readonly playback: Playback<PosedClip>;
+  readonly playback: Playback<PosedClip>;
   private readonly joints: JointMotion;
   private readonly rope: RopeForces;
 

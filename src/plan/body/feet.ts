@@ -1,9 +1,11 @@
 import { least } from '../../math/numbers.js';
 import { UNSET } from '../../math/trajectory.js';
+import type { MotionSample } from '../../model/arms.js';
 import type { Jump } from '../../model/jump/jump.js';
 import { suitedJump } from '../../model/jump/suited.js';
-import type { Scenario } from '../../model/scenario.js';
+import { isOnBothFeet, type Scenario } from '../../model/scenario.js';
 import { framesAt } from '../../robot/kinematics.js';
+import { ONE_FOOT } from '../gait/tuning.js';
 import type { Standing } from './standing.js';
 import { FEET } from './tuning.js';
 
@@ -24,6 +26,12 @@ export interface FeetSample {
 
 export const feetSample = (): FeetSample => ({ soleZ: UNSET, inward: UNSET });
 
+/** Gives the real feet of a sample: from the ideal jump's soles, or from soles that are real already. */
+export interface FeetPath {
+  ease(ideal: MotionSample, out: FeetSample): void;
+  follow(real: MotionSample, out: FeetSample): void;
+}
+
 /** From 0 to 1, which it leaves at rest and reaches with no acceleration. */
 const eased = (u: number): number => u * u * (6 - 8 * u + 3 * u * u);
 
@@ -41,12 +49,12 @@ function abductionOf({ robot: { legs, tree, motors }, body }: Standing): number 
  * Real feet in flight. The jump's ideal soles leave and meet the floor at full speed; these do it at rest, and catch
  * up by the apex, while the legs make up the difference. They also draw together, since a rope is narrow at its middle.
  */
-export class Feet {
+export class Feet implements FeetPath {
   /** At the apex. */
   readonly highest: number;
+  readonly closing: number;
   private readonly idealHeight: number;
   private readonly easedShare: number;
-  private readonly closing: number;
   private readonly haste: number;
 
   constructor(
@@ -54,13 +62,18 @@ export class Feet {
     { robot, jump, world }: Scenario,
     { soleHeight, bodyHeight }: Jump,
     { easing, tuck, haste }: FootWork,
+    lowest = isOnBothFeet(jump.feet) ? 0 : ONE_FOOT.tuck * robot.shoulderHeight,
   ) {
     const { legs } = standing.robot;
     const { shoulderHeight, stanceWidth, mass } = robot;
     this.idealHeight = soleHeight;
     this.haste = Math.min(haste, abductionOf(standing) / (FEET.ampleHip * mass * world.gravity * shoulderHeight));
     const ample = FEET.ampleJump * suitedJump(shoulderHeight, world.gravity, 1).height;
-    this.highest = Math.max(soleHeight, Math.min((1 + tuck) * Math.min(soleHeight, ample), bodyHeight + jump.maxDip));
+    this.highest = Math.max(
+      lowest,
+      soleHeight,
+      Math.min((1 + tuck) * Math.min(soleHeight, ample), bodyHeight + jump.maxDip),
+    );
     this.easedShare = Math.min(easing, (FEET.mostExtension * shoulderHeight) / (FEET.extensionShare * soleHeight));
     const room = stanceWidth - legs[0].halfWidth - legs[1].halfWidth - FEET.apart * shoulderHeight;
     const canClose = legs.every(({ driven }) => driven.length >= SIDEWAYS_JOINTS);
@@ -68,7 +81,6 @@ export class Feet {
     this.closing = canClose ? Math.min(this.highest, Math.max(0, room) / 2, standing.mostInward) : 0;
   }
 
-  /** From the ideal jump's soles. */
   ease(ideal: { soleZ: number }, out: FeetSample): void {
     const share = ideal.soleZ / this.idealHeight;
     // Along a parabola, the share of the rise's time that it takes to get this high.
@@ -78,7 +90,6 @@ export class Feet {
     this.follow(out, out);
   }
 
-  /** From soles that are real already. */
   follow(real: { soleZ: number }, out: FeetSample): void {
     out.soleZ = real.soleZ;
     const share = Math.min(1, real.soleZ / this.highest);

@@ -5,7 +5,7 @@ import { ROOT_DOFS } from '../../robot/multibody.js';
 import type { EffortMeter } from './efforts.js';
 import { type MotorGroup, motorGroupsOf } from './motor-groups.js';
 import type { Standing } from './standing.js';
-import { steadySkipOf } from './steady-skip.js';
+import { type SteadySpan, steadySkipOf } from './steady-skip.js';
 import { CHECKS } from './tuning.js';
 
 export interface Peak {
@@ -108,12 +108,12 @@ function averaged(latest: Vec3[], next: Vec3): Vec3 {
 export function summariseEfforts(
   { robot, footprints }: Pick<Standing, 'robot' | 'footprints'>,
   meter: EffortMeter,
-  { takeoffs, jump }: { takeoffs: readonly number[]; jump: { period: number } },
+  steadySpans: readonly SteadySpan[],
   gravity: number,
 ): EffortSummary {
   const { tree, motors, legs, dimensions } = robot;
   const weight = dimensions.mass * gravity;
-  const steady = steadySkipOf(meter, takeoffs, jump.period);
+  const steady = steadySkipOf(meter, steadySpans);
   const joints = tree.joints.map(
     ({ name, lower, upper }, i): JointUse => ({
       name,
@@ -161,7 +161,11 @@ export function summariseEfforts(
         Object.assign(use.utilisation, { torque, speed, available: availableTorque(motors[i], speed, torque) });
     }
     const [force, moment] = [averaged(forces, residualForce), averaged(moments, residualMoment)].map(norm);
-    const [turning, load] = averaged(pressures, [centreOfPressure * groundForce[2], groundForce[2], 0]);
+    const [turning, load] = averaged(pressures, [
+      (centreOfPressure - meter.playback.cueAt({ t }).x) * groundForce[2],
+      groundForce[2],
+      0,
+    ]);
     raise(summary.residualForce, force, t);
     raise(summary.residualMoment, moment, t);
     if (!contact) continue;
@@ -169,7 +173,7 @@ export function summariseEfforts(
     raise(summary.beyondFriction, Math.min(force, norm(residualForce)), t);
     raise(summary.beyondSoles, Math.min(moment, norm(residualMoment)), t);
     raise(summary.peakGroundForce, z / weight, t);
-    if (t > takeoffs[0]) summary.landingForce = Math.max(summary.landingForce, z);
+    if (t > meter.playback.takeoffs[0]) summary.landingForce = Math.max(summary.landingForce, z);
     if (z < weight / 2) continue;
     raise(summary.frictionNeeded, Math.hypot(x, y) / z, t);
     if (load > weight / 2) widen(summary.centreOfPressure, turning / load);

@@ -8,13 +8,16 @@ import type { Progress } from '../arms/planning-model.js';
 import { withLowStop } from '../arms/search/stop.js';
 import { Performance } from '../assemble.js';
 import { checkWhole, failedShare } from '../checks/check.js';
-import { describePlan } from '../describe.js';
+import { describePlan, steadyFromOf } from '../describe.js';
 import { type Attempt, findPlan, type Planning, withoutObjection } from '../find-plan.js';
+import { openingOf, sectionsOf } from '../gait/parts.js';
+import { programmeOf } from '../gait/search.js';
 import type { Remedy } from '../result.js';
 import { type Alternative, type PlanOptions, planOrSuggest, scenarioAlternatives } from '../suggest.js';
 import { CLEARANCE } from '../tuning.js';
 import { assembleWholeBody, referenceOf } from './assemble.js';
 import { EffortMeter } from './efforts.js';
+import { addExits } from './exits.js';
 import { solveWholeBody } from './optimise/whole-body-motion.js';
 import { type RobotCandidate, type RobotSeed, robotCandidates } from './options.js';
 import { motorShare, type Peak, summariseEfforts } from './peaks.js';
@@ -22,8 +25,9 @@ import type { RobotPlanning } from './proxy/robot-planning.js';
 import { hardwareRemedy, otherJumps } from './remedies.js';
 import type { RobotSummary, WholeBodyPlan } from './result.js';
 import { standingOf } from './standing.js';
+import { steadySpansOf } from './steady-skip.js';
 import { MOST_CURABLE } from './tuning.js';
-import { flightFindings, groundFindings, motorFindings, placeholdersOf } from './verdict.js';
+import { groundFindings, motorFindings, placeholdersOf } from './verdict.js';
 
 export interface WholeBodyOptions extends PlanOptions {
   /** The same robot with some keys changed. With it, a plan that fails also tries stronger motors, or handles. */
@@ -69,33 +73,39 @@ function attemptOf(
 ): Attempt<SeededPlan> {
   const { model: planning, posing } = candidate;
   const { standing } = planning;
-  const motion = withLowStop(candidate, skips);
+  const programme = programmeOf(candidate, scenario, skips, progress);
+  const sections = sectionsOf(programme.opening, programme.parts, scenario);
+  const motion = withLowStop(candidate, sections);
   progress('Balancing the body', 0);
-  const wholeBody = solveWholeBody(planning, motion, posing, {
-    seed: candidate.seed.body,
-    isSketch: candidate.margin < CLEARANCE.screened.hopeless,
-  });
+  const wholeBody = solveWholeBody(
+    sections.map(({ part }) => part.model),
+    motion,
+    posing,
+    {
+      seed: candidate.seed.body,
+      isSketch: candidate.margin < CLEARANCE.screened.hopeless,
+    },
+  );
   progress(`Checking ${skips} skips`, 0);
-  const found = checkWhole(planning, motion, wholeBody);
+  const found = checkWhole(planning, programme.scenario, motion, wholeBody);
   const { sequence, body, status, selfClearance } = wholeBody;
-  const used = withRope(planning.scenario, { length: found.rig.ropeLength });
-  const performance = new Performance(sequence, used, body, motion.steadyFrom);
-  const ofRope = describePlan(candidate, found, performance);
+  const used = withRope(programme.scenario, { length: found.rig.ropeLength });
+  const performance = new Performance(sequence, used, body, steadyFromOf(motion));
+  const ofRope = describePlan(candidate, programme, found, performance);
   const meter = new EffortMeter(robot, scenario.world, new Playback(sequence), performance.rope.forces);
-  const efforts = summariseEfforts({ ...standing, robot }, meter, motion, scenario.world.gravity);
+  const efforts = summariseEfforts({ ...standing, robot }, meter, steadySpansOf(motion), scenario.world.gravity);
   const clearsRope = ofRope.verdict === 'ok';
   const ofMotors = motorFindings(robot, efforts.joints, scenario.robot.torqueReserve);
-  const ofFlight = flightFindings(planning.jump);
   const ofGround = groundFindings(efforts, scenario, standing.height, ofRope.hands.peakForce);
   const isEarly = ({ t = Infinity }: Finding): boolean => t < motion.steadyFrom;
   candidate.feedback.strainsBody = [...wholeBody.findings, ...ofMotors, ...ofGround].some(isEarly);
   const findings = [
     ...ofRope.findings,
-    ...ofFlight,
     // The loads of a motion that misses the rope are those of no real skip, so only the worst are named.
     ...(clearsRope ? ofMotors : ofMotors.slice(0, 2)),
     ...ofGround,
   ];
+  if (findings.length === 0) findings.push(...addExits(sequence.segments, motion, candidate, programme));
   const heights = sequence.segments.flatMap(({ clips }) =>
     clips.flatMap(({ body }) => [...body.values.filter((_, i) => i % body.size === 1)]),
   );
@@ -110,7 +120,7 @@ function attemptOf(
       limbs: describeLimbs(robot),
       assumptions: robot.assumptions,
       clearsRope,
-      soleHeight: planning.feet.highest,
+      soleHeight: programme.parts[0].model.feet.highest,
       status,
       selfClearance,
       ...efforts,
@@ -130,7 +140,7 @@ function attemptOf(
     checked: found,
     shortfall: clearsRope ? Math.atan(worst.value) : Math.PI + failedShare(found.check),
     // Another swing leaves the legs' work, and the steady cycle, as they are.
-    isIncurable: clearsRope && (lacksMotors(robot) || ofFlight.length > 0 || asksTooMuch),
+    isIncurable: clearsRope && (lacksMotors(robot) || asksTooMuch),
   };
 }
 
@@ -148,10 +158,15 @@ export function* robotPlanning(
     const { summary } = made.plan;
     const isBold = !scenario.robot.manner && summary.scenario.robot.manner === 'bold';
     const isNear = worstUse(summary).value < MOST_CURABLE.byChoice;
-    const hasOther = isBold || (scenario.auto && isNear);
+    const hasOther = isBold || (openingOf(scenario).auto && isNear);
     return hasOther && !lacksMotors(robot) ? { ...made, isIncurable: false } : made;
   };
-  const candidates = robotCandidates(standingOf(withStandIns(robot)), scenario, { abandoned, seed }, progress);
+  const candidates = robotCandidates(
+    standingOf(withStandIns(robot)),
+    openingOf(scenario),
+    { abandoned, seed },
+    progress,
+  );
   const plan = yield* findPlan(candidates, attempt, progress, abandoned);
   const { robot: own, unseen } = plan.summary;
   own.clearsRope &&= unseen?.passed === unseen?.cases;
@@ -172,7 +187,7 @@ export function wholeBodyPlanning(given: RobotScenario, options: WholeBodyOption
     const change = hardwareRemedy(failed);
     if (change && refit) yield { change, plan: (...rest) => robotPlanning(refit(change.set), ...rest) };
   }
-  return planOrSuggest(options, (...rest) => robotPlanning(given, ...rest), alternativesTo);
+  return planOrSuggest(scenario, options, (...rest) => robotPlanning(given, ...rest), alternativesTo);
 }
 
 /** Plans for a robot from a file: a motion from rest to rest that obeys its dynamics, with the torques that it takes. */

@@ -14,7 +14,8 @@ import { isOverworked } from './verdict.js';
 /** The jump that `auto` would choose, and then one that is easier still in the way that the plan failed. */
 export function* otherJumps(standing: Standing, scenario: Scenario, { summary }: WholeBodyPlan): Generator<JumpChoice> {
   const { robot, world, jump } = scenario;
-  const suited = suitedJump(robot.shoulderHeight, world.gravity, jump.turns);
+  const suited = suitedJump(robot.shoulderHeight, world.gravity, jump.turns, jump.feet);
+  if (jump.turns > 1) return yield suited;
   const free: Scenario = { ...scenario, jump: { ...jump, ...suited }, auto: ['height', 'period'] };
   const family = familyOf(robotPlannings(standing, free), free, { manner: robot.manner ?? 'gentle' });
   const [{ model }] = loopsOf(family, () => {});

@@ -32,7 +32,7 @@ export function selfClearanceOf(robot: RobotModel, playback: Playback<PosedClip>
       const nearest = gaps.nearest(gaps.pairs, least?.minimum);
       if (!nearest) continue;
       const { first, second } = nearest.pair;
-      least = { minimum: nearest.spare, links: [first.name, second.name], t: playback.startOf(clip) + t };
+      least = { minimum: nearest.spare, links: [first.name, second.name], t: playback.cueOf(clip).from + t };
     }
   }
   return least;

@@ -1,4 +1,6 @@
 import { ROOT_DOFS } from '../../robot/multibody.js';
+import type { WholeMotion } from '../arms/motion/whole-motion.js';
+import { countOf } from '../gait/parts.js';
 import type { EffortMeter } from './efforts.js';
 import { CHECKS } from './tuning.js';
 
@@ -10,9 +12,24 @@ export interface SteadySkip {
   energy: number;
 }
 
-/** Over the last skip that another follows. A plan of one skip has only its flight and its landing. */
-export function steadySkipOf(meter: EffortMeter, takeoffs: readonly number[], period: number): SteadySkip {
-  const [from, to = from + period] = takeoffs.slice(-2);
+/** From one take-off to a later one. */
+export interface SteadySpan {
+  from: number;
+  to: number;
+  skips: number;
+}
+
+/** The last cycle of each part. A plan with none has its last skip that another follows, or its only flight and landing. */
+export function steadySpansOf({ sections, skips, jump }: WholeMotion): SteadySpan[] {
+  const cycles = sections.flatMap(({ steady, feet: { length } }, i) => {
+    const last = countOf(sections.slice(0, i + 1)) - 1;
+    return steady > length ? [{ from: skips[last - length].takeoff, to: skips[last].takeoff, skips: length }] : [];
+  });
+  const [from, to = from + jump.period] = skips.slice(-2).map(({ takeoff }) => takeoff);
+  return cycles.length > 0 ? cycles : [{ from, to, skips: 1 }];
+}
+
+function measure(meter: EffortMeter, { from, to, skips }: SteadySpan): SteadySkip {
   const count = Math.ceil((to - from) * CHECKS.perSecond);
   const squares = Array<number>(meter.posture.rates.length - ROOT_DOFS).fill(0);
   let power = 0;
@@ -23,5 +40,14 @@ export function steadySkipOf(meter: EffortMeter, takeoffs: readonly number[], pe
       power += Math.max(0, efforts[i] * meter.posture.rates[ROOT_DOFS + i]) / count;
     }
   }
-  return { rmsTorques: squares.map(Math.sqrt), energy: power * (to - from) };
+  return { rmsTorques: squares.map(Math.sqrt), energy: (power * (to - from)) / skips };
+}
+
+/** Each figure is that of the part in which it is highest. */
+export function steadySkipOf(meter: EffortMeter, spans: readonly SteadySpan[]): SteadySkip {
+  const all = spans.map((span) => measure(meter, span));
+  return {
+    rmsTorques: all[0].rmsTorques.map((_, i) => Math.max(...all.map(({ rmsTorques }) => rmsTorques[i]))),
+    energy: Math.max(...all.map(({ energy }) => energy)),
+  };
 }

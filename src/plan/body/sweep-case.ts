@@ -3,8 +3,10 @@ import { verdictOf } from '../../model/verdict.js';
 import type { RobotScenario } from '../../robot/model.js';
 import type { Progress } from '../arms/planning-model.js';
 import { withoutObjection } from '../find-plan.js';
+import { isPlain } from '../gait/parts.js';
+import { skipsOf } from '../suggest.js';
 import type { CaseResult, Seeded, WorstJoint } from '../sweep.js';
-import { SOLVED_SKIPS } from './optimise/whole-body-motion.js';
+import { SPIN_UP_SKIPS } from '../tuning.js';
 import type { RobotSeed } from './options.js';
 import type { JointUse } from './peaks.js';
 import { robotPlanning } from './plan.js';
@@ -52,7 +54,9 @@ export function wholeBodyCase(
   seed?: RobotSeed,
   progress: Progress = () => {},
 ): Seeded<RobotSeed> & { plan: WholeBodyPlan } {
-  const planFrom = (from?: RobotSeed) => withoutObjection(robotPlanning(given, SOLVED_SKIPS, progress, from));
+  const { jump, routine } = given.scenario;
+  const skips = skipsOf(given.scenario, !routine && isPlain(jump) ? SPIN_UP_SKIPS + 2 : undefined);
+  const planFrom = (from?: RobotSeed) => withoutObjection(robotPlanning(given, skips, progress, from));
   const first = planFrom(seed);
   // Its neighbours go on easing the motors from where it stops, so the first case does too.
   const again = !seed && first.summary.verdict === 'ok' ? planFrom(first.seed) : first;

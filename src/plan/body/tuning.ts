@@ -93,6 +93,8 @@ export const SCALES = {
   /** Draws the centre of pressure to the middle of the sole, and keeps the ground's force upright. */
   centring: 0.25,
   shear: 0.6,
+  /** The same across a sole that is down alone. */
+  roll: 0.03,
   /** In shares of a motor: past the least margin, past the wanted one, and from 0, which keeps the motion smooth. */
   overload: 0.004,
   margin: 0.015,
@@ -173,7 +175,7 @@ export const TOLERANCE = {
   rope: 0.3,
 };
 
-/** The share of a skip that may be spent in the air. Balance is regained on the floor, and past this ever more robots fall in rehearsal. */
+/** The largest share of a single skip that an automatic jump spends in the air. Balance is regained on the floor. */
 export const MOST_FLIGHT = 0.63;
 
 export const CHECKS = {

@@ -1,11 +1,10 @@
 import type { Finding } from '../../findings/finding.js';
-import type { Jump } from '../../model/jump/jump.js';
 import type { Scenario } from '../../model/scenario.js';
 import type { RobotModel } from '../../robot/model.js';
 import { isJudged, type Motor } from '../../robot/motors.js';
 import { fileKind, type Joint } from '../../robot/tree.js';
 import { busiestFirst, type EffortSummary, type JointUse, motorShare } from './peaks.js';
-import { MOST_FLIGHT, TOLERANCE } from './tuning.js';
+import { TOLERANCE } from './tuning.js';
 
 const isTooWeak = ({ effort, utilisation }: JointUse, reserve: number): boolean =>
   isJudged(effort.limit) && utilisation.value > 1 - reserve && utilisation.available > 0;
@@ -70,14 +69,6 @@ export function motorFindings(robot: RobotModel, uses: readonly JointUse[], rese
   const findings = busiestFirst(uses).flatMap((i) => jointFindings(uses[i], tree.joints[i], motors[i], reserve));
   const joints = placeholdersOf(robot);
   return joints.length === 0 ? findings : [...findings, { check: 'placeholders', file: fileKind(tree), joints }];
-}
-
-/** A motion can obey the dynamics and still leave a controller too little time on the floor. */
-export function flightFindings({ flightTime, period }: Pick<Jump, 'flightTime' | 'period'>): Finding[] {
-  const limit = MOST_FLIGHT * period;
-  return flightTime <= limit
-    ? []
-    : [{ check: 'flight time', value: flightTime, limit, period, mostShare: MOST_FLIGHT }];
 }
 
 /** What the ground would have to do, and cannot. `height` is that of the centre of mass, and `ropeForce` the peak at a hand. */

@@ -1,5 +1,6 @@
 import type { Rig } from '../../sim/kernel/stepper.js';
 import type { WholeMotion } from '../arms/motion/whole-motion.js';
+import { countOf, shortened } from '../gait/parts.js';
 import { BUDGET, CHECK_LINKS, SPREAD } from '../tuning.js';
 import { courseOf, hasFailed, VariantRuns } from './variant-run.js';
 import { both, leftAlone, type Variant } from './variants.js';
@@ -30,7 +31,10 @@ const ERRORS = {
 /** For a plan that has passed its check. Each round cuts what is in doubt into three, for all errors in one batch. */
 export function errorBudget(rig: Rig, motion: WholeMotion): Budget {
   const { ropeLength, scenario } = rig;
-  const skips = Math.min(motion.skips, BUDGET.skips);
+  // Up to the first steady cycle of the gait, if that comes later.
+  const [opening, gait] = shortened(motion.sections);
+  const reach = gait && opening.steady === 1 ? countOf([opening, gait]) : BUDGET.skips;
+  const skips = Math.min(motion.skips.length, reach);
   const checked = { ...scenario.robot.handError, length: SPREAD.alone.length * ropeLength };
   const units = { size: 1, delay: motion.jump.turnTime, length: ropeLength };
   const searches = Object.entries(ERRORS).map(([name, { kind, variant }]) => {
@@ -42,7 +46,7 @@ export function errorBudget(rig: Rig, motion: WholeMotion): Budget {
     const variants = searches.flatMap(({ name, variant }, i) =>
       amounts[i].map((amount) => ({ name, ...variant(amount, ropeLength) })),
     );
-    const outcomes = new VariantRuns(rig, variants, CHECK_LINKS).run(courseOf(rig, motion, skips));
+    const outcomes = new VariantRuns(rig, variants, CHECK_LINKS).run(courseOf(motion, skips));
     searches.forEach((search, i) => {
       const failure = outcomes.slice(2 * i, 2 * i + 2).findIndex(hasFailed);
       if (failure >= 0) search.allowance.failsAt = amounts[i][failure];

@@ -2,6 +2,7 @@ import type { Finding } from '../../findings/finding.js';
 import { least, linspace } from '../../math/numbers.js';
 import type { Body } from '../../model/body.js';
 import type { TimingWindow } from '../../model/clearance.js';
+import type { Scenario } from '../../model/scenario.js';
 import { worded } from '../../model/verdict.js';
 import type { RopeState } from '../../sim/kernel/chain.js';
 import type { Rig } from '../../sim/kernel/stepper.js';
@@ -12,6 +13,7 @@ import { steadyDrive } from '../arms/motion/drive.js';
 import { type HeldDesign, steadyRig } from '../arms/motion/loop.js';
 import type { WholeMotion } from '../arms/motion/whole-motion.js';
 import type { PlanningModel } from '../arms/planning-model.js';
+import { travelled } from '../gait/travelling.js';
 import { CHECK, CHECK_LINKS, INSTANTS, UNSEEN } from '../tuning.js';
 import { demandFindings, type HandDemands, handDemands, wholeDemands } from './demands.js';
 import { unseenVariants } from './unseen.js';
@@ -96,13 +98,14 @@ export interface CheckedPlan {
 /** Simulates the whole motion from rest, finely, with a solid body, for every variant. A posed body says itself what it cannot do. */
 export function checkWhole(
   model: PlanningModel,
+  scenario: Scenario,
   motion: WholeMotion,
   { body, findings = [] }: { body: Body; findings?: readonly Finding[] },
 ): CheckedPlan {
-  const { takeoff, landing, jump, duration, design } = motion;
-  const rig = { ...steadyRig(model, design, body), motion };
+  const { takeoff, landing, lastSkip, duration, design } = motion;
+  const rig = { ...steadyRig(model, design, body), scenario, motion: travelled(motion) };
   const runs = new VariantRuns(rig, checkedVariants(rig.scenario), CHECK_LINKS);
-  const variants = measure(runs, courseOf(rig, motion), Math.max(takeoff, landing - jump.period), duration);
+  const variants = measure(runs, courseOf(motion), Math.max(takeoff, landing - lastSkip.jump.period), duration);
   const demands = wholeDemands(model, motion);
   const ofMotion = [...demandFindings(model, demands), ...findings];
   return { motion, rig, check: combine(demands, ofMotion, variants) };

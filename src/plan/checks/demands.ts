@@ -39,10 +39,14 @@ export const startDemands = (model: PlanningModel, motion: WholeMotion): HandDem
   handDemands(model, motion, openingTimes(motion, INSTANTS.check.start));
 
 export function wholeDemands(model: PlanningModel, motion: WholeMotion): HandDemands {
-  const { start, stop, stopJumps } = INSTANTS.check;
-  const { landing, jump } = motion;
-  const times = [...openingTimes(motion, start), ...linspace(landing, landing + stopJumps * jump.period, stop)];
-  return handDemands(model, motion, times);
+  const { start, stop, stopJumps, cycle } = INSTANTS.check;
+  const { landing, jump, skips } = motion;
+  // Each later skip whose jump is not that of the one before, or of the one before that.
+  const later = skips
+    .filter((skip, i) => skip.section > 0 && skip.jump !== skips[i - 2].jump)
+    .flatMap(({ takeoff, jump }) => linspace(takeoff - jump.period / 2, takeoff + jump.period, cycle));
+  const stopping = linspace(landing, landing + stopJumps * jump.period, stop);
+  return handDemands(model, motion, [...openingTimes(motion, start), ...later, ...stopping]);
 }
 
 export function demandFindings({ scenario: { robot } }: PlanningModel, demands: HandDemands): Finding[] {

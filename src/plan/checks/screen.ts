@@ -1,7 +1,7 @@
 import { least } from '../../math/numbers.js';
 import type { Posing } from '../arms/motion/arm-track.js';
 import { wholeDrive } from '../arms/motion/drive.js';
-import { type Design, WholeMotion } from '../arms/motion/whole-motion.js';
+import { type Design, openingAlone, WholeMotion } from '../arms/motion/whole-motion.js';
 import type { PlanningModel } from '../arms/planning-model.js';
 import { CHECK_LINKS, CLEARANCE, SCREENED_SKIPS, SPIN_UP_SKIPS } from '../tuning.js';
 import { demandFindings, startDemands } from './demands.js';
@@ -17,10 +17,10 @@ export interface Screening {
 
 /** A short run of the check's ropes in worlds harsher than the check's, against the search's body. It ranks designs. */
 export function screen(model: PlanningModel, design: Design, posing: Posing, keepsLimits: boolean): Screening {
-  const motion = new WholeMotion(model, design, SCREENED_SKIPS);
+  const motion = new WholeMotion(openingAlone(model, design, SCREENED_SKIPS), design);
   const { rig } = wholeDrive(model, motion, posing);
   const run = (variants: Variant[], skips?: number): Outcome[] =>
-    new VariantRuns(rig, variants, CHECK_LINKS).run(courseOf(rig, motion, skips));
+    new VariantRuns(rig, variants, CHECK_LINKS).run(courseOf(motion, skips));
   const isNearMiss = ({ minimum }: Outcome['clearance']): boolean => minimum > 0 && minimum < CLEARANCE.least;
   const failuresIn = (some: Outcome[]): number =>
     some.filter((outcome) => hasFailed(outcome) && !isNearMiss(outcome.clearance)).length;

@@ -26,7 +26,7 @@ export function unseenVariants(scenario: Scenario, draw = 0): Variant[] {
 }
 
 export function checkUnseen(rig: Rig, motion: WholeMotion, draw: number): UnseenCheck {
-  const outcomes = new VariantRuns(rig, unseenVariants(rig.scenario, draw), UNSEEN.links).run(courseOf(rig, motion));
+  const outcomes = new VariantRuns(rig, unseenVariants(rig.scenario, draw), UNSEEN.links).run(courseOf(motion));
   return {
     cases: outcomes.length,
     passed: outcomes.length - outcomes.filter(hasFailed).length,

@@ -6,7 +6,7 @@ import type { RopeState } from '../../sim/kernel/chain.js';
 import type { Rig } from '../../sim/kernel/stepper.js';
 import { SimulationBatch } from '../../sim/simulation.js';
 import { hangingStates } from '../../sim/start.js';
-import type { WholeMotion } from '../arms/motion/whole-motion.js';
+import { landingOf, type WholeMotion } from '../arms/motion/whole-motion.js';
 import { CLEARANCE } from '../tuning.js';
 import { type Variant, varied } from './variants.js';
 
@@ -25,9 +25,9 @@ export interface Course {
   passes: number;
 }
 
-export const courseOf = ({ scenario }: Rig, { takeoffs, jump }: WholeMotion, skips = takeoffs.length): Course => ({
-  landing: takeoffs[skips - 1] + jump.flightTime,
-  passes: skips * scenario.jump.turns,
+export const courseOf = (motion: WholeMotion, skips = motion.skips.length): Course => ({
+  landing: landingOf(motion.skips[skips - 1]),
+  passes: motion.passesIn(skips),
 });
 
 /** The same motion in several worlds at once, with a solid body. */

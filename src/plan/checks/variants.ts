@@ -2,6 +2,7 @@ import { milliseconds, percent, rounded } from '../../math/format.js';
 import type { Random } from '../../math/random.js';
 import type { Scenario } from '../../model/scenario.js';
 import type { Rig } from '../../sim/kernel/stepper.js';
+import { Travelling } from '../gait/travelling.js';
 import { LIVELY_FLOOR, SPREAD } from '../tuning.js';
 
 type Sides = readonly [left: number, right: number];
@@ -37,7 +38,16 @@ export function varied(rig: Rig, variant: Variant): Rig {
     world: { ...world, floorFriction: friction * world.floorFriction, floorBounce: bounce },
   };
   const handError = rig.handError && { ...rig.handError, size: [1 + size[0], 1 + size[1]] as const, delay };
-  return { ...rig, scenario, ropeLength, handError };
+  const { motion } = rig;
+  if (!(motion instanceof Travelling && handError && variant.size)) return { ...rig, scenario, ropeLength, handError };
+  return {
+    ...rig,
+    scenario,
+    ropeLength,
+    handError,
+    motion: new Travelling(motion.onTheSpot, handError.size),
+    posedBy: motion,
+  };
 }
 
 export const both = (value: number): Sides => [value, value];

@@ -1,4 +1,5 @@
 import type { BodyPart, Shape } from '../../geometry/shapes.js';
+import { quickestTurn } from '../../model/scenario.js';
 import type { RopeState } from './chain.js';
 import { Field, ShapeField, Size, type Task } from './layout.js';
 import { packLayout, type Rig, Stepper } from './stepper.js';
@@ -26,8 +27,8 @@ const SLOWEST_TURN = 0.5;
 /** For a smooth motion, whose tables need far fewer rows than the rope takes steps. */
 export const spacingInTurns =
   (rows: { hands: number; poses: number }): BatchOptions['spacing'] =>
-  ({ scenario: { jump } }) => {
-    const turn = Math.min(SLOWEST_TURN, jump.period / jump.turns);
+  ({ scenario }) => {
+    const turn = Math.min(SLOWEST_TURN, quickestTurn(scenario));
     return { hands: turn / rows.hands, poses: turn / rows.poses };
   };
 

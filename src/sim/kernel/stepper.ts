@@ -3,11 +3,11 @@ import { TURN } from '../../math/numbers.js';
 import type { Trajectory } from '../../math/trajectory.js';
 import type { MotionSample } from '../../model/arms.js';
 import type { Body } from '../../model/body.js';
-import type { Scenario } from '../../model/scenario.js';
+import { quickestTurn, type Scenario } from '../../model/scenario.js';
 import type { RopeState } from './chain.js';
 import { type HandError, handOffsets } from './hand-error.js';
 import { Field, Hand, Reading, Size, Slot } from './layout.js';
-import type { Workspace } from './workspace.js';
+import type { Precision, Workspace } from './workspace.js';
 
 /** All that a rope's motion depends on, apart from its state. */
 export interface Rig {
@@ -33,9 +33,14 @@ const SLIVER = { single: 1e-3, double: 1e-9 };
 /** Further than anything, as the kernel has it. */
 export const FAR = 1e9;
 
+/** Single precision is twice as quick, but too coarse for a rope that is carried far from the origin. */
+export const precisionFor = ({ scenario: { jump, routine = [] } }: Rig): Precision =>
+  [jump, ...routine].some(({ distance }) => distance > 0) ? 'double' : 'single';
+
 /** A step that suits a rope turning at the scenario's cadence. Tension beyond that shortens it as it comes. */
-export function physicalStep({ jump, world }: Scenario, ropeLength: number, links: number): number {
-  const spinSpeed = (TURN * jump.turns * ropeLength) / (3 * jump.period);
+export function physicalStep(scenario: Scenario, ropeLength: number, links: number): number {
+  const { world } = scenario;
+  const spinSpeed = (TURN * ropeLength) / (3 * quickestTurn(scenario));
   return (COURANT * ropeLength) / links / Math.sqrt(spinSpeed ** 2 + world.gravity * ropeLength);
 }
 

@@ -70,7 +70,10 @@ function followedTrack(plan: WholeBodyPlan): Track {
   const playback = new Playback(plan.reference);
   const margin = 3 / FPS;
   const stretches = plan.reference.segments.flatMap(({ clips }) =>
-    clips.map((clip): Stretch => [playback.startOf(clip) - margin, playback.startOf(clip) + clip.duration + margin]),
+    clips.map((clip): Stretch => {
+      const { from } = playback.cueOf(clip);
+      return [from - margin, from + clip.duration + margin];
+    }),
   );
   return plannedTrack(plan, stretches);
 }

@@ -3,7 +3,6 @@ import { centimetres, gapLength, jumpName, metres, percent, rounded, roundedUp }
 import type { PlanRehearsal, RobotPlan } from '../../pipeline/plan-robot.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
 import { trainingNotes } from '../../plan/body/training.js';
-import { MOST_FLIGHT } from '../../plan/body/tuning.js';
 import { groundFigure } from '../figures/joint-figures.js';
 import type { EmbeddedPlayer } from '../player/embed.js';
 import type { Advice } from './advice.js';
@@ -53,7 +52,6 @@ export function robotHeadline({ robot, summary }: Pick<RobotPlan, 'robot' | 'sum
   const faults = [
     ...(findings.some(({ check }) => check in JOINT_CHECKS) ? ["not within the joints' limits"] : []),
     ...(findings.some(({ check }) => check in GROUND_CHECKS) ? ['not with forces that the ground can supply'] : []),
-    ...(findings.some(({ check }) => check === 'flight time') ? ['not with time enough on the floor'] : []),
     ...(summary.rehearsal?.verdict === 'fails' ? ['not when the controller runs them in MuJoCo'] : []),
   ];
   return `${cleared}, but ${faults.join(', and ')}.`;
@@ -68,9 +66,6 @@ function groundGauges({ robot, scenario }: WholeBodyPlan['summary']): Gauge[] {
     ...limitGauge('Centre of pressure', 100 * furthest, 100 * (toe - middle), "cm from the soles' middle"),
   ];
 }
-
-const flightGauge = ({ jump, scenario }: WholeBodyPlan['summary']): Gauge[] =>
-  limitGauge('Time in the air', jump.flightTime, MOST_FLIGHT * scenario.jump.period, 's a skip');
 
 function chosenNotes({ robot: { chosen = [] }, scenario: { jump } }: WholeBodyPlan['summary']): string[] {
   if (chosen.length === 0) return [];
@@ -99,7 +94,7 @@ export function robotReport(plan: RobotPlan, name: string, fps: number, player?:
       planClearanceGauge(plan.summary),
       ...motorGauges(plan),
       ...groundGauges(plan.summary),
-      ...[...flightGauge(plan.summary), ...handGauges(plan.summary)].filter(isOver),
+      ...handGauges(plan.summary).filter(isOver),
     ],
     advice: [
       ...(base.advice ?? []),

@@ -63,7 +63,7 @@ test.each([
   const shapes = ['left foot', 'right foot'].map((name) => ({ name, part: 'feet', kind: 'box', radius: 0 }));
   const poses = Float64Array.from([0.1, -0.1].flatMap((y) => [0, y, 0.12, 0.1, 0, 0, 0, 0.04, 0, 0, 0, 0.02]));
   const footwork = new Footwork(shapes, poses);
-  const referee = new Referee(shapes, { rope: { length: 1, diameter: 0.005 }, jump: { turns: 1 } }, 1, footwork);
+  const referee = new Referee(shapes, { rope: { length: 1, diameter: 0.005 } }, 1, footwork);
   footwork.observe(0, poses);
   const places = stops.slice(1).flatMap((to, i) => linspace(stops[i], to, 60));
   places.forEach((x, step) => {
@@ -71,6 +71,6 @@ test.each([
     referee.watchBody(step / 1000, rope, poses);
     referee.watchPasses(rope, poses);
   });
-  expect(referee.endSkip(1)).toEqual({ outcome, clearance: expect.closeTo(clearance, 9) });
+  expect(referee.endSkip(1, 1)).toEqual({ outcome, clearance: expect.closeTo(clearance, 9) });
   expect(referee.touchCount).toBe(outcome === 'touched' ? 1 : 0);
 });

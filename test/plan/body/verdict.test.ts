@@ -3,6 +3,7 @@ import { hopperUrdf, jointTable, motorFigure, parseRobot, planWholeBody } from '
 import { fitRobot } from '../../../src/io/robot/fit.js';
 import { readRobot } from '../../../src/io/robot/read.js';
 import { verdictOf } from '../../../src/model/verdict.js';
+import { Playback } from '../../../src/motion/playback.js';
 import { summariseEfforts } from '../../../src/plan/body/peaks.js';
 import { hardwareRemedy } from '../../../src/plan/body/remedies.js';
 import { standingOf } from '../../../src/plan/body/standing.js';
@@ -31,8 +32,8 @@ function judgedOn({ robot, scenario }) {
   };
   const { joints } = summariseEfforts(
     standingOf(robot),
-    { posture, forcesAt, distinctSpans: () => [[0, plan.motion.duration]] },
-    { takeoffs: plan.motion.takeoffs, jump: scenario.jump },
+    { posture, forcesAt, playback: new Playback(plan.reference), distinctSpans: () => [[0, plan.motion.duration]] },
+    [{ from: plan.motion.takeoffs.at(-2), to: plan.motion.takeoffs.at(-1), skips: 1 }],
     9.81,
   );
   const judged = verdictOf(motorFindings(robot, joints, scenario.robot.torqueReserve));

@@ -28,8 +28,8 @@ const ENTRY_HEIGHT = costNamed(
 const FIRST_PASS = 2;
 
 /** The ends of the windows in which the first skips are measured. One of each turn ends when the rope should pass. */
-export function entryTimes({ passTimes }: Jump, takeoffs: readonly number[], turns: number): number[] {
-  const passes = takeoffs.flatMap((takeoff) => passTimes.map((t) => takeoff + t));
+export function entryTimes({ apexTime }: Jump, takeoffs: readonly number[], turns: number): number[] {
+  const passes = takeoffs.map((takeoff) => takeoff + apexTime);
   const between = passes.slice(1).flatMap((pass, i) => linspace(passes[i], pass, TRIAL.windowsPerTurn + 1).slice(1));
   const times = [...linspace(takeoffs[0], passes[0], FIRST_PASS + 1), ...between];
   return times.slice(0, FIRST_PASS + 1 + Math.round(turns * TRIAL.windowsPerTurn));

@@ -25,18 +25,18 @@ export function steadyDrive(model: PlanningModel, design: HeldDesign): Drive {
   return { track, rig: steadyRig(model, design, model.bodyOn(track)) };
 }
 
-/** The arms are followed from the start of the swing, for so many jumps. By default that is until they have stopped. */
+/** The arms are followed from the start of the swing, for so many turns. By default that is until they have stopped. */
 export function wholeDrive(
   model: PlanningModel,
   motion: WholeMotion,
   posing: Posing,
-  jumps = motion.skips + INSTANTS.stopJumps,
+  turns = motion.passesIn() + INSTANTS.stopJumps,
 ): Drive {
   const { takeoff, design, jump } = motion;
-  const count = Math.ceil(INSTANTS.turn * model.scenario.jump.turns * jumps);
+  const count = Math.ceil(INSTANTS.turn * turns);
   const times = [
     ...linspace(takeoff - design.swing.duration, takeoff, 1 + SWING_SPANS.hand),
-    ...linspace(takeoff, motion.timeAt(jumps * jump.period), 1 + count).slice(1),
+    ...linspace(takeoff, motion.timeAt(turns * jump.period), 1 + count).slice(1),
   ];
   const track = new ArmTrack(model, motion, posing, times);
   return { track, rig: { ...steadyRig(model, design, model.bodyOn(track)), motion } };

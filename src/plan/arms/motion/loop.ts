@@ -39,7 +39,7 @@ export interface HeldDesign extends SteadyDesign {
 export class SteadyMotion extends Trajectory<MotionSample> {
   readonly loop: HandLoop;
   readonly angularSpeed: number;
-  private readonly jump: Jump;
+  readonly jump: Jump;
 
   constructor(jump: Jump, loop: HandLoop) {
     super();

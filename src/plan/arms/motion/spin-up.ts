@@ -1,10 +1,11 @@
 import { Fade } from '../../../math/fade.js';
 import { clamp } from '../../../math/numbers.js';
 import { findRoot } from '../../../math/search.js';
-import { mirrorPoint, scalarSample, Trajectory } from '../../../math/trajectory.js';
+import { mirrorPoint, type ScalarSample, scalarSample, Trajectory } from '../../../math/trajectory.js';
 import { UniformSpline } from '../../../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../../../model/arms.js';
 import { Jump } from '../../../model/jump/jump.js';
+import type { Landing } from '../../../model/scenario.js';
 import type { JumpingModel } from '../planning-model.js';
 import { type HandLoop, SteadyMotion } from './loop.js';
 import type { MotionRules } from './rules.js';
@@ -21,6 +22,29 @@ export interface SpinUp {
   delays: number[];
   /** x and z of the control points of a B-spline that is added to the hands' path, to calm the rope. */
   corrections: number[];
+}
+
+/** One jump, and the landing that ends it. */
+export interface Skip {
+  takeoff: number;
+  /** Its flight, and the rope's passes in it. */
+  jump: Jump;
+  feet: Landing;
+  /** How far along the floor it lands. */
+  x: number;
+  /** Which of a routine's sections it is in. */
+  section: number;
+}
+
+/** The last skip that has taken off, or −1. */
+export function skipAt(skips: readonly Skip[], t: number): number {
+  let [before, after] = [-1, skips.length];
+  while (after - before > 1) {
+    const middle = (before + after) >> 1;
+    if (skips[middle].takeoff <= t) before = middle;
+    else after = middle;
+  }
+  return before;
 }
 
 /** Skipping without end from a first take-off at t = 0, gathering speed until it is the steady cycle. */
@@ -49,7 +73,7 @@ export class Skipping extends Trajectory<MotionSample> {
     const leeway = (jump.period - jump.flightTime) * rules.takeoffLeeway;
     this.takeoffs = Float64Array.from(
       { length: rules.spinUpSkips + 1 },
-      (_, i) => this.timeAt(i * jump.period) + clamp(spinUp.delays[i - 1] ?? 0, -leeway, leeway),
+      (_, i) => this.spunUpAt(i * jump.period) + clamp(spinUp.delays[i - 1] ?? 0, -leeway, leeway),
     );
     const periods = [...this.takeoffs.slice(1)].map((next, i) => next - this.takeoffs[i]);
     this.jumps = [...periods.map((period) => new Jump({ ...scenario, jump: { ...scenario.jump, period } })), jump];
@@ -57,12 +81,34 @@ export class Skipping extends Trajectory<MotionSample> {
 
   /** When it has got as far as the steady cycle would have at `steadyTime`. */
   timeAt(steadyTime: number): number {
+    return this.spunUpAt(steadyTime);
+  }
+
+  /** The other way round, once the rope is up to speed. */
+  steadyTimeAt(t: number): number {
+    return t - this.spinUp.extra;
+  }
+
+  /** How far along the floor the body should be, which no sample includes. */
+  travelAt(_t: number): Omit<ScalarSample, 't'> {
+    return { value: 0, rate: 0, acceleration: 0 };
+  }
+
+  skip(index: number): Skip {
+    return { takeoff: this.openingTakeoff(index), jump: this.steady.jump, feet: 'both', x: 0, section: 0 };
+  }
+
+  takeoff(index: number): number {
+    return this.openingTakeoff(index);
+  }
+
+  private spunUpAt(steadyTime: number): number {
     const { steadyFrom, spinUp } = this;
     if (steadyTime + spinUp.extra >= steadyFrom) return steadyTime + spinUp.extra;
     return findRoot((t) => t - spinUp.extra * (1 - (1 - t / steadyFrom) ** 3) - steadyTime, 0, steadyFrom);
   }
 
-  takeoff(index: number): number {
+  private openingTakeoff(index: number): number {
     const steady = this.jumps.length - 1;
     return this.takeoffs[index] ?? this.steadyFrom + (index - steady) * this.jumps[steady].period;
   }

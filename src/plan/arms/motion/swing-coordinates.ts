@@ -41,11 +41,7 @@ export function decodeSpinUp(model: PlanningModel, steady: HeldDesign, point: re
   const later = point.slice(-LATER_COORDINATES);
   const { turnTime } = model.jump;
   const { step, firstTurn, firstLoop, firstPace: pace } = SWING_GUESS;
-  const firstPace = clamp(
-    turnTime / (firstTurn * Math.sqrt(steady.ropeLength / world.gravity)),
-    jump.turns > 1 ? pace.leastIfSeveral : pace.least,
-    pace.most,
-  );
+  const firstPace = clamp(turnTime / (firstTurn * Math.sqrt(steady.ropeLength / world.gravity)), pace.least, pace.most);
   const extra = (SPIN_UP_SKIPS * jump.period * (1 - firstPace)) / (2 + firstPace);
   return {
     extra: Math.min(extra * Math.exp(step.extra * easing), jump.period),

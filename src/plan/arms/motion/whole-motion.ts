@@ -1,15 +1,17 @@
 import { Fade } from '../../../math/fade.js';
 import type { Piecewise } from '../../../math/piecewise.js';
 import type { Vec3 } from '../../../math/spatial.js';
-import { AXES, mirrorPoint, scalarSample, Trajectory } from '../../../math/trajectory.js';
+import { AXES, mirrorPoint, type ScalarSample, scalarSample, Trajectory } from '../../../math/trajectory.js';
 import { UniformSpline } from '../../../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../../../model/arms.js';
 import type { Jump } from '../../../model/jump/jump.js';
+import { countOf, type Section, shortened } from '../../gait/parts.js';
+import { type PlannedPart, Routine } from '../../gait/routine.js';
 import type { JumpingModel } from '../planning-model.js';
 import { crouchOf } from './crouch.js';
 import type { SteadyDesign } from './loop.js';
 import { type MotionRules, TUNED_RULES } from './rules.js';
-import { Skipping, type SpinUp } from './spin-up.js';
+import { type Skip, Skipping, type SpinUp } from './spin-up.js';
 
 /** The left hand's way from rest into its loop, which it joins at the first take-off. */
 export interface Swing {
@@ -26,20 +28,37 @@ export interface Design extends SteadyDesign {
   swing: Swing;
 }
 
-/** From standing at rest, through the swing and the skips, to rest again. Outside its duration it stands still. */
+export const landingOf = ({ takeoff, jump }: Skip): number => takeoff + jump.flightTime;
+
+/** So many skips of the opening, and nothing else. */
+export function openingAlone(
+  model: JumpingModel,
+  { loop }: Design,
+  skips: number,
+  rules = TUNED_RULES,
+): Section<PlannedPart>[] {
+  const part = { jump: model.scenario.jump, speed: 0, skips, model, loop };
+  return [{ part, feet: ['both'], speed: 0, changing: rules.spinUpSkips, steady: skips - rules.spinUpSkips }];
+}
+
+function skippingOf(sections: readonly Section<PlannedPart>[], spinUp: SpinUp, rules: MotionRules): Skipping {
+  const { model, loop } = sections[0].part;
+  return sections.length > 1 ? new Routine(sections, spinUp, rules) : new Skipping(model, loop, spinUp, rules);
+}
+
+/** From standing at rest, through the swing and the skips, to rest again, all on the spot. Outside its duration it stands still. */
 export class WholeMotion extends Trajectory<MotionSample> {
   readonly design: Design;
   readonly rules: MotionRules;
-  readonly skips: number;
-  /** When the steady cycle begins, if the skips last that long. */
+  readonly sections: readonly Section<PlannedPart>[];
+  readonly skips: readonly Skip[];
+  /** When the opening's steady cycle begins, if the skips last that long, and its jump. */
   readonly steadyFrom: number;
   readonly jump: Jump;
   /** The first take-off, and the last landing. */
   readonly takeoff: number;
   readonly landing: number;
   readonly duration: number;
-  /** Every take-off, in order. */
-  readonly takeoffs: number[];
   private readonly skipping: Skipping;
   private readonly windUp: Piecewise;
   private readonly windDown: Piecewise;
@@ -52,37 +71,45 @@ export class WholeMotion extends Trajectory<MotionSample> {
   /** Position, velocity and acceleration, each for x, y and z. */
   private readonly hand = new Float64Array(9);
 
+  /** `skipping` saves making that of the sections again. */
   constructor(
-    model: JumpingModel,
+    sections: readonly Section<PlannedPart>[],
     design: Design,
-    skips: number,
     rules = TUNED_RULES,
-    skipping = new Skipping(model, design.loop, design.swing.spinUp, rules),
+    skipping = skippingOf(sections, design.swing.spinUp, rules),
   ) {
     super();
-    const { jump, scenario } = model;
+    const { model } = sections[0].part;
+    const { jump } = model;
+    const count = countOf(sections);
     const { swing } = design;
     this.design = design;
     this.rules = rules;
-    this.skips = skips;
+    this.sections = sections;
     this.end = Float64Array.from(swing.end);
     this.jump = jump;
     this.skipping = skipping;
 
     const crouch = crouchOf(model, rules);
-    this.strokeTime = crouch.strokeTime;
     this.takeoff = rules.still.before + Math.max(swing.duration, crouch.duration);
-    this.takeoffs = Array.from({ length: skips }, (_, skip) => this.takeoff + this.skipping.takeoff(skip));
-    this.landing = this.takeoffs[skips - 1] + jump.flightTime;
+    this.skips = Array.from({ length: count }, (_, index) => {
+      const skip = skipping.skip(index);
+      return { ...skip, takeoff: this.takeoff + skip.takeoff };
+    });
+    this.landing = landingOf(this.lastSkip);
     this.steadyFrom = this.takeoff + this.skipping.steadyFrom;
     this.windUp = crouch.windUp(this.takeoff - crouch.duration);
-    this.windDown = crouch.windDown;
 
-    const turnTime = (this.skipping.takeoff(skips) - this.skipping.takeoff(skips - 1)) / scenario.jump.turns;
-    const lastPass = this.landing - jump.flightTime + jump.apexTime + ((scenario.jump.turns - 1) * turnTime) / 2;
+    const { takeoff, jump: last } = this.lastSkip;
+    const settling = last === jump ? crouch : crouchOf({ ...model, jump: last }, rules);
+    this.strokeTime = settling.strokeTime;
+    this.windDown = settling.windDown;
+    const turns = last.passTimes.length;
+    const turnTime = (skipping.takeoff(count) - skipping.takeoff(count - 1)) / turns;
+    const lastPass = takeoff + last.apexTime + ((turns - 1) * turnTime) / 2;
     this.brakeStart = Math.max(this.landing, lastPass + rules.lastDrive * turnTime);
     this.brake = new Fade(rules.braking * turnTime);
-    const end = Math.max(this.brakeStart + this.brake.duration, this.landing + crouch.duration) + rules.still.after;
+    const end = Math.max(this.brakeStart + this.brake.duration, this.landing + settling.duration) + rules.still.after;
     this.duration = Math.ceil(10 * end) / 10;
 
     const { position, velocity, acceleration } = this.skipping.sample(0).left;
@@ -99,7 +126,35 @@ export class WholeMotion extends Trajectory<MotionSample> {
     this.swing = new UniformSpline(3, [...points.flat(), ...joining], swing.duration);
   }
 
-  /** When the motion has got as far as the steady cycle would have, this long after a take-off. */
+  get lastSkip(): Skip {
+    return this.skips[this.skips.length - 1];
+  }
+
+  /** The rope's passes in the first so many skips. */
+  passesIn(count = this.skips.length): number {
+    return this.skips.slice(0, count).reduce((sum, { jump }) => sum + jump.passTimes.length, 0);
+  }
+
+  /** With each cycle made once. */
+  shortened(): WholeMotion {
+    return new WholeMotion(shortened(this.sections), this.design, this.rules);
+  }
+
+  travelAt(t: number): Omit<ScalarSample, 't'> {
+    return this.skipping.travelAt(t - this.takeoff);
+  }
+
+  /** A clock that keeps to the rope's turns in every part, as the real one does in the opening. */
+  turnClock(): { at(t: number): number; timeOf(reading: number): number } {
+    const { skipping, takeoff, steadyFrom } = this;
+    const lead = takeoff + this.design.swing.spinUp.extra;
+    return {
+      at: (t) => (t < steadyFrom ? t : lead + skipping.steadyTimeAt(t - takeoff)),
+      timeOf: (reading) => (reading < steadyFrom ? reading : this.timeAt(reading - lead)),
+    };
+  }
+
+  /** When the rope has turned as far as the opening's steady cycle would have, this long after a take-off. */
   timeAt(steadyTime: number): number {
     return this.takeoff + this.skipping.timeAt(steadyTime);
   }

@@ -15,7 +15,7 @@ import { armLoadsOf, tallyMotors, tallyWaist } from '../costs/motors.js';
 import type { ArmTrack } from '../motion/arm-track.js';
 import { steadyDrive } from '../motion/drive.js';
 import type { HeldDesign } from '../motion/loop.js';
-import { decodeLoop, type LoopChoice } from '../motion/loop-coordinates.js';
+import { decodeLoop, LOOP_COORDINATES, type LoopChoice } from '../motion/loop-coordinates.js';
 import type { ModelFamily, PlanningModel, Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials } from '../trial/trial.js';
 import { cautious, LOOP_SEARCH, TRIAL } from '../tuning.js';
@@ -66,8 +66,12 @@ export class LoopSearch<Model extends PlanningModel> {
   private readonly family: ModelFamily<Model>;
   private readonly caution: number;
 
-  /** With more `caution` it asks for more room for the rope, and minds the motors less. */
-  constructor(family: ModelFamily<Model>, caution: number) {
+  /** With more `caution` it asks for more room for the rope, and minds the motors less. One that `keepsHolds` varies only the loop. */
+  constructor(
+    family: ModelFamily<Model>,
+    caution: number,
+    private readonly keepsHolds = false,
+  ) {
     this.family = family;
     this.caution = caution;
   }
@@ -96,10 +100,10 @@ export class LoopSearch<Model extends PlanningModel> {
       stepFactor: fine.stepFactor,
       jumps: (1 + (round ?? 0)) * jumpsFor(first, fine.jumps),
     };
-    const split = from.point.length;
+    const split = this.keepsHolds ? LOOP_COORDINATES : from.point.length;
     const choiceAt = (point: number[]): CycleChoice => ({
       ...from,
-      point: point.slice(0, split),
+      point: [...point.slice(0, split), ...from.point.slice(split)],
       jump: point.slice(split),
     });
     const residualsAt =
@@ -112,7 +116,7 @@ export class LoopSearch<Model extends PlanningModel> {
       residuals: residualsAt({ ...rough, jumps: jumpsFor(first, rough.jumps) }),
       exact: round === undefined ? undefined : [residualsAt(finely)],
     };
-    const { point, status } = solveLeastSquares(problem, [...from.point, ...from.jump], options);
+    const { point, status } = solveLeastSquares(problem, [...from.point.slice(0, split), ...from.jump], options);
     const found = choiceAt(point);
     return this.resultOf({ ...found, jump: this.family.rounded(found.jump) }, status, finely);
   }

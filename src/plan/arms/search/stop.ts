@@ -1,32 +1,40 @@
 import { solveLeastSquares } from '../../../math/least-squares.js';
 import { least, linspace } from '../../../math/numbers.js';
 import { add, scale, subtract, type Vec3 } from '../../../math/spatial.js';
+import type { Section } from '../../gait/parts.js';
+import type { PlannedPart } from '../../gait/routine.js';
 import { INSTANTS } from '../../tuning.js';
 import { Tally } from '../costs/cost.js';
 import { SELF_GAP, tallyArms } from '../costs/limits.js';
 import { armLoadsOf, tallyMotors } from '../costs/motors.js';
 import { ArmTrack } from '../motion/arm-track.js';
 import { WholeMotion } from '../motion/whole-motion.js';
+import type { PlanningModel } from '../planning-model.js';
 import { STOP_SEARCH } from '../tuning.js';
 import type { Candidate } from './candidates.js';
 
 /** The motion whose hands come to rest as low and close as the arms' limits and motors allow. */
-export function withLowStop({ model, design, posing }: Candidate, skips: number): WholeMotion {
+export function withLowStop(
+  { design, posing }: Candidate,
+  sections: readonly Section<PlannedPart<PlanningModel>>[],
+): WholeMotion {
+  const { model } = sections[sections.length - 1].part;
+  const brief = sections.map((section) => ({ ...section, steady: Math.min(1, section.steady) }));
   const { scenario, arms } = model;
   const { shoulderWidth, shoulderHeight } = scenario.robot;
   const [{ reach }] = arms;
   const { low, step, stray, restingGap, iterations } = STOP_SEARCH;
   const middle = design.swing.end;
   const target: Vec3 = [0, shoulderWidth / 2 + low.out * reach, Math.min(middle[2], shoulderHeight - low.down * reach)];
-  const motionAt = ([x, y, z]: number[], count: number): WholeMotion => {
+  const motionAt = ([x, y, z]: number[], of: typeof sections): WholeMotion => {
     const end = add(target, scale([x, y, z], step * reach));
-    return new WholeMotion(model, { ...design, swing: { ...design.swing, end } }, count);
+    return new WholeMotion(of, { ...design, swing: { ...design.swing, end } });
   };
   const residualsOf = (point: number[]): number[] => {
-    const motion = motionAt(point, Math.min(skips, STOP_SEARCH.skips));
+    const motion = motionAt(point, brief);
     const times = linspace(
-      motion.landing - motion.jump.flightTime,
-      motion.landing + INSTANTS.stopJumps * motion.jump.period,
+      motion.lastSkip.takeoff,
+      motion.landing + INSTANTS.stopJumps * model.jump.period,
       INSTANTS.stop,
     );
     const [tally, track] = [new Tally(scenario), new ArmTrack(model, motion, posing, times)];
@@ -45,5 +53,5 @@ export function withLowStop({ model, design, posing }: Candidate, skips: number)
   const found = starts.map((start) =>
     solveLeastSquares({ residuals: (points) => points.map(residualsOf) }, start, { iterations }),
   );
-  return motionAt(least(found, ({ cost }) => cost).point, skips);
+  return motionAt(least(found, ({ cost }) => cost).point, sections);
 }

@@ -13,7 +13,7 @@ import { entryTimes, tallyEntry } from '../costs/swing.js';
 import { type Drive, steadyDrive, wholeDrive } from '../motion/drive.js';
 import { TUNED_RULES } from '../motion/rules.js';
 import { decodeSwing, LATER_COORDINATES, SWING_SPANS, type SwingChoice } from '../motion/swing-coordinates.js';
-import { WholeMotion } from '../motion/whole-motion.js';
+import { openingAlone, WholeMotion } from '../motion/whole-motion.js';
 import type { Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials, type Trial } from '../trial/trial.js';
 import type { RopeWindow } from '../trial/window.js';
@@ -66,7 +66,7 @@ export class SwingSearch {
   /** `strains` is how many designs before this one strained the arms. */
   constructor(steady: LoopResult, caution: number, strains = 0) {
     const { scenario, jump } = steady.model;
-    const { period, turns } = scenario.jump;
+    const { period } = jump;
     const { rig } = steadyDrive(steady.model, steady);
     const { least, perSize, overLoop } = CLEARANCE.swingAim;
     this.steady = steady;
@@ -78,13 +78,13 @@ export class SwingSearch {
     this.corners = [late, { ...early, delay: both(-scenario.robot.handError.delay - sooner) }, ...others];
     const settled = this.fidelityOf(SWING_SEARCH.settled);
     const takeoffs = Array.from({ length: SEARCHED_SKIPS }, (_, skip) => (settled.jumps + skip) * period);
-    const ends = entryTimes(jump, takeoffs, turns * SEARCHED_SKIPS);
+    const ends = entryTimes(jump, takeoffs, SEARCHED_SKIPS);
     const variants = [NOMINAL, ...this.corners];
     const runs = runTrials(variants.map((variant) => launchedTrial(jump, rig, variant, settled, ends)));
     // A rope that starts from rest has made one turn by its first pass.
     const fromRest = (window: RopeWindow): RopeWindow => ({
       ...window,
-      angle: window.angle - TURN * (turns * settled.jumps - 1),
+      angle: window.angle - TURN * (settled.jumps - 1),
     });
     this.settled = new Map(variants.map((variant, i) => [variant, runs[i].map(fromRest)]));
   }
@@ -174,7 +174,7 @@ export class SwingSearch {
     const { model } = steady;
     const driveAt = (point: number[]): Drive & { motion: WholeMotion } => {
       const { design, posing, skipping } = decodeSwing(model, steady, withPoint(choice, point));
-      const motion = new WholeMotion(model, design, SEARCHED_SKIPS, TUNED_RULES, skipping);
+      const motion = new WholeMotion(openingAlone(model, design, SEARCHED_SKIPS), design, TUNED_RULES, skipping);
       return { motion, ...wholeDrive(model, motion, posing, stage.jumps + SWING_SEARCH.followedJumps) };
     };
     const { fromHeight, share } = SWING_SEARCH.highJump;
@@ -185,8 +185,12 @@ export class SwingSearch {
       varied(first.rig, stage.bounces ? { ...variant, bounce: livelyFloor(model.scenario) } : variant),
     );
     const atRest = hangingStates(rigs, stage.links, 0);
-    const entryOf = ({ takeoffs }: WholeMotion): number[] =>
-      entryTimes(model.jump, takeoffs, stage.jumps * model.scenario.jump.turns);
+    const entryOf = ({ skips }: WholeMotion): number[] =>
+      entryTimes(
+        model.jump,
+        skips.map(({ takeoff }) => takeoff),
+        stage.jumps,
+      );
     const entered = entryOf(first.motion).length;
     const fidelity = this.fidelityOf(stage);
     const trialsOf = ({ motion, rig: { body } }: typeof first): Trial[] => {

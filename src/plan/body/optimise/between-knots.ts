@@ -1,5 +1,6 @@
 // The costs are measured at knots alone. These find the intervals in which that misses something.
 import { curveSample, fillFromCurve, type KnotCurve } from '../../../math/knots.js';
+import type { Pair } from '../../../math/pair.js';
 import { add, distance, pointOf, scale } from '../../../math/spatial.js';
 import { frictionTorque, utilisation } from '../../../robot/motors.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
@@ -40,15 +41,15 @@ export function defectsOf(
 /** Whether a motor comes near what is allowed midway between two knots, and nearer than at either. */
 export function overshootsOf(
   { standing: { robot, body }, scenario }: RobotPlanning,
-  { groundTimes }: Timeline,
+  { groundTimes, contacts }: Timeline,
   postures: KnotCurve,
   rope: RopeForces,
 ): boolean[] {
   const [loads, sample] = [new Wrenches(robot, body, scenario.world), curveSample(postures.size)];
-  const sharesAt = (t: number, contact: boolean): number[] => {
+  const sharesAt = (t: number, contact: Pair<boolean>): number[] => {
     sample.t = t;
     fillFromCurve(postures, sample);
-    loads.solve(sample, rope.at(t), [contact, contact]);
+    loads.solve(sample, rope.at(t), contact);
     return robot.motors.map((motor, joint) => {
       const speed = loads.v[ROOT_DOFS + joint];
       return utilisation(motor, speed, loads.efforts[ROOT_DOFS + joint] + frictionTorque(motor, speed));
@@ -57,7 +58,7 @@ export function overshootsOf(
   const near = 1 - scenario.robot.torqueReserve - KNOTS.overshoot / 2;
   const { times } = postures;
   return Array.from(times.subarray(1), (to, k) => {
-    const contact = groundTimes[k] > 0 || groundTimes[k + 1] > 0;
+    const contact = contacts[groundTimes[k] > 0 ? k : k + 1];
     const middle = sharesAt((times[k] + to) / 2, contact);
     if (middle.every((share) => share < near)) return false;
     const [before, after] = [sharesAt(times[k], contact), sharesAt(to, contact)];

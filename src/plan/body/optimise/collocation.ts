@@ -1,5 +1,6 @@
 import type { Block } from '../../../math/band-squares.js';
 import { curveSample, type KnotCurve } from '../../../math/knots.js';
+import { X } from '../../../math/root-axes.js';
 import type { Scenario } from '../../../model/scenario.js';
 import { type Misses, WholeBodyIk } from '../../../robot/ik/whole-body.js';
 import type { Standing } from '../standing.js';
@@ -59,7 +60,7 @@ export class Collocation {
     coordinates: readonly number[],
   ) {
     this.closeCalls = new CloseCalls(standing);
-    this.costs = costsOf(standing, scenario, coordinates, this.closeCalls.count);
+    this.costs = costsOf(standing, scenario, coordinates, this.closeCalls.count, instants);
     this.levelled = this.costs.flatMap(({ size, levelled }) => levelled ?? Array(size).fill(undefined));
     this.coordinates = coordinates;
     this.timeline = timeline;
@@ -83,6 +84,7 @@ export class Collocation {
     const misses = instants.map((instant, k) => {
       const posture = values.subarray(k * dofs, (k + 1) * dofs);
       for (let n = 0; n < count; n++) posture[coordinates[n]] = varied[k * count + n];
+      posture[X] += instant.travel;
       return this.ik.solveWithSlopes(posture, instant, coordinates, slopes.subarray(k * count * dofs));
     });
     const postures = knots.through(values, dofs);

@@ -9,6 +9,7 @@ import { moversOf } from '../../../robot/ik/chain.js';
 import type { Targets } from '../../../robot/ik/whole-body.js';
 import { dampingTorque, type Motor, torqueShareAt } from '../../../robot/motors.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
+import { ONE_FOOT } from '../../gait/tuning.js';
 import { MOTOR_GROUPS, motorGroupsOf, usableBy } from '../motor-groups.js';
 import type { Standing } from '../standing.js';
 import { IDLE, MARGINS, REACH, SCALES } from '../tuning.js';
@@ -22,6 +23,8 @@ export interface Instant extends Required<Targets> {
   contacts: Pair<boolean>;
   /** The ground's force in the ideal jump, in weights. */
   idealLoad: number;
+  /** How far the body has gone along the floor. The root's x is varied about it, so that a cycle's ends can be the same. */
+  travel: number;
   rope: Pair<Vec3>;
 }
 
@@ -108,6 +111,28 @@ function groundCosts({ robot, height, body }: Standing, { world }: Scenario): Kn
   );
   return [wrench, loading, ...support];
 }
+
+/** A foot that is down alone can bear little roll and little twist, and a controller needs most of both. */
+function loneSoleCosts({ robot, height, body }: Standing, { world }: Scenario): KnotCost[] {
+  const moment = body.mass * world.gravity * height;
+  return robot.legs.map(({ heel, toe, halfWidth }, side) => ({
+    name: 'support',
+    size: 5,
+    order: 2,
+    measure(_, loads, _instant, out, at) {
+      const [, , load, roll, , twist] = loads.alongSoles[side];
+      for (let i = 0, sign = 1; i < 4; i += 2, sign = -1) {
+        out[at + i] = (sign * roll - ONE_FOOT.width * halfWidth * load) / moment;
+        out[at + i + 1] = (sign * twist - (ONE_FOOT.twist * world.footFriction * (toe - heel) * load) / 2) / moment;
+      }
+      out[at + 4] = roll / moment;
+    },
+    bands: (index, inFlight) => (inFlight ? [] : [index < 4 ? [-Infinity, 0, SCALES.support] : [0, 0, SCALES.roll]]),
+  }));
+}
+
+export const standsOnOneFoot = (instants: readonly Instant[]): boolean =>
+  instants.some(({ contacts }) => contacts[0] !== contacts[1]);
 
 // In rad/s: a joint counts as braking, and friction as helping, only once it gives way this fast. It is then smooth.
 const GIVING_WAY = { from: 0.5, over: 2 };
@@ -279,8 +304,10 @@ export const costsOf = (
   scenario: Scenario,
   coordinates: readonly number[],
   closeCalls: number,
+  instants: readonly Instant[],
 ): KnotCost[] => [
   ...groundCosts(standing, scenario),
+  ...(standsOnOneFoot(instants) ? loneSoleCosts(standing, scenario) : []),
   ...motorCosts(standing, scenario),
   ...rangeCosts(standing, coordinates),
   selfGapCost(closeCalls),

@@ -8,7 +8,7 @@ import { MOTOR_GROUPS, pitchingWaistOf, waistOf } from '../motor-groups.js';
 import type { Standing } from '../standing.js';
 import { DESCENT, MARGINS, REACH, SCALES } from '../tuning.js';
 import { Collocation, type Iterate, withValues } from './collocation.js';
-import type { Instant } from './costs.js';
+import { type Instant, standsOnOneFoot } from './costs.js';
 import { levelBlocks } from './levels.js';
 import type { Timeline } from './timeline.js';
 
@@ -57,10 +57,10 @@ function descend(
   const { knots, slots } = timeline;
   const { coordinates } = problem;
   const [count, dofs] = [coordinates.length, near.length / instants.length];
-  const start = Float64Array.from(
-    { length: count * slots.length },
-    (_, i) => near[Math.floor(i / count) * dofs + coordinates[i % count]],
-  );
+  const start = Float64Array.from({ length: count * slots.length }, (_, i) => {
+    const [k, coordinate] = [Math.floor(i / count), coordinates[i % count]];
+    return near[k * dofs + coordinate] - (coordinate === X ? instants[k].travel : 0);
+  });
   const guess = free > 0 ? start : knots.interpolate(start, count);
   const shared = Int32Array.from(slots, (slot, k) => (slot < 0 ? k : slots.indexOf(slot)));
   let current = problem.evaluate(
@@ -155,9 +155,10 @@ export function optimise(
     if (rough) fillFromCurve(rough, sample);
     return [...(rough && timeline.slots[k] >= 0 ? sample.values : reference)];
   });
-  const first = run(sagittal, Float64Array.from(near), rough ? 0 : DESCENT.free);
+  const isLopsided = standsOnOneFoot(instants);
+  const first = run(isLopsided ? all : sagittal, Float64Array.from(near), rough ? 0 : DESCENT.free);
   // A symmetric robot needs no more.
-  const needsAll = rough && first.status === 'solved' && leans(first.current, instants);
+  const needsAll = rough && !isLopsided && first.status === 'solved' && leans(first.current, instants);
   const { status, current, motorUse } = needsAll ? run(all, first.current.postures.values, 0) : first;
   return { status, postures: current.postures, misses: current.misses, motorUse };
 }

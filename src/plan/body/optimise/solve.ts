@@ -1,6 +1,7 @@
 import type { KnotCurve } from '../../../math/knots.js';
 import { linspace } from '../../../math/numbers.js';
 import { pairOf } from '../../../math/pair.js';
+import { X } from '../../../math/root-axes.js';
 import { add, between, vec3Of } from '../../../math/spatial.js';
 import { UniformSpline } from '../../../math/uniform-spline.js';
 import { setJoint } from '../../../robot/mimics.js';
@@ -12,6 +13,7 @@ import { wholeDrive } from '../../arms/motion/drive.js';
 import type { WholeMotion } from '../../arms/motion/whole-motion.js';
 import { ROPE_AVERAGING, RopeForces } from '../../rope-forces.js';
 import { CHECK_LINKS } from '../../tuning.js';
+import type { Footsteps } from '../footsteps.js';
 import type { RobotPlanning } from '../proxy/robot-planning.js';
 import { balanced } from '../standing.js';
 import { ARM_SEARCH, DESCENT, KNOTS, MARGINS, MESHES, MOST_CURABLE } from '../tuning.js';
@@ -34,14 +36,15 @@ type ArmPoser = (posture: Float64Array, t: number) => Float64Array;
 
 /**
  * The search's arms, each as a spline in time. The proxy's trunk moves in jerks, which the arms make up for; a spline
- * leaves those out. Its spacing divides the period, so that it repeats with the skips.
+ * leaves those out. Its spacing divides a turn, so that it repeats with the skips.
  */
 function armPoserOf(planning: RobotPlanning, motion: WholeMotion, posing: Posing): ArmPoser {
   const { standing, arms, jump } = planning;
   const spacing = jump.turnTime / ARM_SEARCH.smoothedPerTurn;
   const from = motion.takeoff - spacing * Math.ceil(motion.takeoff / spacing);
-  const spans = Math.ceil((motion.duration - from) / spacing);
-  const times = Array.from({ length: spans + 3 }, (_, k) => from + (k - 1) * spacing);
+  const clock = motion.turnClock();
+  const spans = Math.ceil((clock.at(motion.duration) - from) / spacing);
+  const times = Array.from({ length: spans + 3 }, (_, k) => clock.timeOf(from + (k - 1) * spacing));
   const { paths } = new ArmTrack(planning, motion, posing, times, TOLERANCES.exact);
   const splines = arms.map(({ size }, n) => new UniformSpline(size, [...paths[n].angles], spans * spacing));
   return (posture, t) => {
@@ -50,7 +53,7 @@ function armPoserOf(planning: RobotPlanning, motion: WholeMotion, posing: Posing
         0,
         arms.findIndex((arm) => arm.side === side),
       );
-      splines[n].fill({ t: t - from });
+      splines[n].fill({ t: clock.at(t) - from });
       for (let i = 0; i < arms[n].size; i++)
         setJoint(standing.robot.tree, task.chain.joints[i], signs[i] * splines[n].values[i], posture, ROOT_DOFS);
     }
@@ -61,9 +64,10 @@ function armPoserOf(planning: RobotPlanning, motion: WholeMotion, posing: Posing
 function instantsOf(
   planning: RobotPlanning,
   motion: WholeMotion,
+  footsteps: Footsteps,
   withArms: ArmPoser,
   rope: RopeForces,
-  { knots, groundTimes, slots }: Timeline,
+  { knots, groundTimes, contacts, slots }: Timeline,
 ): Instant[] {
   const { standing, trunk } = planning;
   const { postures } = standing.crouches;
@@ -72,25 +76,25 @@ function instantsOf(
     const sample = motion.sample(t);
     const { root, feet, row } = trunk.place(sample);
     const hands = pairOf((side) => vec3Of((side === 0 ? sample.left : sample.right).position));
-    const soles = pairOf((side) =>
-      add(standing.footprints[side], [0, side === 0 ? -feet.inward : feet.inward, feet.soleZ]),
-    );
+    const travel = motion.travelAt(t).value;
     const atRest = t < motion.takeoff ? 0 : motion.duration;
     const reference = withArms(postures[Math.round(row)].slice(), slots[k] < 0 ? atRest : t);
     // At rest the root is not varied, and must hold the centre of mass over the feet.
     resting = slots[k] < 0 ? (resting ?? balanced(standing, reference, 0, hands).posture) : undefined;
     reference.set(resting?.subarray(0, ROOT_DOFS) ?? root);
+    reference[X] += travel;
     // The toes stop each rope in another way, so the body must not count on one's jerks.
     const averaging = Math.max(ROPE_AVERAGING, t - motion.landing);
     // Knots that share a control point must ask the same of it.
     const twins = slots[k] < 0 ? [k] : [slots.indexOf(slots[k]), slots.lastIndexOf(slots[k])];
     const [own, other = own] = twins.map((twin) => rope.at(knots.times[twin], averaging));
     return {
-      hands,
-      soles,
+      hands: pairOf((side) => add(hands[side], [travel, 0, 0])),
+      soles: footsteps.solesAt(t, feet),
+      travel,
       reference,
       groundTime: groundTimes[k],
-      contacts: pairOf(() => groundTimes[k] > 0),
+      contacts: contacts[k],
       idealLoad: 1 + sample.az / planning.scenario.world.gravity,
       rope: pairOf((side) => between(own[side], other[side], 0.5)),
     };
@@ -107,6 +111,7 @@ export interface Effort {
 export function solveOnKnots(
   planning: RobotPlanning,
   motion: WholeMotion,
+  footsteps: Footsteps,
   posing: Posing,
   schedule: Schedule,
   { seed, isSketch }: Effort,
@@ -114,11 +119,11 @@ export function solveOnKnots(
   const rope = ropeForcesOf(planning, motion, posing, schedule.to);
   const withArms = armPoserOf(planning, motion, posing);
   const solve = (timeline: Timeline, rough?: KnotCurve) => {
-    const instants = instantsOf(planning, motion, withArms, rope, timeline);
+    const instants = instantsOf(planning, motion, footsteps, withArms, rope, timeline);
     return { timeline, solution: optimise(planning.standing, planning.scenario, timeline, instants, rough) };
   };
-  const start = seed && warmStart(seed, schedule);
-  const warm = start && solve(start.timeline, start.rough);
+  const start = seed?.schedule.flights.length === schedule.flights.length && warmStart(seed, schedule);
+  const warm = start ? solve(start.timeline, start.rough) : undefined;
   let fine =
     warm?.solution.status === 'solved'
       ? warm

@@ -8,9 +8,9 @@ export interface BodySeed {
   postures: KnotCurve;
 }
 
-const eventsOf = ({ from, to, takeoffs, flightTime }: Schedule): number[] => [
+const eventsOf = ({ from, to, flights }: Schedule): number[] => [
   from,
-  ...takeoffs.flatMap((takeoff) => [takeoff, takeoff + flightTime]),
+  ...flights.flatMap(({ takeoff, duration }) => [takeoff, takeoff + duration]),
   to,
 ];
 

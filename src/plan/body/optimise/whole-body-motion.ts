@@ -11,9 +11,11 @@ import { poseShapes } from '../../../robot/link-shapes.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
 import { RobotState } from '../../../robot/state.js';
 import type { Posing } from '../../arms/motion/arm-track.js';
-import { WholeMotion } from '../../arms/motion/whole-motion.js';
+import { landingOf, type WholeMotion } from '../../arms/motion/whole-motion.js';
 import { cutPosedClips } from '../../cut-clips.js';
-import { MOTION, SPIN_UP_SKIPS } from '../../tuning.js';
+import { cyclesOf } from '../../gait/segments.js';
+import { MOTION } from '../../tuning.js';
+import { Footsteps } from '../footsteps.js';
 import type { RobotPlanning } from '../proxy/robot-planning.js';
 import { type SelfClearance, selfClearanceOf, selfCollisionFindings } from '../self-clearance.js';
 import type { Standing } from '../standing.js';
@@ -34,8 +36,6 @@ export interface WholeBodyMotion {
   seed: BodySeed;
 }
 
-// One steady skip stands for all the rest but the last.
-export const SOLVED_SKIPS = SPIN_UP_SKIPS + 2;
 // In rad/s: no turn at all, but a leap to another solution.
 const FLIP_SPEED = 50;
 
@@ -55,10 +55,21 @@ function bodyCurveOf({ robot, body, height }: Standing, postures: KnotCurve, { k
   return knots.through(Float64Array.from(rows.flat()), 3);
 }
 
-/** The two ends of the repeated skip agree but for the ringing of the spline. This makes them the same. */
-function closeCycle({ size, values, rates, accelerations }: KnotCurve, cycle: Timeline['cycle']): void {
-  for (const list of cycle ? [values, rates, accelerations] : [])
-    if (cycle) list.copyWithin(cycle.last * size, cycle.first * size, (cycle.first + 1) * size);
+/** The two ends of a cycle agree but for their travel, and the ringing of the spline. This takes the ringing out. */
+function closeCycle(curve: KnotCurve, { first, last }: Timeline['cycles'][number], motion: WholeMotion): void {
+  const { size, times, values, rates, accelerations } = curve;
+  for (const list of [values, rates, accelerations]) list.copyWithin(last * size, first * size, (first + 1) * size);
+  values[last * size] += motion.travelAt(times[last]).value - motion.travelAt(times[first]).value;
+}
+
+/** Turns a time of the shortened motion into one of the whole. */
+function timeIn(whole: WholeMotion, short: WholeMotion, t: number): number {
+  const leftOut = cyclesOf(short.sections).map(({ last }) => {
+    const { section, jump } = short.skips[last];
+    const skips = whole.sections[section].steady - short.sections[section].steady;
+    return t < landingOf(short.skips[last]) ? 0 : skips * jump.period;
+  });
+  return leftOut.reduce((sum, time) => sum + time, t);
 }
 
 /** `inMotion` turns a time of the solution into one of the whole motion. */
@@ -76,31 +87,38 @@ function limbFindings({ robot }: Standing, { postures, misses }: Solution, inMot
   return [...findings, { check: 'flip', part, t: inMotion(times[Math.floor(flip / size)]) }];
 }
 
+/** `plannings` has one for each of the motion's sections. */
 export function solveWholeBody(
-  planning: RobotPlanning,
+  plannings: readonly RobotPlanning[],
   motion: WholeMotion,
   posing: Posing,
   effort: Effort,
 ): WholeBodyMotion {
-  const { standing, jump } = planning;
-  const solved = new WholeMotion(planning, motion.design, Math.min(motion.skips, SOLVED_SKIPS));
+  const [{ standing, along }] = plannings;
+  const short = motion.shortened();
   const schedule = {
     from: MOTION.still.before,
-    to: solved.duration - MOTION.still.after,
-    takeoffs: solved.takeoffs,
-    flightTime: jump.flightTime,
-    period: jump.period,
-    repeats: solved.skips === SOLVED_SKIPS,
+    to: short.duration - MOTION.still.after,
+    flights: short.skips.map(({ takeoff, feet, jump: { flightTime, period } }) => ({
+      takeoff,
+      duration: flightTime,
+      stance: period - flightTime,
+      feet,
+    })),
+    cycles: cyclesOf(short.sections),
   };
-  const { timeline, solution } = solveOnKnots(planning, solved, posing, schedule, effort);
+  const footsteps = new Footsteps(plannings, short);
+  const { timeline, solution } = solveOnKnots(along(footsteps), short, footsteps, posing, schedule, effort);
   const { postures, status } = solution;
   const bodyCurve = bodyCurveOf(standing, postures, timeline);
-  for (const curve of [postures, bodyCurve]) closeCycle(curve, timeline.cycle);
-  const sequence = { segments: cutPosedClips(motion, planning.scenario.jump.turns, { postures, body: bodyCurve }) };
+  for (const cycle of timeline.cycles) for (const curve of [postures, bodyCurve]) closeCycle(curve, cycle, short);
+  const sequence = { segments: cutPosedClips(motion, { postures, body: bodyCurve }) };
   const playback = new Playback(sequence);
   const body = new PosedBody(standing.robot, playback);
   const selfClearance = selfClearanceOf(standing.robot, playback);
-  const inMotion = (t: number): number => (t < solved.landing ? t : t + motion.landing - solved.landing);
-  const findings = [...limbFindings(standing, solution, inMotion), ...selfCollisionFindings(selfClearance)];
+  const findings = [
+    ...limbFindings(standing, solution, (t) => timeIn(motion, short, t)),
+    ...selfCollisionFindings(selfClearance),
+  ];
   return { sequence, body, status, selfClearance, findings, seed: { schedule, postures } };
 }

@@ -2,6 +2,7 @@ import { curveSample } from '../../../math/knots.js';
 import { pairOf } from '../../../math/pair.js';
 import { add, ZERO } from '../../../math/spatial.js';
 import { motionSample } from '../../../model/arms.js';
+import { isOnBothFeet } from '../../../model/scenario.js';
 import { WholeBodyIk } from '../../../robot/ik/whole-body.js';
 import { frictionTorque, hasMotor, torqueShareAt } from '../../../robot/motors.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
@@ -49,14 +50,17 @@ export function legLoadsOf({ standing, jump, trunk, scenario }: RobotPlanning): 
       motion.rates[dof] = (after * rose + before * rises) / (before + after);
       motion.accelerations[dof] = (2 * (rises - rose)) / (before + after);
     });
-    wrenches.solve(
-      motion,
-      [ZERO, ZERO],
-      pairOf(() => k >= instants),
-    );
+    const effortsIf = (isDown: boolean): Float64Array => {
+      wrenches.solve(motion, [ZERO, ZERO], [isDown, isDown]);
+      return wrenches.efforts.slice();
+    };
+    const efforts = effortsIf(k >= instants);
+    // One leg alone takes the floor's force twice.
+    if (k >= instants && !isOnBothFeet(scenario.jump.feet))
+      for (const [dof, free] of effortsIf(false).entries()) efforts[dof] += efforts[dof] - free;
     for (const joint of joints.filter((each) => hasMotor(robot.motors[each]))) {
       const [motor, speed] = [robot.motors[joint], motion.rates[ROOT_DOFS + joint]];
-      const torque = wrenches.efforts[ROOT_DOFS + joint] + frictionTorque(motor, speed);
+      const torque = efforts[ROOT_DOFS + joint] + frictionTorque(motor, speed);
       const available = motor.drivingTorque * Math.max(ARM_SEARCH.leastTorque, torqueShareAt(motor, speed));
       loads.addTorque(k, (AUTO.eased * Math.abs(torque)) / Math.min(available, usable.torque));
       loads.addSpeed(k, (AUTO.eased * Math.abs(speed)) / Math.min(motor.speedLimit, usable.speed));

@@ -7,7 +7,7 @@ import { mirrorPoint } from '../../../math/trajectory.js';
 import type { MotionSample } from '../../../model/arms.js';
 import { poseShapes } from '../../../robot/link-shapes.js';
 import type { Trunk, TrunkPose } from '../../arms/planning-model.js';
-import { type Feet, feetSample } from '../feet.js';
+import { type FeetPath, feetSample } from '../feet.js';
 import { balanced, easyHandOf, easyHands, type Standing, stateAt } from '../standing.js';
 
 /** What a proxy knows of a robot, whatever the jump. */
@@ -64,12 +64,12 @@ export class ProxyPose implements TrunkPose {
 /** A robot's legs and trunk without inverse kinematics, from a table of crouches. */
 export class ProxyTrunk implements Trunk {
   readonly tables: ProxyTables;
-  private readonly feet: Feet;
+  private readonly feet: FeetPath;
   private readonly easesFeet: boolean;
   private readonly pose = new ProxyPose();
 
   /** `easesFeet` is for a motion whose soles are the ideal jump's. */
-  constructor(tables: ProxyTables, feet: Feet, easesFeet: boolean) {
+  constructor(tables: ProxyTables, feet: FeetPath, easesFeet: boolean) {
     this.tables = tables;
     this.feet = feet;
     this.easesFeet = easesFeet;

@@ -1,10 +1,10 @@
 import type { Body } from '../../../model/body.js';
 import { Jump } from '../../../model/jump/jump.js';
-import { jumpingWorld, type Scenario } from '../../../model/scenario.js';
+import { type JumpSpec, jumpingWorld, type Scenario, withRope } from '../../../model/scenario.js';
 import { LimbPose } from '../../../robot/ik/limb-pose.js';
 import type { RobotScenario } from '../../../robot/model.js';
 import { type PlanningModel, springScenario } from '../../arms/planning-model.js';
-import { Feet } from '../feet.js';
+import { Feet, type FeetPath } from '../feet.js';
 import { deepestDip, type Standing, standingOf } from '../standing.js';
 import { MANNERS } from '../tuning.js';
 import { type Elbows, ProxyBody, proxyShapesOf } from './proxy-body.js';
@@ -16,6 +16,11 @@ export interface RobotPlanning extends PlanningModel {
   standing: Standing;
   feet: Feet;
   trunk: ProxyTrunk;
+  changed(jump: JumpSpec, ropeLength: number): RobotPlanning;
+  /** For a jump on the way to its own, with the soles at least this high. */
+  feetFor(jump: Jump, lowest: number): Feet;
+  /** The same, with its feet on another path. */
+  along(path: FeetPath): RobotPlanning;
 }
 
 /** Makes those of one robot in one world, for any jump and manner. They share all that they can. */
@@ -31,7 +36,7 @@ export function robotPlannings(standing: Standing, usual: Scenario): (scenario: 
       arms.findIndex((each) => each.side === side),
     ),
   );
-  return (given) => {
+  const planningOf = (given: Scenario): RobotPlanning => {
     const manner = MANNERS[given.robot.manner ?? 'gentle'];
     const spring = springScenario(given);
     const scenario = {
@@ -45,22 +50,29 @@ export function robotPlannings(standing: Standing, usual: Scenario): (scenario: 
     };
     const jump = new Jump(scenario);
     const feet = new Feet(standing, scenario, jump, manner);
-    const trunk = new ProxyTrunk(tables, feet, true);
-    return {
-      scenario,
-      jump,
-      trunk,
-      arms,
-      bodyOn: (track) =>
-        new ProxyBody(shapes, trunk, (side, sample, _, out) =>
-          track.elbowAt(Math.min(arm[side], track.paths.length - 1), sample, out),
-        ),
-      isFromFile: true,
-      motorWeight: manner.armWeight,
-      standing,
-      feet,
+    const along = (path: FeetPath): RobotPlanning => {
+      const trunk = new ProxyTrunk(tables, path, true);
+      return {
+        scenario,
+        jump,
+        trunk,
+        arms,
+        bodyOn: (track) =>
+          new ProxyBody(shapes, trunk, (side, sample, _, out) =>
+            track.elbowAt(Math.min(arm[side], track.paths.length - 1), sample, out),
+          ),
+        changed: (other, length) => planningOf(withRope({ ...given, jump: other }, { length })),
+        isFromFile: true,
+        motorWeight: manner.armWeight,
+        standing,
+        feet,
+        feetFor: (other, lowest) => new Feet(standing, scenario, other, manner, lowest),
+        along,
+      };
     };
+    return along(feet);
   };
+  return planningOf;
 }
 
 // In metres, and the most steps that it may take.

@@ -1,0 +1,25 @@
+// The numbers that shape gaits and the changes between them, each with its reason.
+
+export const CHANGE = {
+  /** Of the logarithm of a turn's time, in each skip: the rope then needs about a quarter more drive, or less. */
+  pace: 0.075,
+  /** In gravities: the soles can lean the ground's force by this much, with room to spare. */
+  acceleration: 0.04,
+  /** The share of a single skip that is spent in the air, on the way to several turns a jump. */
+  mostFlight: 0.56,
+  /** In heights of the hands: the lever of the rope's inertia. */
+  ropeLever: 0.75,
+};
+
+/** Single skips start from rest with turns up to this many times as slow as those that they lead into. */
+export const OPENING = { slower: 1.5 };
+
+export const ONE_FOOT = {
+  /** In shoulder heights: a low jump leaves the rope no room, so the feet tuck this high. */
+  tuck: 0.075,
+  /** Times that: a foot that stays in the air hangs beside the rope's middle, where the rope is higher. */
+  freeLift: 2,
+  /** The shares of the sole's half-width, and of its half-length times world.footFriction as a twist, that are planned for. */
+  width: 0.35,
+  twist: 0.15,
+};
