@@ -86,21 +86,21 @@ test('an IMU that is askew on a thigh does as well, even with no measured torque
   expect(Math.sqrt(meanSquare(errors))).toBeLessThan(0.04);
 });
 
-test('it learns how far a gyro lags behind the joints', async () => {
-  let [last, lag] = [undefined, 0];
-  const spoil = (sensed) => {
+test('it learns by how much more a late gyro lags behind the joints', async () => {
+  let last;
+  const aTickLate = (sensed) => {
     const now = sensed.imu.gyro.slice();
     if (last) sensed.imu.gyro.set(last);
     last = now;
     return sensed;
   };
-  await jump(plan, {
-    skips: 10,
-    until: 12,
-    spoil,
-    watch: ({ odometry }) => (lag = odometry.filter.estimate[AT.lags + 1]),
-  });
-  expect(lag).toBeCloseTo(0.002, 3);
+  const lagWith = async (spoil) => {
+    let lag = 0;
+    const watch = ({ odometry }) => (lag = odometry.filter.estimate[AT.lags + 1]);
+    await jump(plan, { skips: 10, until: 12, spoil, watch });
+    return lag;
+  };
+  expect((await lagWith(aTickLate)) - (await lagWith(undefined))).toBeCloseTo(0.002, 3);
 });
 
 test('after a jolt that the accelerometer misses, the feet put the velocity right', async () => {

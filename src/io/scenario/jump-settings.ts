@@ -2,7 +2,7 @@ import { InputError } from '../../math/errors.js';
 import { timeOfFlight } from '../../model/jump/ballistic.js';
 import { shapedFlight } from '../../model/jump/flight.js';
 import { suitedJump } from '../../model/jump/suited.js';
-import { EXAMPLE_STYLE, type JumpSpec, type JumpStyle, type RobotSpec, type Scenario } from '../../model/scenario.js';
+import { EXAMPLE_STYLE, isOnBothFeet, type JumpSpec, type JumpStyle, type RobotSpec, type Scenario } from '../../model/scenario.js';
 import { read } from '../schemas.js';
 import { HEIGHT_KEYS, KEYS, type Settings } from './keys.js';
 import { mergeSettings } from './settings.js';
@@ -74,8 +74,8 @@ export function resolveJump(settings: Settings, robot: RobotSpec, gravity: numbe
 export function autoOf(settings: Settings): Pick<Scenario, 'auto'> {
   const keys = { height: 'jump.height', period: 'jump.cadence' } as const;
   const auto = (['height', 'period'] as const).filter((name) => settings[keys[name]] === 'auto');
-  // A routine's parts, and several turns a jump, take what suits the robot's size.
-  const isSearched = !settings.routine && (settings['jump.turns'] ?? 1) === 1;
+  // A routine's parts, single feet and several turns a jump take what suits the robot's size.
+  const isSearched = !settings.routine && (settings['jump.turns'] ?? 1) === 1 && isOnBothFeet(settings['jump.feet']);
   return auto.length > 0 && isSearched ? { auto } : {};
 }
 

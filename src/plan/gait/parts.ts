@@ -45,10 +45,13 @@ export function partsOf(scenario: Scenario, skips: number): Part[] {
   }));
 }
 
-/** What the start from rest is searched for: the first part's jump on the spot, or single skips at a pace on the way to it. */
+/** Whether the start from rest can be made with a part's own jump. The low one of a single foot leaves it too little room. */
+export const opensItself = ({ turns, feet }: JumpSpec): boolean => turns === 1 && isOnBothFeet(feet);
+
+/** What the start from rest is searched for: the first part's jump on the spot, or plain skips at a pace on the way to it. */
 export function openingOf({ routine, auto, ...scenario }: Scenario): Scenario {
   const [{ jump }] = partsOf({ ...scenario, routine }, 0);
-  if (jump.turns === 1) return { ...scenario, jump, ...(auto && { auto }) };
+  if (opensItself(jump)) return { ...scenario, jump, ...(auto && { auto }) };
   const { gravity } = scenario.world;
   const suited = suitedJump(scenario.robot.shoulderHeight, gravity, 1);
   const period = Math.min(suited.period, OPENING.slower * turnTimeOf(jump));

@@ -5,7 +5,7 @@ import { onlyModel, type PlanningModel, type Progress } from '../arms/planning-m
 import type { Candidate } from '../arms/search/candidates.js';
 import { type LoopResult, LoopSearch } from '../arms/search/loop-search.js';
 import { LOOP_SEARCH } from '../arms/tuning.js';
-import { isPlain, type Part, partsOf } from './parts.js';
+import { isPlain, opensItself, type Part, partsOf } from './parts.js';
 import type { PlannedPart } from './routine.js';
 
 export interface SearchedPart<Model extends PlanningModel = PlanningModel> extends PlannedPart<Model> {
@@ -34,7 +34,7 @@ export function programmeOf<Model extends PlanningModel>(
   const { model } = steady;
   const [first, ...later] = partsOf(asked, skips);
   const { height, period } = model.scenario.jump;
-  const sharesLoop = first.jump.turns === 1;
+  const sharesLoop = opensItself(first.jump);
   // `auto` may have changed it.
   if (sharesLoop) first.jump = { ...first.jump, height, period };
   const found = new Map(sharesLoop ? [[keyOf(first.jump), steady]] : []);
@@ -53,7 +53,7 @@ export function programmeOf<Model extends PlanningModel>(
   const own = parts[0].model.scenario;
   const jump = { ...own.jump, distance: first.speed * new Jump(own).flightTime };
   const lead = {
-    jump: { ...model.scenario.jump, feet: undefined },
+    jump: model.scenario.jump,
     speed: 0,
     skips: 0,
     model,

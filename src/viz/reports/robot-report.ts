@@ -31,19 +31,19 @@ function rehearsalGauge({ rehearsal }: RobotPlan['summary']): Gauge[] {
   return [{ label: 'Rehearsal', share: Infinity, text: `${clean} of ${asked} skips clean` }];
 }
 
-const rehearsalAdvice = ({ skips, noise, push, seed }: PlanRehearsal['conditions']): Advice => ({
+const rehearsalAdvice = ({ skips, sensors, push, seed }: PlanRehearsal['conditions']): Advice => ({
   text: "Watch the rehearsal that failed, with the motors' charts.",
   runs: (line) => [
     {
       command: 'rehearse',
       plan: line.out,
-      options: { '--skips': skips, '--noise': noise, '--push': push, '--seed': seed },
+      options: { '--skips': skips, '--sensors': sensors, '--push': push, '--seed': seed },
       out: line.newFolder('rehearsal'),
     },
   ],
 });
 
-/** For a plan that clears the rope, so that every problem is the joints', the ground's, the flight's or the rehearsal's. */
+/** For a plan that clears the rope, so that every problem is the joints', the ground's or the rehearsal's. */
 export function robotHeadline({ robot, summary }: Pick<RobotPlan, 'robot' | 'summary'>): string {
   const { skips, verdict, findings } = summary;
   const cleared = `${skips} ${skips === 1 ? 'skip clears' : 'skips clear'} the rope by at least ${gapLength(worstClearance(summary).minimum)}`;

@@ -44,7 +44,7 @@ const ropeLength = (nodes) =>
 
 async function until(t, options) {
   const rehearsal = await Rehearsal.start(plan, options);
-  while (rehearsal.t < t) rehearsal.tick();
+  while (rehearsal.t < t && !rehearsal.isOver) rehearsal.tick();
   const frame = rehearsal.frame();
   rehearsal.dispose();
   return frame;
@@ -151,7 +151,7 @@ test('a locked joint is welded', async () => {
   const set = { 'robot.limits': { left_hip_yaw: { lower: angle, upper: angle } } };
   const rehearsal = await Rehearsal.start(plan, { set });
   rehearsal.push(0, 2);
-  while (rehearsal.t < 0.5) rehearsal.tick();
+  while (rehearsal.t < 0.5 && !rehearsal.isOver) rehearsal.tick();
   const { frames } = rehearsal.result();
   rehearsal.dispose();
   for (const { q } of frames) expect(q[joints.indexOf('left_hip_yaw')]).toBeCloseTo(angle, 3);

@@ -18,7 +18,7 @@ export const IMU = {
   /** In seconds, behind the joints' angles or ahead. Half a millisecond that is not learnt carries a robot off by 4 mm a skip. */
   lag: 0.001,
   /** This share of the change from one sample to the next may have been missed between them, as in an impact. */
-  aliasing: 0.1,
+  aliasing: 0.07,
   /** In m/s² and rad/s: what the robot may do while no sample comes. */
   unseen: { acc: 10, gyro: 2 },
   /** In m/s: a robot that is switched on is nearly at rest. */
