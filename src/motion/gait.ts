@@ -14,4 +14,4 @@ export interface Gait {
 }
 
 /** A stop that was planned for one landing serves another whose flight is about as long. */
-export const sharesStop = (flight: number, other: number): boolean => Math.abs(Math.log(flight / other)) < 0.25;
+export const sharesStop = (flight: number, other: number): boolean => Math.abs(Math.log(flight / other)) < 0.3;

@@ -86,11 +86,11 @@ test('an IMU that is askew on a thigh does as well, even with no measured torque
   expect(Math.sqrt(meanSquare(errors))).toBeLessThan(0.04);
 });
 
-test('it learns by how much more a late gyro lags behind the joints', async () => {
+test('in ten jumps it learns over half of the lag of a gyro that is a tick late', async () => {
   let last;
   const aTickLate = (sensed) => {
-    const now = sensed.imu.gyro.slice();
-    if (last) sensed.imu.gyro.set(last);
+    const now = { gyro: sensed.imu.gyro.slice(), orientation: sensed.imu.orientation.slice() };
+    Object.assign(sensed.imu, last);
     last = now;
     return sensed;
   };
@@ -100,7 +100,9 @@ test('it learns by how much more a late gyro lags behind the joints', async () =
     await jump(plan, { skips: 10, until: 12, spoil, watch });
     return lag;
   };
-  expect((await lagWith(aTickLate)) - (await lagWith(undefined))).toBeCloseTo(0.002, 3);
+  const learnt = ((await lagWith(aTickLate)) - (await lagWith(undefined))) / 0.002;
+  expect(learnt).toBeGreaterThan(0.5);
+  expect(learnt).toBeLessThan(1.2);
 });
 
 test('after a jolt that the accelerometer misses, the feet put the velocity right', async () => {

@@ -6,7 +6,10 @@ import { heightOfFlight, timeOfFlight } from './ballistic.js';
 const TYPICAL = { shoulderHeight: 1.08, turnTime: 0.5, room: 0.03, heightShare: 0.046 };
 
 // As shares of those: one leg bears a jump that is lower and quicker.
-const ONE_FOOT = { flight: 0.65, period: 0.82 };
+const ONE_FOOT = { flight: 0.76, period: 0.86 };
+
+// As a share of a single flight: a higher jump leaves the floor faster, and so needs less time before and after its passes.
+const AROUND_PASSES = 0.55;
 
 /** The jump that suits a robot's size, knowing nothing of its motors. Each further turn needs its own time in the air. */
 export function suitedJump(
@@ -21,7 +24,7 @@ export function suitedJump(
   if (turns === 1 && !isOnBothFeet(feet))
     return { height: heightOfFlight(ONE_FOOT.flight * single, gravity), period: ONE_FOOT.period * turnTime };
   const quickTurn = (2 / 3) * turnTime;
-  const flightTime = single + (turns - 1) * quickTurn;
+  const flightTime = turns === 1 ? single : AROUND_PASSES * single + (turns - 1) * quickTurn;
   return {
     height: heightOfFlight(flightTime, gravity),
     period: turns === 1 ? turnTime : Math.max(turns * quickTurn, 1.3 * flightTime),

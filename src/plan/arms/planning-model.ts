@@ -3,7 +3,7 @@ import type { Vec3 } from '../../math/spatial.js';
 import type { MotionSample } from '../../model/arms.js';
 import type { Body } from '../../model/body.js';
 import type { Jump } from '../../model/jump/jump.js';
-import type { JumpSpec, Scenario } from '../../model/scenario.js';
+import type { JumpSpec, RobotSpec, Scenario } from '../../model/scenario.js';
 import type { Tally } from './costs/cost.js';
 import type { MotorLoads } from './costs/motor-loads.js';
 
@@ -77,8 +77,8 @@ export interface PlanningModel {
   arms: readonly SearchArm[];
   /** Quick to pose, since the search poses it at every step. */
   bodyOn(track: Track): Body;
-  /** The same robot with another jump, and a rope of this length. */
-  changed(jump: JumpSpec, ropeLength: number): PlanningModel;
+  /** The same robot with another jump, a rope of this length, and perhaps another manner. */
+  changed(jump: JumpSpec, ropeLength: number, manner?: RobotSpec['manner']): PlanningModel;
   /** Whether the robot has real joints and a body with friction. */
   isFromFile: boolean;
   /** What the arms' motors weigh against the rope. */

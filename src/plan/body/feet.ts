@@ -5,7 +5,6 @@ import type { Jump } from '../../model/jump/jump.js';
 import { suitedJump } from '../../model/jump/suited.js';
 import { isOnBothFeet, type Scenario } from '../../model/scenario.js';
 import { framesAt } from '../../robot/kinematics.js';
-import { ONE_FOOT } from '../gait/tuning.js';
 import type { Standing } from './standing.js';
 import { FEET } from './tuning.js';
 
@@ -14,6 +13,8 @@ interface FootWork {
   easing: number;
   /** How much higher than the jump's they go, as a share of it, if the legs can fold that far. */
   tuck: number;
+  /** In shoulder heights: how high they go at least in the low jump of a single foot. */
+  aloneTuck: number;
   /** From 0, for soles that close as they rise, to 1, for ones that are closed well before the apex. It costs the hips. */
   haste: number;
 }
@@ -61,8 +62,8 @@ export class Feet implements FeetPath {
     standing: Standing,
     { robot, jump, world }: Scenario,
     { soleHeight, bodyHeight }: Jump,
-    { easing, tuck, haste }: FootWork,
-    lowest = isOnBothFeet(jump.feet) ? 0 : ONE_FOOT.tuck * robot.shoulderHeight,
+    { easing, tuck, aloneTuck, haste }: FootWork,
+    lowest = isOnBothFeet(jump.feet) ? 0 : aloneTuck * robot.shoulderHeight,
   ) {
     const { legs } = standing.robot;
     const { shoulderHeight, stanceWidth, mass } = robot;

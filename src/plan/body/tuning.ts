@@ -2,9 +2,9 @@
 
 /** Foot work, and the weight that the search gives to the motors. */
 export const MANNERS = {
-  gentle: { easing: 0.9, tuck: 0.4, haste: 0.5, armWeight: 1 },
+  gentle: { easing: 0.9, tuck: 0.4, aloneTuck: 0.065, haste: 0.5, armWeight: 1 },
   // Leaves the rope more room, at the cost of torque.
-  bold: { easing: 0.8, tuck: 0.7, haste: 1, armWeight: 0.5 },
+  bold: { easing: 0.8, tuck: 0.7, aloneTuck: 0.085, haste: 1, armWeight: 0.5 },
 };
 
 /** How many designs a manner or a pace gets before the next has its turn, and how many are left for other holds. */
@@ -155,6 +155,8 @@ export const DESCENT = {
   free: 3,
   firstDamping: 100,
   stiffening: [3, 9, 27, 100, 1000, 4000],
+  /** A motion on one foot begins further from its best, and long steps on the fine mesh would undo its balance. */
+  onOneFoot: { free: 6, stiffer: 2 },
   /** In metres, or four times as many radians: beyond this the slopes say little, and within that they still serve. */
   longestStep: 0.06,
   shortStep: 0.004,

@@ -1,4 +1,5 @@
 // A design for the opening, carried on through every part.
+import { least } from '../../math/numbers.js';
 import { Jump } from '../../model/jump/jump.js';
 import type { Scenario } from '../../model/scenario.js';
 import { onlyModel, type PlanningModel, type Progress } from '../arms/planning-model.js';
@@ -7,6 +8,7 @@ import { type LoopResult, LoopSearch } from '../arms/search/loop-search.js';
 import { LOOP_SEARCH } from '../arms/tuning.js';
 import { isPlain, opensItself, type Part, partsOf } from './parts.js';
 import type { PlannedPart } from './routine.js';
+import { CLOSE_PASS } from './tuning.js';
 
 export interface SearchedPart<Model extends PlanningModel = PlanningModel> extends PlannedPart<Model> {
   steady: LoopResult<Model>;
@@ -38,15 +40,17 @@ export function programmeOf<Model extends PlanningModel>(
   // `auto` may have changed it.
   if (sharesLoop) first.jump = { ...first.jump, height, period };
   const found = new Map(sharesLoop ? [[keyOf(first.jump), steady]] : []);
+  const mayBeBolder = !asked.robot.manner && model.scenario.robot.manner === 'gentle';
   let latest = steady;
   const parts = [first, ...later].map((part): SearchedPart<Model> => {
-    const search = (): LoopResult<Model> =>
-      new LoopSearch(onlyModel(model.changed(part.jump, steady.ropeLength) as Model), seed.caution, true).find(
-        { ...latest.choice, jump: [] },
-        progress,
-        LOOP_SEARCH.following,
-      );
-    latest = found.get(keyOf(part.jump)) ?? search();
+    const search = (manner?: 'bold'): LoopResult<Model> => {
+      const family = onlyModel(model.changed(part.jump, steady.ropeLength, manner) as Model);
+      const from = { ...latest.choice, jump: [] };
+      return new LoopSearch(family, seed.caution, true).find(from, progress, LOOP_SEARCH.following);
+    };
+    const bestOf = (first: LoopResult<Model>): LoopResult<Model> =>
+      mayBeBolder && first.gap < CLOSE_PASS ? least([first, search('bold')], ({ gap }) => -gap) : first;
+    latest = found.get(keyOf(part.jump)) ?? bestOf(search());
     found.set(keyOf(part.jump), latest);
     return { ...part, model: latest.model, loop: latest.loop, steady: latest };
   });

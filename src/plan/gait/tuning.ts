@@ -14,10 +14,11 @@ export const CHANGE = {
 /** Single skips start from rest with turns up to this many times as slow as those that they lead into. */
 export const OPENING = { slower: 1.5 };
 
+/** In metres: a later part whose rope passes nearer than this tries the bold manner. */
+export const CLOSE_PASS = 0.016;
+
 export const ONE_FOOT = {
-  /** In shoulder heights: a low jump leaves the rope no room, so the feet tuck this high. */
-  tuck: 0.075,
-  /** Times that: a foot that stays in the air hangs beside the rope's middle, where the rope is higher. */
+  /** Times the other's tuck: a foot that stays in the air hangs beside the rope's middle, where the rope is higher. */
   freeLift: 2,
   /** The shares of the sole's half-width, and of its half-length times world.footFriction as a twist, that are planned for. */
   width: 0.35,

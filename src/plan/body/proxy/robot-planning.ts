@@ -1,6 +1,6 @@
 import type { Body } from '../../../model/body.js';
 import { Jump } from '../../../model/jump/jump.js';
-import { type JumpSpec, jumpingWorld, type Scenario, withRope } from '../../../model/scenario.js';
+import { jumpingWorld, type Scenario, withRope } from '../../../model/scenario.js';
 import { LimbPose } from '../../../robot/ik/limb-pose.js';
 import type { RobotScenario } from '../../../robot/model.js';
 import { type PlanningModel, springScenario } from '../../arms/planning-model.js';
@@ -16,7 +16,6 @@ export interface RobotPlanning extends PlanningModel {
   standing: Standing;
   feet: Feet;
   trunk: ProxyTrunk;
-  changed(jump: JumpSpec, ropeLength: number): RobotPlanning;
   /** For a jump on the way to its own, with the soles at least this high. */
   feetFor(jump: Jump, lowest: number): Feet;
   /** The same, with its feet on another path. */
@@ -61,7 +60,7 @@ export function robotPlannings(standing: Standing, usual: Scenario): (scenario: 
           new ProxyBody(shapes, trunk, (side, sample, _, out) =>
             track.elbowAt(Math.min(arm[side], track.paths.length - 1), sample, out),
           ),
-        changed: (other, length) => planningOf(withRope({ ...given, jump: other }, { length })),
+        changed: (other, length, named = given.robot.manner) => planningOf(withRope({ ...given, jump: other, robot: { ...given.robot, manner: named } }, { length })),
         isFromFile: true,
         motorWeight: manner.armWeight,
         standing,
