@@ -12,7 +12,7 @@ export const WEIGHTS = {
   swingFoot: 30,
   swingFootAngle: 2,
   hand: 10,
-  /** These two only choose among motions that meet the rest. Much heavier, they spin the body at take-off. */
+  /** These two only choose among motions that meet the rest. Much heavier, they spin the body at take-off, so they are lighter still before a long flight. */
   trunk: 0.08,
   posture: 0.015,
   /** With hands and feet held to their paths, a light trunk would take all of a stray spin, and rock more with each hop. */

@@ -14,6 +14,8 @@ interface Timing {
 export interface Hop extends Timing {
   /** For the spring on the body's height. */
   stiffnessShare: number;
+  /** How many times as long as the stance the flight is, if it is longer. A stray spin at take-off then runs on for that much longer. */
+  airiness: number;
 }
 
 /** The trace of the map from one landing's error to the next's, under ẍ = −2ω·ẋ − share·ω²·x in stance. */
@@ -35,7 +37,9 @@ export function hopsOf<Kind extends Footfalls>(segments: readonly Segment<Kind>[
     clips.flatMap((clip): [Kind, Hop][] => {
       const flight = clip.duration - takeoffOf(clip);
       const timing = { flight, stance: gait.period - flight };
-      return flight > 0 ? [[clip, { ...timing, stiffnessShare: hopStiffnessShare(FREQUENCIES.rise, timing) }]] : [];
+      if (flight <= 0) return [];
+      const stiffnessShare = hopStiffnessShare(FREQUENCIES.rise, timing);
+      return [[clip, { ...timing, stiffnessShare, airiness: Math.max(1, flight / timing.stance) }]];
     }),
   );
   return new Map(hops);

@@ -106,13 +106,14 @@ class MomentumTask extends Task {
     const { robot, target, footing } = this.situation;
     const { centreOfMass, body } = robot.state;
     const chest = 9 * robot.chest.anchor.link;
-    const righting = SPIN.righting / target.hop.flight;
+    const { flight, airiness } = target.hop;
+    const righting = SPIN.righting / flight;
     writeTurn(robot.state.rotations, chest, target.state.rotations, chest, errors, 3);
     for (let row = 0; row < 6; row++) {
       rateErrors[row] = (target.momentum[row] - robot.momentum[row]) / body.mass;
       aims[row] = target.wrench[row] / body.mass;
       if (row < 3) errors[row] = target.state.centreOfMass[row] + footing.place[row] - centreOfMass[row];
-      else aims[row] += SPIN.rate * (rateErrors[row] + righting * this.gyration[row - 3] * errors[row]);
+      else aims[row] += SPIN.rate * (rateErrors[row] + (row === 5 ? airiness : 1) * righting * this.gyration[row - 3] * errors[row]);
     }
     errors[2] *= target.hop.stiffnessShare;
     this.pull();
@@ -135,13 +136,14 @@ class TrunkTask extends Task {
   constructor(situation: Situation) {
     const { state, chest } = situation.robot;
     super('trunk', situation, { columns: dofsMoving(state.body, chest.anchor), size: 3 });
-    this.weights.fill(WEIGHTS.trunk * situation.height ** 2);
     this.frequencies.fill(FREQUENCIES.trunk);
   }
 
   update(): void {
-    const { robot, target } = this.situation;
+    const { robot, target, footing, height } = this.situation;
     const rotation = 9 * robot.chest.anchor.link;
+    const airiness = footing.isDown[0] || footing.isDown[1] ? target.hop.airiness : 1;
+    for (let row = 0; row < 3; row++) this.weights[row] = WEIGHTS.trunk * (height / airiness) ** 2;
     writeTurn(robot.state.rotations, rotation, target.state.rotations, rotation, this.errors, 0);
     for (let row = 0; row < 3; row++) {
       this.aims[row] = -robot.chest.drift[3 + row];
@@ -191,7 +193,8 @@ class PostureTask extends Task {
     for (let side = 0; side < 2; side++) if (footing.isDown[side]) this.discountRattle(side);
     this.pull();
     const frequency = FREQUENCIES.jointStop;
-    const weight = footing.isDown[0] || footing.isDown[1] ? WEIGHTS.posture : WEIGHTS.postureInFlight;
+    const isDown = footing.isDown[0] || footing.isDown[1];
+    const weight = isDown ? WEIGHTS.posture / target.hop.airiness ** 2 : WEIGHTS.postureInFlight;
     for (let joint = 0; joint < aims.length; joint++) {
       const lower = Math.min(this.lower[joint], target.q[ROOT_POSE + joint]);
       const upper = Math.max(this.upper[joint], target.q[ROOT_POSE + joint]);
