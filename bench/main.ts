@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { benchControl } from './control.js';
 import { benchArms, benchSize } from './design.js';
+import { benchGaits } from './gaits.js';
 import { benchMakers, benchStrongMakers } from './makers.js';
 import { benchModel } from './model.js';
 import { benchPlan, benchSweep } from './plan.js';
@@ -31,6 +32,7 @@ const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   harsh: benchHarsh,
   snag: benchSnag,
   feedback: benchFeedback,
+  gaits: benchGaits,
   standing: benchStanding,
   unitree: benchUnitree,
 };

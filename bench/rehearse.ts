@@ -5,9 +5,9 @@ import { G1_IN_MUJOCO } from './robot.js';
 
 type Rehearse = (words: string) => Promise<RehearsalSummary>;
 
-const ONBOARD = '--sensors onboard --start standing';
+export const ONBOARD = '--sensors onboard --start standing';
 const ROUGH = '--floor hard --delay 6ms --mass-error 0.08 --rope-mass-error 0.13';
-const HARSH = `${ROUGH} --push 0.25`;
+export const HARSH = `${ROUGH} --push 0.25`;
 // Never tune on these.
 const SEEDS = Array.from({ length: 20 }, (_, i) => 201 + i);
 

@@ -13,6 +13,7 @@ import { commandsOf, statusOf, type Words } from './status.ts';
 import { AUTO_JUMP, change } from './store.ts';
 
 export { controls, typed } from './controls.ts';
+export { gaitPicker } from './gait-picker.ts';
 export * from './options.ts';
 export { useHopperIfNoRobot } from './page-scenario.ts';
 

@@ -5,7 +5,6 @@ import { type Inputs, isKey, scenarioInputs } from './store.ts';
 /** A robot's file gives these, whatever is typed. */
 const MEASURED = ['shoulderHeight', 'shoulderWidth', 'armLength', 'mass', 'stanceWidth'].map((name) => `robot.${name}`);
 const SIZES = [...MEASURED, 'robot.height', 'robot.footLength'];
-const TRAVEL = ['jump.distance', 'jump.forwardSpeed'];
 
 let needsRobot = false;
 
@@ -30,8 +29,8 @@ function withHopper(shared: Inputs): Inputs {
   const stated = shared.file ? unlessRefused(() => statedKeysOf(shared)) : undefined;
   const ofFile = Object.entries(stated ?? {}).filter(([key]) => !key.startsWith('robot.'));
   const keys = [...ofFile, ...Object.entries(shared)]
-    .filter(([key]) => isKey(key) && !SIZES.includes(key) && !TRAVEL.includes(key))
-    .map(([key, value]) => [key, String(value)]);
+    .filter(([key]) => isKey(key) && !SIZES.includes(key))
+    .map(([key, value]) => [key, Array.isArray(value) ? JSON.stringify(value) : String(value)]);
   return { preset: 'hopper', ...Object.fromEntries(keys) };
 }
 
@@ -41,7 +40,6 @@ export const hasRobot = (): boolean => robotNamedIn(pageScenario()) !== undefine
 
 /** Why this page makes nothing of a key, if it does not. */
 export function whyUnused(key: string): string | undefined {
-  if (TRAVEL.includes(key) && isHopperStandingIn()) return 'the hopper skips on the spot';
   if (SIZES.includes(key) && isHopperStandingIn()) return 'the hopper has its own';
   if (MEASURED.includes(key) && hasRobot()) return "the robot's file gives it";
 }

@@ -2,7 +2,7 @@
 import { scenarioKeys } from 'skiprope';
 
 /**
- * A name with a dot is a scenario's key. `preset`, or `file` with its `text`, is what those keys change; `robotFiles`
+ * A name with a dot, or `routine`, is a scenario's key. `preset`, or `file` with its `text`, is what those keys change; `robotFiles`
  * names the files in which `robot.urdf` is found, and `xacroArgs` has its arguments. Any other name is an option of a page, such as `skips`.
  */
 export type Inputs = Readonly<Record<string, string>>;
@@ -17,7 +17,7 @@ const ADDRESS_DELAY = 150;
 // Node's server takes 16 kB of headers in all.
 const LONGEST_ADDRESS = 10_000;
 
-export const isKey = (name: string): boolean => name.includes('.');
+export const isKey = (name: string): boolean => name.includes('.') || name === 'routine';
 const rivalsOf = (name: string): readonly string[] => scenarioKeys.find((key) => key.name === name)?.rivals ?? [];
 const parse = (query: string): Inputs => Object.fromEntries(new URLSearchParams(query));
 

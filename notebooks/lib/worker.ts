@@ -34,12 +34,12 @@ function onProgress(activity: string, share: number): void {
 }
 
 /** Plans as `skiprope plan` does. The plan is kept, so that a reload or another page need not make it again. */
-async function planOf(inputs: Job['inputs'], { robot, scenario }: Loaded, skips: number): Promise<library.Plan> {
+async function planOf(inputs: Job['inputs'], { robot, scenario }: Loaded, skips?: number): Promise<library.Plan> {
   const tag = JSON.stringify([import.meta.env.SERVED_SINCE, inputs, skips]);
   const kept = await unshelve<string>('plan', tag);
   if (kept) return parsePlan(kept);
   // A motion too long to record is refused before the search.
-  if (robot) library.frameTimes({ duration: skips * scenario.jump.period });
+  if (robot && skips) library.frameTimes({ duration: skips * scenario.jump.period });
   const options = { skips, suggest: false, onProgress };
   const plan = robot ? await library.planRobot({ robot, scenario }, options) : library.planSkipping(scenario, options);
   await shelve('plan', tag, planJson(plan));
@@ -56,7 +56,7 @@ async function contextOf({ inputs, options }: Job, more: Job['options'] = []) {
     onProgress,
     /** The page's scenario and robot, with some keys changed. */
     loadWith: (keys: Job['inputs']) => load({ ...inputs, ...keys }),
-    async makePlan(skips: number) {
+    async makePlan(skips?: number) {
       const plan = await planOf(inputs, given, skips);
       send({ planned: plan.summary.scenario });
       return plan;

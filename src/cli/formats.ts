@@ -1,6 +1,7 @@
 import type { Option } from 'commander';
 import { matParts } from '../io/export/mat.js';
 import { ropeXml, sceneParts } from '../io/export/mjcf/files.js';
+import { lightRopeXml } from '../io/export/mjcf/light-rope.js';
 import { motionCsv, motionJson } from '../io/export/motion-files.js';
 import { motionNpz } from '../io/export/npz.js';
 import { listOf, oneOf, ranged } from '../io/schemas.js';
@@ -14,6 +15,7 @@ import { type Chunk, fileOf } from './output.js';
 function* scenes(recording: Recording): Generator<Chunk> {
   yield* fileOf('scene.xml', sceneParts(recording));
   yield ['rope.xml', ropeXml(recording)];
+  yield ['light-rope.xml', lightRopeXml(recording)];
 }
 
 async function* bag(recording: Recording): AsyncGenerator<Chunk> {
@@ -52,7 +54,9 @@ export function warnOfMisfit(robot: RobotModel, fps: number): void {
 /** The names of the files that `motionFiles` makes. */
 export const motionNames = (hasRobot: boolean, formats: readonly Format[] = []): string[] => [
   ...(hasRobot ? ['motion.csv', 'motion.json'] : []),
-  ...formats.flatMap((format) => (format === 'mjcf' ? ['scene.xml', 'rope.xml'] : [`motion.${format}`])),
+  ...formats.flatMap((format) =>
+    format === 'mjcf' ? ['scene.xml', 'rope.xml', 'light-rope.xml'] : [`motion.${format}`],
+  ),
 ];
 
 /** A robot's motion.csv and motion.json, and the formats asked for. Each is made when the one before has been written. */

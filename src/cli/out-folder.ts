@@ -30,6 +30,7 @@ const OUTPUT_NAMES = [
   'plan.json',
   'scene.xml',
   'rope.xml',
+  'light-rope.xml',
   ...['trajectory', 'rope', 'jump', 'comparison', 'sweep', 'joints'].map((name) => `${name}.csv`),
   ...['csv', 'json', 'mcap', 'npz', 'mat'].map((format) => `motion.${format}`),
 ];

@@ -45,7 +45,7 @@ export function checkPlanFiles(options: PlanFileOptions, scenario: Scenario, has
   checkDelivery(options, ['trajectory.csv', 'rope.csv', ...motionNames(hasRobot, format), PLAN_FILE]);
 }
 
-export function planFiles(plan: Plan, { rate, fps, format }: PlanFileOptions): Chunks[] {
+export function planFiles(plan: Plan, { rate, fps, format }: FormatOptions & { rate: number }): Chunks[] {
   const recorder = ('robot' in plan || format) && startRecording(plan, fps);
   return [
     frameFiles(recorder ? recorder.replay : plan.replay, { duration: plan.motion.duration, rate }, CHECK_LINKS),

@@ -6,6 +6,7 @@ import type { Loader } from './load.js';
 
 const OF_JOINTS = /^robot\.(limits|motors)\./;
 const OF_FILES = /^robot\.(limits|motors|links)\./;
+const OF_BODIES = ['jump.feet', 'routine'];
 const MEASURED = ['robot.shoulderWidth', 'robot.stanceWidth', ...Object.values(SCALED_DIMENSIONS)];
 
 function refuseMeasured(key: string): void {
@@ -31,11 +32,13 @@ function checkJoints(axis: SweepAxis, load: Loader): void {
 }
 
 /** Refuses, before any work, a key that would leave every case the same. `loads` has one for each robot file. */
-export function checkAxes({ using, axes }: Sweep, loads: readonly Loader[]): void {
+export function checkAxes({ using, axes, wholeBody }: Sweep, loads: readonly Loader[]): void {
   for (const axis of axes) {
     const { key } = axis;
     if (loads.length > 0) refuseMeasured(key);
     else if (OF_FILES.test(key)) throw new InputError(`${key} is for a robot read from a file. Give one with --robot.`);
+    if (OF_BODIES.includes(key) && !wholeBody)
+      throw new InputError(`${key} changes only a robot's plan. Add --using plan, and a robot.`);
     if (!OF_JOINTS.test(key)) continue;
     if (using === 'model') throw new InputError(`The closed form has no joints. To vary ${key}, add --using plan.`);
     for (const load of loads) checkJoints(axis, load);

@@ -5,6 +5,7 @@ import { resolveScenario } from '../io/scenario/resolve.js';
 import { refuseScale } from '../io/scenario/scale-keys.js';
 import { caseSettings, caseValues, countCases, readAxis } from '../io/scenario/sweep-axes.js';
 import { oneOf, whole } from '../io/schemas.js';
+import { InputError } from '../math/errors.js';
 import { SWEEP_METHODS, type SweepMethod, summariseSweep } from '../plan/sweep.js';
 import { sweepReport } from '../viz/reports/sweep-report.js';
 import {
@@ -16,13 +17,16 @@ import {
   scenarioCommand,
   titleOf,
 } from './command.js';
+import { type FormatOptions, formatOption, fpsOption } from './formats.js';
+import { KeptCases } from './kept-cases.js';
 import { type Loader, type LoadOptions, loaderOf, splitAssignment } from './load.js';
 import { fileOf } from './output.js';
 import { withRobot } from './robot-options.js';
 import { checkAxes } from './sweep-checks.js';
 import { runCases } from './sweep-pool.js';
 
-interface Options extends CommonOptions, LoadOptions {
+interface Options extends CommonOptions, LoadOptions, FormatOptions {
+  keep?: boolean;
   vary: string[];
   using: SweepMethod;
   workers: number;
@@ -40,7 +44,9 @@ const interruption = (): Promise<void> =>
   });
 
 async function run(source: string, options: Options): Promise<void> {
-  const { using } = options;
+  const { using, keep } = options;
+  if (keep && using !== 'plan') throw new InputError('--keep writes plans, so it needs --using plan.');
+  if (options.format && !keep) throw new InputError('--format is for the plans that --keep writes.');
   const axes = options.vary.map((assignment) => readAxis(...splitAssignment('--vary', assignment)));
   const count = countCases(axes);
   const load = loaderOf(source, options, { choosesJump: true });
@@ -59,8 +65,9 @@ async function run(source: string, options: Options): Promise<void> {
   checkAxes(sweep, robot ? loads : []);
   checkDelivery(options, ['sweep.csv', ...(sweep.wholeBody ? ['joints.csv'] : [])]);
 
-  const job = { source, options, using, axes: axes.map(({ key, unit }) => ({ key, unit })) };
-  const rows = await runCases(job, axes, options.workers, interruption());
+  const job = { source, options, using, axes: axes.map(({ key, unit }) => ({ key, unit })), keeps: keep };
+  const kept = new KeptCases(options, count);
+  const rows = await runCases(job, axes, options.workers, interruption(), keep ? kept : undefined);
   if (rows.length < count) console.error(`Interrupted after ${rows.length} of ${count} cases.`);
   if (rows.length === 0) return;
   const summary = summariseSweep(scenario, sweep, rows);
@@ -68,6 +75,7 @@ async function run(source: string, options: Options): Promise<void> {
   await deliver(options, [fileOf('sweep.csv', sweepCsv(summary, rows)), ...joints], () =>
     sweepReport(summary, rows, titleOf(source)),
   );
+  if (keep) kept.clearEarlier();
 }
 
 export const sweepCommand = (): Command =>
@@ -88,4 +96,7 @@ export const sweepCommand = (): Command =>
         Math.min(8, availableParallelism()),
       ),
     )
+    .option('--keep', "with --using plan, write each passing case's plan and exports to a folder of its own")
+    .addOption(fpsOption())
+    .addOption(formatOption())
     .action(run);

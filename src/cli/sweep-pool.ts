@@ -3,6 +3,7 @@ import { Tinypool } from 'tinypool';
 import { caseValues } from '../io/scenario/sweep-axes.js';
 import { casesOf, type SweepAxis, type SweepRow } from '../plan/sweep.js';
 import { neighboursOf } from '../plan/sweep-order.js';
+import type { KeptCases } from './kept-cases.js';
 import { progressLine } from './progress.js';
 import type { SweepJob, SweepTask, TaskResult } from './sweep-worker.js';
 
@@ -29,6 +30,7 @@ export function runCases(
   axes: readonly SweepAxis[],
   workers: number,
   interrupted: Promise<unknown>,
+  kept?: KeptCases,
 ): Promise<SweepRow[]> {
   const [count, size] = [casesOf(axes), CASES_PER_TASK[job.using]];
   const tasks = Math.ceil(count / size);
@@ -45,6 +47,7 @@ export function runCases(
       );
       const result = await run({ job, cases, seed });
       if (isOver) return;
+      if (kept) result.rows[0].folder = result.plan ? await kept.write(task, result.plan) : '';
       finished[task] = result.rows;
       progress.update(`Sweeping ${count} cases`, ++done / tasks);
       return Promise.all(followers[task].map((next) => runFrom(next, result.seed)));

@@ -85,7 +85,8 @@ export function mapping<Schema extends z.ZodObject>(object: Schema): z.ZodType<z
 /** The part of the input that an issue is about, as it was typed. */
 function partAt(input: unknown, step: PropertyKey): unknown {
   if (isMapping(input)) return input[step in input ? String(step) : (findName(String(step), Object.keys(input)) ?? '')];
-  return Array.isArray(input) ? input[Number(step)] : input;
+  const list = typeof input === 'string' && input.trim().startsWith('[') ? parseYaml(input, input) : input;
+  return Array.isArray(list) ? list[Number(step)] : input;
 }
 
 export function refusal(name: string, value: unknown, reason: string): InputError {

@@ -176,6 +176,9 @@ export interface Scenario {
 /** From the shoulder to where the rope is attached. */
 export const reachOf = ({ robot, rope }: Scenario): number => robot.armLength + rope.handleLength;
 
+export const travels = ({ jump, routine }: Scenario): boolean =>
+  (routine ?? [jump]).some(({ distance }) => distance > 0);
+
 /** The shortest time that a turn of the rope takes. */
 export const quickestTurn = ({ jump, routine = [jump] }: { jump: JumpSpec; routine?: readonly JumpSpec[] }): number =>
   Math.min(...routine.map(({ period, turns }) => period / turns));

@@ -71,8 +71,8 @@ export interface SweepAxis {
   values: (number | string)[];
 }
 
-/** `values` holds one for each axis. */
-export type SweepRow = CaseResult & { values: (number | string)[] };
+/** `values` holds one for each axis. In a sweep that keeps its plans, `folder` is empty for a case that fails. */
+export type SweepRow = CaseResult & { values: (number | string)[]; folder?: string };
 
 export interface Sweep {
   using: SweepMethod;

@@ -87,7 +87,7 @@ test('an IMU that is askew on a thigh does as well, even with no measured torque
 });
 
 test('in ten jumps it learns over half of the lag of a gyro that is a tick late', async () => {
-  let last;
+  let last = {};
   const aTickLate = (sensed) => {
     const now = { gyro: sensed.imu.gyro.slice(), orientation: sensed.imu.orientation.slice() };
     Object.assign(sensed.imu, last);

@@ -69,7 +69,9 @@ describe('in MuJoCo', () => {
   test('on the way its hands are at their full height behind the heels, so the rope is not dragged under them', () => {
     const { robot, reference } = plan;
     const first = firstPosture(reference);
-    const [{ values }] = new Transitions(robot, { state: { body: dynamicsOf(robot) }, sense: 1 }, first).liftRope(first.slice()).grips;
+    const [{ values }] = new Transitions(robot, { state: { body: dynamicsOf(robot) }, sense: 1 }, first).liftRope(
+      first.slice(),
+    ).grips;
     const [xs, zs] = [0, 2].map((axis) => [...values.filter((_, i) => i % 3 === axis)]);
     expect(Math.min(...xs)).toBeLessThan(plan.summary.robot.centreOfPressure.heel - 0.03);
     expect(xs.at(-1)).toBeCloseTo(plan.motion.sample(0).left.position.x, 4);

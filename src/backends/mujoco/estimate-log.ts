@@ -1,7 +1,7 @@
 import type { ControlLoop } from '../../control/control-loop.js';
 import { TURN } from '../../math/numbers.js';
 import { eulerOf, writeRotation } from '../../math/rotation.js';
-import { multiply, transpose } from '../../math/spatial.js';
+import { distance, multiply, pointOf, transform, transpose } from '../../math/spatial.js';
 import { emptyTruth, type Plant, type RobotTruth } from './plant.js';
 import type { EstimateErrors, EstimateFrame } from './result.js';
 import { Tally } from './tally.js';
@@ -27,7 +27,9 @@ export class EstimateLog {
     writeRotation(q, 3, rotations[1]);
     if (!isSkipping) return;
     tallies.height.add(q[2] - root[2]);
-    tallies.speed.add(Math.hypot(v[0] - rootVelocity[0], v[1] - rootVelocity[1], v[2] - rootVelocity[2]));
+    // In the root's own axes, since no on-board sensor can keep the heading.
+    const [real, believed] = [rootVelocity, v].map((each, i) => transform(transpose(rotations[i]), pointOf(each, 0)));
+    tallies.speed.add(distance(real, believed));
     const [, , , , , , x, y, z] = rotations[1];
     tallies.tilt.add(Math.hypot(x - rotations[0][6], y - rotations[0][7], z - rotations[0][8]));
     tallies.pull.add(odometry.rope.share);

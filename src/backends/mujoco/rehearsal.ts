@@ -197,7 +197,6 @@ export class Rehearsal {
     return {
       t: this.t,
       planTime: this.#planClock.t,
-      planAhead: this.#planClock.ahead,
       stage: this.#stage,
       root: truth.root,
       q: truth.q,

@@ -89,8 +89,6 @@ export interface RehearsalFrame {
   t: number;
   /** The time of the plan that the controller is following. */
   planTime: number;
-  /** How much further along the floor the controller is than the plan is then. */
-  planAhead: number;
   stage: ControlStage;
   /** x, y, z, qx, qy, qz, qw, and the joints in the URDF's order. */
   root: Float64Array;

@@ -113,7 +113,9 @@ class MomentumTask extends Task {
       rateErrors[row] = (target.momentum[row] - robot.momentum[row]) / body.mass;
       aims[row] = target.wrench[row] / body.mass;
       if (row < 3) errors[row] = target.state.centreOfMass[row] + footing.place[row] - centreOfMass[row];
-      else aims[row] += SPIN.rate * (rateErrors[row] + (row === 5 ? airiness : 1) * righting * this.gyration[row - 3] * errors[row]);
+      else
+        aims[row] +=
+          SPIN.rate * (rateErrors[row] + (row === 5 ? airiness : 1) * righting * this.gyration[row - 3] * errors[row]);
     }
     errors[2] *= target.hop.stiffnessShare;
     this.pull();

@@ -58,6 +58,7 @@ export function* namedArrays(recording: Recording): Generator<NamedArray> {
   yield ofBody('joint_vel', [names.length], ({ velocities }) => jointsOf(velocities));
   yield ofBody('joint_acc', [names.length], ({ accelerations }) => jointsOf(accelerations));
   yield ofBody('joint_torque', [names.length], ({ efforts }) => efforts);
+  yield ofBody('foot_contact', [2], ({ contacts }) => contacts.map(Number));
   yield ofBody('ground_force', [3], ({ groundForce }) => groundForce);
   yield ofBody('centre_of_pressure_x', [], ({ centreOfPressure }) => [centreOfPressure]);
   yield ofBody('residual_force', [3], ({ residualForce }) => residualForce);

@@ -63,6 +63,7 @@ export function sweepCsv(
     ['problems', (row) => row.problems.join(' ')],
     ...(wholeBody ? DESIGN_COLUMNS : []),
   ];
+  if (rows[0]?.folder !== undefined) columns.push(['folder', (row) => row.folder]);
   if (partial) columns.push(['partial_sweep', () => 1]);
   return csv(columns, rows);
 }

@@ -2,7 +2,14 @@ import { InputError } from '../../math/errors.js';
 import { timeOfFlight } from '../../model/jump/ballistic.js';
 import { shapedFlight } from '../../model/jump/flight.js';
 import { suitedJump } from '../../model/jump/suited.js';
-import { EXAMPLE_STYLE, isOnBothFeet, type JumpSpec, type JumpStyle, type RobotSpec, type Scenario } from '../../model/scenario.js';
+import {
+  EXAMPLE_STYLE,
+  isOnBothFeet,
+  type JumpSpec,
+  type JumpStyle,
+  type RobotSpec,
+  type Scenario,
+} from '../../model/scenario.js';
 import { read } from '../schemas.js';
 import { HEIGHT_KEYS, KEYS, type Settings } from './keys.js';
 import { mergeSettings } from './settings.js';

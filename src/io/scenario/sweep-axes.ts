@@ -32,6 +32,7 @@ function readValue(name: string, text: string): { key: string; value: number | s
     [key, value] = [`${key}.${step}`, inner];
   }
   if (typeof value === 'number' || typeof value === 'string') return { key, value };
+  if (Array.isArray(value)) return { key, value: text.trim() };
   throw new InputError(`${key} cannot be varied.`);
 }
 
@@ -44,9 +45,10 @@ function typedUnit(texts: readonly string[], inSi: readonly (number | string)[])
 
 /** Reads `from:to:count` or `a,b,c` for a key. Values come out in SI. */
 export function readAxis(name: string, text: string): SweepAxis {
-  // A path may hold a colon.
-  const parts = /^robot\.urdf$/i.test(name) ? [text] : text.split(':');
-  const texts = parts.length === 1 ? text.split(',') : parts.slice(0, 2);
+  // A path may hold a colon, and a list of a key's own both that and commas.
+  const isListed = /^\s*\[/.test(text);
+  const parts = isListed || /^robot\.urdf$/i.test(name) ? [text] : text.split(':');
+  const texts = parts.length === 1 ? text.split(isListed ? /(?<=\])\s*,(?=\s*\[)/ : ',') : parts.slice(0, 2);
   const given = texts.map((value) => readValue(name, value));
   const [{ key }] = given;
   const unit = unitOf(key);

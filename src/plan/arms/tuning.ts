@@ -112,8 +112,6 @@ export const LOOP_SEARCH = {
   refining: { iterations: 4 },
   /** From a neighbour's loop, which it is held near, so that the two differ by little but what the robots do. */
   adapting: { iterations: 8, tether: 20, stall: { iterations: 1, share: 0.85 } },
-  /** For a later part, from the loop of the part before it. */
-  following: { iterations: 8, stall: { iterations: 1, share: 0.9 } },
   /** The most ways to hold the arms that get a loop. */
   holds: 4,
   /** A loop that costs more waits to be compared with those of the other holds. */

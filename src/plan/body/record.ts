@@ -3,6 +3,8 @@ import { rowCount } from '../../math/sampling.js';
 import type { MotionSample } from '../../model/arms.js';
 import type { Cycle } from '../../model/cycle.js';
 import type { Scenario } from '../../model/scenario.js';
+import type { Gait } from '../../motion/gait.js';
+import { Playback } from '../../motion/playback.js';
 import { type FrameSource, watched } from '../../sim/shared-frames.js';
 import type { SimulationFrame } from '../../sim/simulation.js';
 import type { Plan } from '../result.js';
@@ -16,6 +18,28 @@ export interface Recording {
   fps: number;
   frames: { t: number; motion: MotionSample; rope: Float64Array; ropeVelocities?: Float64Array; body?: EffortFrame }[];
   robot?: WholeBodyPlan['robot'];
+  /** For a robot's plan: each part's cycle, sampled at the rate nearest to `fps` that fits it exactly. */
+  cycles?: RecordedCycle[];
+}
+
+export interface RecordedCycle {
+  gait: Gait;
+  fps: number;
+  /** From a touch-down, with the floor's x counted from there. */
+  frames: EffortFrame[];
+}
+
+function recordCycles({ reference, effortAt }: WholeBodyPlan, fps: number): RecordedCycle[] {
+  const playback = new Playback(reference);
+  const cycles = reference.segments.filter(({ kind }) => kind === 'cycle');
+  return cycles.map(({ gait, clips }) => {
+    const { from, x } = playback.cueOf(clips[0]);
+    const duration = clips.length * gait.period;
+    const count = Math.max(1, Math.round(duration * fps));
+    const frames = Array.from({ length: count }, (_, frame) => effortAt(from + (duration * frame) / count));
+    for (const { positions } of frames) positions[0] -= x;
+    return { gait, fps: count / duration, frames };
+  });
 }
 
 export const MOST_FRAMES = 60_000;
@@ -50,7 +74,8 @@ export function startRecording(
   const replay = watched(plan.replay, times, ({ t, motion, positions, velocities }) => {
     frames.push({ t, motion, rope: positions, ropeVelocities: velocities, body: whole?.effortAt(t) });
   });
-  return { recording: { scenario: plan.summary.scenario, fps, frames, robot: whole?.robot }, replay };
+  const ofRobot = whole && { robot: whole.robot, cycles: recordCycles(whole, fps) };
+  return { recording: { scenario: plan.summary.scenario, fps, frames, ...ofRobot }, replay };
 }
 
 export function recordPlan(plan: Plan | WholeBodyPlan, fps = USUAL_FPS): Recording {

@@ -48,14 +48,15 @@ export function caseResultOf({ summary }: WholeBodyPlan): CaseResult {
   };
 }
 
-/** A whole plan from rest to rest, with as few skips as hold a steady one. One that misses the rope hands on the seed that it got. */
+/** A whole plan from rest to rest, with as few skips as hold a steady one unless it `isKept`. One that misses the rope hands on the seed that it got. */
 export function wholeBodyCase(
   given: RobotScenario,
   seed?: RobotSeed,
   progress: Progress = () => {},
+  isKept = false,
 ): Seeded<RobotSeed> & { plan: WholeBodyPlan } {
   const { jump, routine } = given.scenario;
-  const skips = skipsOf(given.scenario, !routine && isPlain(jump) ? SPIN_UP_SKIPS + 2 : undefined);
+  const skips = skipsOf(given.scenario, !isKept && !routine && isPlain(jump) ? SPIN_UP_SKIPS + 2 : undefined);
   const planFrom = (from?: RobotSeed) => withoutObjection(robotPlanning(given, skips, progress, from));
   const first = planFrom(seed);
   // Its neighbours go on easing the motors from where it stops, so the first case does too.

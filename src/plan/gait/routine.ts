@@ -73,9 +73,12 @@ export class Routine extends Skipping {
         jumpOf(scenarios[i + 1], { period: next.jump.flightTime + stance }),
       ];
     });
+    // A foot lands where the body will be in mid-stance. Beside a steady flight, that is as far from it as in every other cycle.
+    const isSteady = ({ jump, section }: Skip): boolean => jump === sections[section].part.model.jump;
     for (const [i, skip] of this.skips.entries()) {
-      const takeoff = this.skips[i + 1]?.takeoff;
-      skip.x = this.travelAt(takeoff ? (skip.takeoff + skip.jump.flightTime + takeoff) / 2 : skip.takeoff + 10).value;
+      const next = this.skips[i + 1];
+      const { takeoff, jump } = next && isSteady(next) ? next : skip;
+      skip.x = this.travelAt(takeoff + jump.apexTime + (takeoff > skip.takeoff ? -0.5 : 0.5) * jump.period).value;
     }
   }
 
@@ -110,7 +113,10 @@ export class Routine extends Skipping {
   override fill(sample: MotionSample): void {
     const { other, weight } = this;
     const { t } = sample;
-    if (t < this.steadyFrom) return super.fill(sample);
+    if (t < this.steadyFrom) {
+      super.fill(sample);
+      return;
+    }
     const index = skipAt(this.skips, t);
     const [leaving, arriving] = this.stances[index];
     const since = t - this.skips[index].takeoff;

@@ -5,7 +5,6 @@ import type { Scenario } from '../../model/scenario.js';
 import { onlyModel, type PlanningModel, type Progress } from '../arms/planning-model.js';
 import type { Candidate } from '../arms/search/candidates.js';
 import { type LoopResult, LoopSearch } from '../arms/search/loop-search.js';
-import { LOOP_SEARCH } from '../arms/tuning.js';
 import { isPlain, opensItself, type Part, partsOf } from './parts.js';
 import type { PlannedPart } from './routine.js';
 import { CLOSE_PASS } from './tuning.js';
@@ -46,7 +45,7 @@ export function programmeOf<Model extends PlanningModel>(
     const search = (manner?: 'bold'): LoopResult<Model> => {
       const family = onlyModel(model.changed(part.jump, steady.ropeLength, manner) as Model);
       const from = { ...latest.choice, jump: [] };
-      return new LoopSearch(family, seed.caution, true).find(from, progress, LOOP_SEARCH.following);
+      return new LoopSearch(family, seed.caution, true).find(from, progress);
     };
     const bestOf = (first: LoopResult<Model>): LoopResult<Model> =>
       mayBeBolder && first.gap < CLOSE_PASS ? least([first, search('bold')], ({ gap }) => -gap) : first;

@@ -3,7 +3,7 @@ import { TURN } from '../../math/numbers.js';
 import type { Trajectory } from '../../math/trajectory.js';
 import type { MotionSample } from '../../model/arms.js';
 import type { Body } from '../../model/body.js';
-import { quickestTurn, type Scenario } from '../../model/scenario.js';
+import { quickestTurn, type Scenario, travels } from '../../model/scenario.js';
 import type { RopeState } from './chain.js';
 import { type HandError, handOffsets } from './hand-error.js';
 import { Field, Hand, Reading, Size, Slot } from './layout.js';
@@ -34,8 +34,7 @@ const SLIVER = { single: 1e-3, double: 1e-9 };
 export const FAR = 1e9;
 
 /** Single precision is twice as quick, but too coarse for a rope that is carried far from the origin. */
-export const precisionFor = ({ scenario: { jump, routine = [] } }: Rig): Precision =>
-  [jump, ...routine].some(({ distance }) => distance > 0) ? 'double' : 'single';
+export const precisionFor = ({ scenario }: Rig): Precision => (travels(scenario) ? 'double' : 'single');
 
 /** A step that suits a rope turning at the scenario's cadence. Tension beyond that shortens it as it comes. */
 export function physicalStep(scenario: Scenario, ropeLength: number, links: number): number {

@@ -1,6 +1,7 @@
 import { escapeMarkup, shareOfLimit } from '../../math/format.js';
 import { least, linspace } from '../../math/numbers.js';
 import { ROOT_COORDINATES } from '../../motion/joint-motion.js';
+import { Playback } from '../../motion/playback.js';
 import type { EffortFrame } from '../../plan/body/efforts.js';
 import { type JointUse, motorShare } from '../../plan/body/peaks.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
@@ -22,15 +23,16 @@ import {
 const FRAMES_PER_SECOND = 200;
 
 /** The whole motion, but for the skips in the middle, which only repeat. */
-export function distinctFrames({ motion, effortAt, summary }: WholeBodyPlan): EffortFrame[] {
-  const { period } = summary.scenario.jump;
-  const firstUntil = Math.min(motion.duration, motion.steadyFrom + period);
-  // Whole skips are left out, so that a line through the rest has no jump.
-  const leftOut = Math.max(0, Math.floor((motion.landing - firstUntil) / period) - 1);
-  const spans = [
-    [0, firstUntil],
-    [firstUntil + leftOut * period, motion.duration],
-  ];
+export function distinctFrames({ reference, motion, effortAt }: WholeBodyPlan): EffortFrame[] {
+  // Whole cycles are left out, so that a line through the rest has no jump.
+  const playback = new Playback(reference);
+  const ends = reference.segments.flatMap(({ kind, clips, gait, repeats }) => {
+    if (kind !== 'cycle' || repeats < 2) return [];
+    const last = playback.cueOf(clips[0]).from;
+    return [last - (repeats - 1) * clips.length * gait.period, last];
+  });
+  const times = [0, ...ends, motion.duration];
+  const spans = times.flatMap((from, i) => (i % 2 === 0 ? [[from, times[i + 1]]] : []));
   return spans
     .flatMap(([from, to]) => linspace(from, to, 2 + Math.ceil((to - from) * FRAMES_PER_SECOND)))
     .map(effortAt);

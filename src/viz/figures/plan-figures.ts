@@ -1,5 +1,6 @@
 import { type Mark, marksOf } from '../../findings/marks.js';
 import { linspace } from '../../math/numbers.js';
+import { pointOf } from '../../math/spatial.js';
 import { hasFailed, type Outcome } from '../../plan/checks/variant-run.js';
 import type { Plan, PlanSummary } from '../../plan/result.js';
 import type { SimulationFrame } from '../../sim/simulation.js';
@@ -44,17 +45,29 @@ export function pathFigure(plan: Plan): Figure {
   const { jump, robot } = plan.summary.scenario;
   // A short plan stops before it is steady, and shows its last turn instead.
   const takeoff = Math.min(motion.steadyFrom, motion.landing - jump.period);
+  const onTheSpot = ([x, y, z]: readonly number[], body: { x: number }): number[] => [
+    jump.distance > 0 ? x - body.x : x,
+    y,
+    z,
+  ];
   const handPath = (from: number, to: number): Float64Array =>
-    Float64Array.from(linspace(from, to, 100).flatMap((t) => Object.values(motion.sample(t).left.position)));
+    Float64Array.from(
+      linspace(from, to, 100).flatMap((t) => {
+        const sample = motion.sample(t);
+        return onTheSpot(Object.values(sample.left.position), sample);
+      }),
+    );
   const middlePath = (from: number, to: number): Float64Array =>
     Float64Array.from(
       frames
         .filter(({ t }) => t >= from && t <= to)
-        .flatMap(({ positions }) => [...positions.subarray(3 * Math.floor(positions.length / 6)).slice(0, 3)]),
+        .flatMap(({ positions, motion }) => onTheSpot(pointOf(positions, Math.floor(positions.length / 6)), motion)),
     );
   const cycle = closedFormOf(plan);
   const ideal = Float64Array.from(
-    cycle ? linspace(0, jump.period, 100).flatMap((t) => Object.values(cycle.ropePoint(t, 0.5))) : [],
+    cycle
+      ? linspace(0, jump.period, 100).flatMap((t) => onTheSpot(Object.values(cycle.ropePoint(t, 0.5)), cycle.sample(t)))
+      : [],
   );
   const [swung, turning] = [
     middlePath(0, takeoff + jump.period / 24),

@@ -6,10 +6,12 @@ import type { Clearance } from '../../geometry/scanner.js';
 import { POSE_SIZE } from '../../geometry/shapes.js';
 import { InputError } from '../../math/errors.js';
 import { between, pointOf, type Vec3, ZERO } from '../../math/spatial.js';
+import { travels } from '../../model/scenario.js';
 import { ROOT_COORDINATES } from '../../motion/joint-motion.js';
 import { Playback } from '../../motion/playback.js';
 import type { ReviewResult } from '../../pipeline/review-result.js';
 import type { WholeBodyPlan } from '../../plan/body/result.js';
+import { isPlain } from '../../plan/gait/parts.js';
 import { framesAt } from '../../robot/kinematics.js';
 import { poseShapes } from '../../robot/link-shapes.js';
 import type { RobotModel } from '../../robot/model.js';
@@ -26,6 +28,8 @@ export interface PlayerScene {
   skin: Skin;
   ropeRadius: number;
   track: Track;
+  /** Whether the view goes along with the robot. */
+  travels?: boolean;
   /** The rope's nearest approach, with the point of the rope that makes it. */
   nearest?: Clearance & { point: Vec3 };
   /** Moments for the slider to mark. The player opens at the one that `opens`, or else at the nearest approach. */
@@ -108,6 +112,7 @@ async function sceneOf(
     tree: robot.tree,
     height: robot.dimensions.height,
     track,
+    travels: travels(scenario),
     ropeRadius: scenario.rope.diameter / 2,
     skin: await skinOf(robot, arms === 1 && legs === 1 ? surfaces : []),
     nearest: clearance && {
@@ -117,10 +122,16 @@ async function sceneOf(
   };
 }
 
-/** The start, the skips around the nearest approach, and the stop, with the rope as given. */
+/** The start, each change, the skips around the nearest approach, and the stop, with the rope as given. */
 export function planScene(plan: WholeBodyPlan, surfaces: readonly Surface[] = []): Promise<PlayerScene> {
   const [{ clearance }] = plan.summary.checks;
-  const track = plannedTrack(plan, shownStretches(plan, [clearance.t], plan.motion.landing));
+  const { parts = [], times } = plan.summary;
+  const changes = parts.flatMap(({ from, period, feet }, i): Stretch[] =>
+    parts.length > 1 || !isPlain(plan.summary.scenario.jump)
+      ? [[parts[i - 1]?.to ?? times.takeoff, from + (SHOWN.first + feet.length) * period]]
+      : [],
+  );
+  const track = plannedTrack(plan, [...shownStretches(plan, [clearance.t], plan.motion.landing), ...changes]);
   return sceneOf(plan, surfaces, track, clearance);
 }
 

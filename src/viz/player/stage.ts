@@ -20,6 +20,7 @@ import {
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { clamp } from '../../math/numbers.js';
+import { ZERO } from '../../math/spatial.js';
 import { Puppet } from './puppet.js';
 import type { PlayerScene } from './scene.js';
 import type { Moment } from './track.js';
@@ -52,7 +53,7 @@ export class Stage {
   readonly #camera = new PerspectiveCamera(VIEW.field);
   readonly #controls: OrbitControls;
   #scene = new Scene();
-  #cast?: { robot: Puppet; ghost?: Puppet; mark: Mesh; sweep: Box3 };
+  #cast?: { robot: Puppet; ghost?: Puppet; mark: Mesh; sweep: Box3; grid: GridHelper; scene: PlayerScene };
   #ghostShift = 0;
   /** Until the user moves the camera, it keeps everything in view. */
   #isFramed = true;
@@ -93,7 +94,11 @@ export class Stage {
         },
       );
 
-    const sweep = new Box3().setFromArray((scene.ghost ?? scene).track.ropes).expandByPoint(new Vector3());
+    const { ropes, configurations, times } = (scene.ghost ?? scene).track;
+    const rootX = (i: number): number =>
+      configurations[(Math.floor((i * times.length) / ropes.length) * configurations.length) / times.length];
+    const inView = scene.travels ? ropes.map((value, i) => (i % 3 === 0 ? value - rootX(i) : value)) : ropes;
+    const sweep = new Box3().setFromArray(inView).expandByPoint(new Vector3());
     sweep.expandByPoint(new Vector3(0, 0, scene.height));
     const size = sweep.max.z;
     const mark = new Mesh(
@@ -102,22 +107,28 @@ export class Stage {
     );
     mark.renderOrder = 1;
     const world = worldGroup().add(robot, ...(ghost ? [ghost] : []));
-    mark.position.copy(world.localToWorld(new Vector3(...(scene.nearest?.point ?? []))));
-    this.#scene = new Scene().add(world, mark, ...surroundings(size));
-    this.#cast = { robot, ghost, mark, sweep };
+    const grid = gridOf(size);
+    this.#scene = new Scene().add(world, mark, grid, ...surroundings(size));
+    this.#cast = { robot, ghost, mark, sweep, grid, scene };
     this.#isFramed = true;
   }
 
   draw({ moment, planned, ghostPlace, isMarked }: Shot): void {
     const { clientWidth: width, clientHeight: height } = this.#renderer.domElement;
     if (!this.#cast || width === 0) return;
-    const { robot, ghost, mark, sweep } = this.#cast;
+    const { robot, ghost, mark, sweep, grid, scene } = this.#cast;
+    // A robot that travels stays in the middle, and the floor goes by.
+    const travelOf = ({ configuration }: Moment): number => (scene.travels ? configuration[0] : 0);
+    const [x, y, z] = scene.nearest?.point ?? ZERO;
     robot.pose(moment);
+    robot.position.x = -travelOf(moment);
+    grid.position.z = robot.position.x % GRID_STEP;
+    mark.position.set(y, z, x + robot.position.x);
     const isBeside = ghost && ghostPlace === 'beside';
     this.#ghostShift = isBeside ? sweep.max.y - sweep.min.y + SIZES.ghostGap * sweep.max.z : 0;
     if (ghost && planned) {
       ghost.visible = ghostPlace !== 'hidden';
-      ghost.position.y = -this.#ghostShift;
+      ghost.position.set(-travelOf(planned), -this.#ghostShift, 0);
       ghost.pose(planned);
     }
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
@@ -175,21 +186,25 @@ export class Stage {
   }
 }
 
-/** The lights, and a floor that shows only its grid and the shadow. */
-function surroundings(size: number): (Mesh | GridHelper | HemisphereLight | DirectionalLight)[] {
+function gridOf(size: number): GridHelper {
+  const cells = 2 * Math.ceil(size / GRID_STEP);
+  const grid = new GridHelper(cells * GRID_STEP, cells, COLOURS.grid, COLOURS.grid);
+  Object.assign(grid.material, { transparent: true, opacity: 0.3, depthWrite: false });
+  return grid;
+}
+
+/** The lights, and a floor that shows only the shadow. */
+function surroundings(size: number): (Mesh | HemisphereLight | DirectionalLight)[] {
   const sun = new DirectionalLight(0xffffff, 2.1);
   sun.position.set(0.15 * size, 2.4 * size, 1.5 * size);
   sun.castShadow = true;
   sun.shadow.mapSize.set(1024, 1024);
   sun.shadow.radius = 2;
   Object.assign(sun.shadow.camera, { left: -size, right: size, top: size, bottom: -size, near: 0, far: 6 * size });
-  const cells = 2 * Math.ceil(size / GRID_STEP);
-  const grid = new GridHelper(cells * GRID_STEP, cells, COLOURS.grid, COLOURS.grid);
-  Object.assign(grid.material, { transparent: true, opacity: 0.3, depthWrite: false });
   const floor = new Mesh(
     new PlaneGeometry(4 * size, 4 * size).rotateX(-Math.PI / 2),
     new ShadowMaterial({ opacity: 0.25, depthWrite: false }),
   );
   floor.receiveShadow = true;
-  return [new HemisphereLight(0xffffff, 0x6a7280, 1.5), sun, grid, floor];
+  return [new HemisphereLight(0xffffff, 0x6a7280, 1.5), sun, floor];
 }

@@ -7,6 +7,7 @@ import { failedCase, handFigure, pathFigure, planAnimation } from '../figures/pl
 import type { EmbeddedPlayer } from '../player/embed.js';
 import { type Advice, adviseRun, keepingDistance } from './advice.js';
 import { checkSections, cutFact, robustnessFacts } from './check-tables.js';
+import { gaitFacts, partTable } from './gait-report.js';
 import { clearanceGauge, type Gauge, limitGauge } from './gauges.js';
 import { clearanceText, stanceFact, windowText } from './model-report.js';
 import type { Report } from './report.js';
@@ -55,7 +56,9 @@ export function planAdvice(summary: PlanSummary): Advice[] {
   if (!suggestion) return remedy ? remedyAdvice(remedy) : [];
   const { height, period, clearance } = suggestion;
   const text = `Jump ${jumpName(suggestion)}. ${seenToWork(clearance)}`;
-  const set = { 'jump.height': height, 'jump.period': period, ...keepingDistance(scenario.jump) };
+  // It was planned at the same speed.
+  const distance = scenario.jump.distance * Math.sqrt(height / scenario.jump.height);
+  const set = { 'jump.height': height, 'jump.period': period, ...keepingDistance({ ...scenario.jump, distance }) };
   return [adviseRun(text, 'suggested', { set })];
 }
 
@@ -69,6 +72,13 @@ function openingText(summary: PlanSummary): string {
 export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): Report {
   const { summary } = plan;
   const { loop, hands, scenario, skips } = summary;
+  const isRoutine = scenario.routine !== undefined;
+  const parts = {
+    heading: 'The routine',
+    text: "A part's first skips go to starting or changing, and the last part's last ones to stopping.",
+    table: partTable(summary),
+    isOpen: true,
+  };
   return {
     title: `Plan: ${name}`,
     summary,
@@ -81,7 +91,8 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
     caveats: [SIMULATED],
     facts: [
       cutFact(summary),
-      ['Jump', `${centimetres(summary.jump.height)} every ${seconds(scenario.jump.period)}`],
+      ...gaitFacts(summary),
+      [isRoutine ? 'First jump' : 'Jump', `${centimetres(summary.jump.height)} every ${seconds(scenario.jump.period)}`],
       ['Take-off may be', windowText(summary.timingWindow)],
       // Without a robot's body, the deeper dips of the first skips are not measured.
       stanceFact(summary.jump, 'robot' in plan ? 'Deepest stance' : 'Steady stance'),
@@ -112,6 +123,7 @@ export function planReport(plan: Plan, name: string, player?: EmbeddedPlayer): R
         ...(player ? { player } : { figures: [planAnimation(plan)] }),
         isOpen: true,
       },
+      ...(isRoutine ? [parts] : []),
       {
         heading: 'How it differs from the closed form',
         text: "The closed form's hands stay at the grey dot, and its rope runs on a circle. Real hands must loop to drive the rope, which passes just above the floor. The dashed paths are the swing from rest.",

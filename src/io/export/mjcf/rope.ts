@@ -29,28 +29,32 @@ export interface RopeTags {
   equality: string;
 }
 
-/** Point masses, from the right hand to the left, with links of fixed length between them. */
-export function ropeTags({ rope, world }: Scenario, links: number, floor: Floor): RopeTags {
-  const linkLength = (rope.length as number) / links;
+type Attributes = NonNullable<Parameters<typeof tag>[1]>;
+
+// All that a host's default joint could otherwise give a node.
+const BARE_JOINT = { type: 'slide', armature: 0, damping: 0, frictionloss: 0, stiffness: 0, ref: 0, limited: 'false' };
+
+/** A point mass on three slides. `ofSlide` gives each what it has beyond a bare one. */
+export function ropeNode(
+  node: number,
+  links: number,
+  ropeLength: number,
+  inertial: Attributes,
+  ofSlide: (axis: number) => Attributes = () => ({}),
+): string {
+  const end = { 0: 'rope_right_end', [links]: 'rope_left_end' }[node];
+  return tag('body', { name: nodeName(node), pos: [0, node * (ropeLength / links), 0] }, [
+    ['1 0 0', '0 1 0', '0 0 1'].map((axis, i) => tag('joint', { ...BARE_JOINT, axis, ...ofSlide(i) })).join(''),
+    tag('inertial', { pos: [0, 0, 0], ...inertial }),
+    ...(end ? [tag('site', { name: end })] : []),
+  ]);
+}
+
+/** The links between the nodes. `contactTime` is the time constant of their contacts. */
+export function ropeFlex({ rope, world }: Scenario, links: number, contactTime: number): string {
   const nodes = Array.from({ length: links + 1 }, (_, node) => node);
-  const ends: Record<number, string> = { 0: 'rope_right_end', [links]: 'rope_left_end' };
-  const slides = ['1 0 0', '0 1 0', '0 0 1']
-    .map((axis) => tag('joint', { type: 'slide', axis, armature: 0, damping: 0, frictionloss: 0, limited: 'false' }))
-    .join('');
-  const bodies = nodes.map((node) => {
-    const length = (node in ends ? 0.5 : 1) * linkLength;
-    const mass = rope.massPerLength * length;
-    // A node never turns. Its inertia only tells MuJoCo's air the size of the box to drag on.
-    const width = Math.max(1e-4, DRAG_CORRECTION * rope.dragCoefficient * rope.diameter);
-    const diaginertia = [length, width, length].map((side) => (mass / 12) * (side * side + width * width));
-    return tag('body', { name: nodeName(node), pos: [0, node * linkLength, 0] }, [
-      slides,
-      tag('inertial', { pos: [0, 0, 0], mass, diaginertia }),
-      ...(node in ends ? [tag('site', { name: ends[node] })] : []),
-    ]);
-  });
-  const contact = { selfcollide: 'none', friction: world.floorFriction, solref: [FLOORS[floor], 1] };
-  const flex = tag(
+  const contact = { selfcollide: 'none', friction: world.floorFriction, solref: [contactTime, 1] };
+  return tag(
     'flex',
     {
       name: 'rope',
@@ -62,5 +66,19 @@ export function ropeTags({ rope, world }: Scenario, links: number, floor: Floor)
     },
     [tag('contact', { ...contact, priority: 2, contype: 2, conaffinity: 1 })],
   );
+}
+
+/** Point masses, from the right hand to the left, with links of fixed length between them. */
+export function ropeTags(scenario: Scenario, links: number, floor: Floor): RopeTags {
+  const { rope } = scenario;
+  const bodies = Array.from({ length: links + 1 }, (_, node) => {
+    const length = (node === 0 || node === links ? 0.5 : 1) * ((rope.length as number) / links);
+    const mass = rope.massPerLength * length;
+    // A node never turns. Its inertia only tells MuJoCo's air the size of the box to drag on.
+    const width = Math.max(1e-4, DRAG_CORRECTION * rope.dragCoefficient * rope.diameter);
+    const diaginertia = [length, width, length].map((side) => (mass / 12) * (side * side + width * width));
+    return ropeNode(node, links, rope.length as number, { mass, diaginertia });
+  });
+  const flex = ropeFlex(scenario, links, FLOORS[floor]);
   return { bodies, flex, equality: tag('flex', { flex: 'rope', ...INEXTENSIBLE }) };
 }

@@ -45,7 +45,7 @@ export function buildScene({ scenario, robot, links, floor, hasAir }: Scene, mor
       tag('geom', {
         name: 'floor',
         type: 'plane',
-        size: [4, 4, 0.1],
+        size: [0, 0, 0.1],
         priority: 1,
         friction: world.footFriction,
         solref: [FLOORS[floor], 1],

@@ -117,7 +117,6 @@ function descend(
     }
     if (!next) return { status: 'infeasible' as const, current: best };
     const gain = fault(next) / fault(current);
-    if (process.env.TR) console.log('it', instants.length, iteration, 'imb', imbalance(next, instants, parts).toFixed(0), 'sup', (problem.overload(next) / DESCENT.supportScale).toFixed(0), 'use', problem.motorUse(next).toFixed(2), 'len', length.toFixed(4), (performance.now() / 1000).toFixed(1)); // TRACE
     if (length > DESCENT.shortStep || gain > 0.5) blocks = undefined;
     const isEasing = free === 0 && problem.motorUse(next) > mostUse && iteration < DESCENT.easing;
     current = next;
@@ -158,7 +157,11 @@ export function optimise(
     return [...(rough && timeline.slots[k] >= 0 ? sample.values : reference)];
   });
   const isLopsided = standsOnOneFoot(instants);
-  const first = run(isLopsided ? all : sagittal, Float64Array.from(near), rough ? 0 : isLopsided ? DESCENT.onOneFoot.free : DESCENT.free);
+  const first = run(
+    isLopsided ? all : sagittal,
+    Float64Array.from(near),
+    rough ? 0 : isLopsided ? DESCENT.onOneFoot.free : DESCENT.free,
+  );
   // A symmetric robot needs no more.
   const needsAll = rough && !isLopsided && first.status === 'solved' && leans(first.current, instants);
   const { status, current, motorUse } = needsAll ? run(all, first.current.postures.values, 0) : first;

@@ -60,7 +60,8 @@ export function robotPlannings(standing: Standing, usual: Scenario): (scenario: 
           new ProxyBody(shapes, trunk, (side, sample, _, out) =>
             track.elbowAt(Math.min(arm[side], track.paths.length - 1), sample, out),
           ),
-        changed: (other, length, named = given.robot.manner) => planningOf(withRope({ ...given, jump: other, robot: { ...given.robot, manner: named } }, { length })),
+        changed: (other, length, named = given.robot.manner) =>
+          planningOf(withRope({ ...given, jump: other, robot: { ...given.robot, manner: named } }, { length })),
         isFromFile: true,
         motorWeight: manner.armWeight,
         standing,
