@@ -361,7 +361,7 @@ describeInBrowser('notebooks', (open) => {
   });
 
   test('rehearse: the hopper stands in for no robot, on this page alone, and is pushed over in view', async () => {
-    await page.goto(urlOf('rehearse.html?preset=g1&jump.height=auto&robot.height=1.1m&jump.distance=20cm'));
+    await page.goto(urlOf('rehearse.html?preset=g1&jump.height=auto&robot.height=1.1m'));
     await page.getByLabel('Size of the push').selectOption('2');
     await page.evaluate(() => scrollTo(0, 0));
     expect(await page.innerText('.stand-in')).toContain('this page uses the hopper');
@@ -387,5 +387,18 @@ describeInBrowser('notebooks', (open) => {
     expect(jump.height).not.toBeCloseTo(createScenario('hopper', { 'jump.height': 'auto' }).jump.height, 3);
     expect(await remark('jump.height')).toBe(`auto is ${Number((100 * jump.height).toFixed(2))} cm here.`);
     expect(await page.inputValue('[name=preset]')).toBe('g1');
+  });
+
+  test("gaits: a button and the routine's table set the keys that the command shows", async () => {
+    await page.goto(urlOf('gaits.html?preset=hopper'));
+    await page.getByRole('button', { name: 'Routine' }).click();
+    await page.getByRole('button', { name: 'Remove part 3' }).click();
+    await page.getByLabel('Skips of part 2').fill('2');
+    await page.keyboard.press('Enter');
+    await page.getByText('Part 2 of the routine needs at least 5 skips').waitFor();
+    expect((await shownCommands())[0]).toMatch(/routine=.*105 rpm.*130 rpm/);
+    await page.getByRole('button', { name: 'Running' }).click();
+    expect((await shownCommands())[0]).toMatch(/jump.feet=\[left, right\].*jump.forwardSpeed=0.35/);
+    expect((await shownCommands())[0]).not.toContain('routine');
   });
 });

@@ -112,6 +112,8 @@ export const LOOP_SEARCH = {
   refining: { iterations: 4 },
   /** From a neighbour's loop, which it is held near, so that the two differ by little but what the robots do. */
   adapting: { iterations: 8, tether: 20, stall: { iterations: 1, share: 0.85 } },
+  /** Times the arms' usual room, for several turns a jump: in so long a flight the trunk strays further from its plan. */
+  roomIfSeveral: 1.6,
   /** The most ways to hold the arms that get a loop. */
   holds: 4,
   /** A loop that costs more waits to be compared with those of the other holds. */

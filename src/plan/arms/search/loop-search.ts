@@ -163,6 +163,7 @@ export class LoopSearch<Model extends PlanningModel> {
 
   private tally<Kind extends Tally>(tally: Kind, { model, design, track, ropes }: Evaluation<Model>): Kind {
     const gapAim = this.gapAim(model);
+    if (model.scenario.jump.turns > 1) tally.room = LOOP_SEARCH.roomIfSeveral;
     tallyArms(tally, model, track);
     tallyDesign(tally, model, design);
     for (const turns of ropes)

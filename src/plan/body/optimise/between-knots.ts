@@ -13,6 +13,7 @@ import type { Timeline } from './timeline.js';
 /** How far the wrench midway between knots strays from the line that joins those at them, in tolerances. */
 export function defectsOf(
   { standing, scenario: { world } }: RobotPlanning,
+  { contacts }: Timeline,
   postures: KnotCurve,
   rope: RopeForces,
 ): number[] {
@@ -33,7 +34,16 @@ export function defectsOf(
       const line = scale(add(pointOf(atKnots[k], part), pointOf(after, part)), 0.5);
       return distance(pointOf(middle, part), line) / tolerance;
     });
-    // On the floor, the force may stray as it likes.
+    const [left, right] = [0, 1].map((side) => contacts[k][side] || contacts[k + 1][side]);
+    if (left !== right) {
+      // One sole has too little to spare for the moment about it that a stray force along the floor makes.
+      const [x, y, , roll, pitch] = middle.map((value, i) => value - (atKnots[k][i] + after[i]) / 2);
+      return Math.max(
+        defects[1],
+        Math.hypot(roll - standing.height * y, pitch + standing.height * x) / tolerances[1] / 2,
+      );
+    }
+    // On two, the force may stray as it likes.
     return Math.max(defects[1], Math.abs(after[2]) + Math.abs(atKnots[k][2]) < tolerances[0] ? defects[0] : 0);
   });
 }

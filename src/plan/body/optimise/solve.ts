@@ -133,7 +133,7 @@ export function solveOnKnots(
     const { status, postures, motorUse } = fine.solution;
     const isCurable = motorUse < MOST_CURABLE.byKnots * allowed;
     if (status === 'infeasible' || (status !== 'solved' && (!isCurable || ++unsolved > DESCENT.unsolved))) break;
-    const defects = round < KNOTS.refinements ? defectsOf(planning, postures, rope) : [];
+    const defects = round < KNOTS.refinements ? defectsOf(planning, fine.timeline, postures, rope) : [];
     const overshoots = isCurable ? overshootsOf(planning, fine.timeline, postures, rope) : [];
     const isTooLong = Array.from(
       postures.times.subarray(1),
