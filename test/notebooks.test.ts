@@ -398,7 +398,7 @@ describeInBrowser('notebooks', (open) => {
     await page.getByText('Part 2 of the routine needs at least 5 skips').waitFor();
     expect((await shownCommands())[0]).toMatch(/routine=.*105 rpm.*130 rpm/);
     await page.getByRole('button', { name: 'Running' }).click();
-    expect((await shownCommands())[0]).toMatch(/jump.feet=\[left, right\].*jump.forwardSpeed=0.35/);
+    expect((await shownCommands())[0]).toMatch(/jump.forwardSpeed=0.35.*jump.feet=\[left, right\]/);
     expect((await shownCommands())[0]).not.toContain('routine');
   });
 });

@@ -3,6 +3,7 @@ import { type CurveSample, curveSample } from '../math/knots.js';
 import { type PointSample, Trajectory, type Vector } from '../math/trajectory.js';
 import { type MotionSample, motionSample } from '../model/arms.js';
 import { type HandClip, takeoffOf } from './clip.js';
+import type { Cue } from './cue.js';
 import type { Playback } from './playback.js';
 
 function writeVector(from: Float64Array, to: Vector): void {
@@ -15,6 +16,12 @@ function writePoint({ values, rates, accelerations }: CurveSample, out: PointSam
   writeVector(values, out.position);
   writeVector(rates, out.velocity);
   writeVector(accelerations, out.acceleration);
+}
+
+/** In the air they go over to the next clip's frame. */
+function carrySoles({ clip, from }: Cue<HandClip>, sample: MotionSample): void {
+  const takeoff = takeoffOf(clip);
+  sample.soleX += clip.displacement[0] * smoothStep((sample.t - from - takeoff) / (clip.duration - takeoff));
 }
 
 /** The hands and the body at any time. The rope's angle is left at 0. */
@@ -34,7 +41,7 @@ export class HandMotion extends Trajectory<MotionSample> {
   fill(sample: MotionSample): void {
     const { takeoffs, landing } = this.#playback;
     const cue = this.#playback.cueAt(sample);
-    const { grips, body, phases, duration, displacement } = cue.clip;
+    const { grips, body, phases, displacement } = cue.clip;
     const point = this.#point;
     const { values, rates, accelerations } = point;
     const { t, left, right } = sample;
@@ -49,9 +56,8 @@ export class HandMotion extends Trajectory<MotionSample> {
         (left.position.z - right.position.z) ** 2,
     );
     cue.fill(body, point);
-    const takeoff = takeoffOf(cue.clip);
-    const flown = t > cue.from + takeoff ? smoothStep((t - cue.from - takeoff) / (duration - takeoff)) : 0;
-    sample.soleX = cue.x + flown * displacement[0];
+    sample.soleX = cue.x;
+    if (displacement[0] !== 0) carrySoles(cue, sample);
     sample.x = cue.x + values[0];
     sample.vx = rates[0];
     sample.ax = accelerations[0];

@@ -36,10 +36,10 @@ export function hopsOf<Kind extends Footfalls>(segments: readonly Segment<Kind>[
   const hops = segments.flatMap(({ clips, gait }) =>
     clips.flatMap((clip): [Kind, Hop][] => {
       const flight = clip.duration - takeoffOf(clip);
-      const timing = { flight, stance: gait.period - flight };
       if (flight <= 0) return [];
-      const stiffnessShare = hopStiffnessShare(FREQUENCIES.rise, timing);
-      return [[clip, { ...timing, stiffnessShare, airiness: Math.max(1, flight / timing.stance) }]];
+      const stance = gait.period - flight;
+      const stiffnessShare = hopStiffnessShare(FREQUENCIES.rise, { flight, stance });
+      return [[clip, { flight, stance, stiffnessShare, airiness: Math.max(1, flight / stance) }]];
     }),
   );
   return new Map(hops);

@@ -41,7 +41,6 @@ export class Target extends BodyState {
   private readonly world: Reference['world'];
   private readonly efforts: Float64Array;
   private readonly hasRope: boolean;
-  private readonly landing = { t: UNSET };
   private readonly hops: Map<TrackedClip, Hop>;
 
   constructor({ robot, world, rope, segments }: Reference, standing: Frames, hasRope: boolean) {
@@ -80,7 +79,7 @@ export class Target extends BodyState {
   }
 
   private findFlight({ current, next, t }: Sequencer): void {
-    const { flight } = this;
+    const { flight, posture } = this;
     const { contacts } = current.clip;
     let from = current.from;
     let to = next.from;
@@ -92,9 +91,9 @@ export class Target extends BodyState {
     }
     flight.duration = to - from;
     flight.share = (t - from) / (to - from);
-    this.landing.t = to;
-    for (let side = 0; side < 2; side++)
-      flight.lands[side] = (to < next.from ? current : next).isDown(side, this.landing);
+    posture.t = to;
+    for (let side = 0; side < 2; side++) flight.lands[side] = (to < next.from ? current : next).isDown(side, posture);
+    posture.t = t;
   }
 
   private readHand(side: number, sequencer: Sequencer): void {

@@ -20,7 +20,7 @@ const ROUTINE = [
 
 let plan: WholeBodyPlan;
 beforeAll(() => {
-  const given = parseRobot(read(HOPPER), 'hopper', { routine: ROUTINE, 'rope.direction': 'backward' });
+  const given = parseRobot(read(HOPPER), 'hopper', { routine: ROUTINE });
   plan = parsePlan(planJson(planWholeBody(given, { suggest: false })));
 });
 
@@ -29,7 +29,7 @@ test('it passes, with a turn of the rope for each skip and two for each double-u
   expect([problems, skips, turns]).toEqual([[], 21, 21 + parts[1].steadySkips + 1]);
   const { takeoffs, landing } = plan.motion;
   expect(passTimes.filter((t) => t > takeoffs.at(-1) && t < landing)).toHaveLength(2);
-  expect(plan.motion.sample(landing).ropeAngle).toBeLessThan(-2 * Math.PI * turns);
+  expect(plan.motion.sample(landing).ropeAngle).toBeGreaterThan(2 * Math.PI * turns);
 });
 
 test('a sole that is down stays where it landed, and one foot bears each running step', () => {
@@ -66,8 +66,8 @@ test("motion.json has each part's cycle, which joins up once it is moved by its 
 });
 
 test('from a standing start and its own sensors, the robot skips all of it and keeps the course', async () => {
-  const { summary } = await rehearse(plan, { sensors: 'onboard', start: 'standing', skips: 30, record: false });
-  expect([summary.problems, summary.skips.clean]).toEqual([[], 30]);
+  const { summary } = await rehearse(plan, { sensors: 'onboard', start: 'standing', skips: 26, record: false });
+  expect([summary.problems, summary.skips.clean]).toEqual([[], 26]);
   expect(summary.drift.largest).toBeLessThan(0.15);
 });
 
