@@ -78,11 +78,22 @@ export function withRecordedJump(scenario: Scenario, capture?: Capture): Scenari
   return { ...scenario, jump: { ...scenario.jump, period, height: Math.min(height, highest), style: {} } };
 }
 
-/** How many jumps have been made by a time, counted evenly between apexes, and at the nearest pace beyond them. */
-export function jumpCounter(apexes: readonly number[]): (t: number) => number {
-  const cursor = new Cursor(Float64Array.from(apexes));
+/** A jump that a file has: when it is highest, and the rope's turns in it. */
+export interface GivenJump {
+  apex: number;
+  turns: number;
+}
+
+/** How many turns are due by a time, counted evenly between apexes, and at the nearest pace beyond them. */
+export function turnCounter(jumps: readonly GivenJump[]): (t: number) => number {
+  const cursor = new Cursor(Float64Array.from(jumps, ({ apex }) => apex));
+  let made = 0;
+  const counts = jumps.map(({ turns }) => {
+    made += turns;
+    return made - turns / 2;
+  });
   return (t) => {
-    const jump = cursor.seek({ t });
-    return jump + (t - apexes[jump]) / (apexes[jump + 1] - apexes[jump]);
+    const i = cursor.seek({ t });
+    return counts[i] + ((counts[i + 1] - counts[i]) * (t - jumps[i].apex)) / (jumps[i + 1].apex - jumps[i].apex);
   };
 }

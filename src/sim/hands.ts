@@ -6,7 +6,8 @@ import { AXES, type PointSample, scalarSample, Trajectory, type Vector } from '.
 import { type MotionSample, motionSample, SIDES, type Stage } from '../model/arms.js';
 import type { Jump } from '../model/jump/jump.js';
 import type { Phase } from '../model/jump/poses.js';
-import type { Capture, SkippingSpan } from './capture.js';
+import type { Scenario } from '../model/scenario.js';
+import type { Capture, GivenJump, SkippingSpan } from './capture.js';
 import { stageAt } from './skipping.js';
 import { TimedJumps } from './timed-jumps.js';
 
@@ -30,17 +31,23 @@ export interface HandTable {
 // In metres: soles lower than this are on the floor.
 const ON_FLOOR = 1e-9;
 
-/** When each jump is highest, if a table has several of its own: recorded, or in its body's columns. */
-export function apexesOf({ t, body, capture }: HandTable): number[] | undefined {
-  if (capture?.jump || !body) return capture?.jump?.apexes;
-  const apexes: number[] = [];
+/**
+ * A table's own jumps, if it has several: recorded, or in its body's columns. Those columns are a plan's, which mixes
+ * gaits, so each flight there has as many of the scenario's turns as fit into it.
+ */
+export function jumpsOf({ t, body, capture }: HandTable, { jump, routine }: Scenario): GivenJump[] | undefined {
+  if (capture?.jump || !body) return capture?.jump?.apexes.map((apex) => ({ apex, turns: jump.turns }));
+  const turnsIn = (flight: number): number =>
+    Math.max(...(routine ?? [jump]).map(({ turns, period }) => (flight > period - period / turns ? turns : 1)));
+  const jumps: GivenJump[] = [];
   let takeoff: number | undefined;
   for (let row = 1; row < t.length; row++) {
     const [wasUp, isUp] = [body.soleZ[row - 1] > ON_FLOOR, body.soleZ[row] > ON_FLOOR];
     if (isUp && !wasUp) takeoff = t[row - 1];
-    if (wasUp && !isUp && takeoff !== undefined) apexes.push((takeoff + t[row]) / 2);
+    if (wasUp && !isUp && takeoff !== undefined)
+      jumps.push({ apex: (takeoff + t[row]) / 2, turns: turnsIn(t[row] - takeoff) });
   }
-  return apexes.length > 1 ? apexes : undefined;
+  return jumps.length > 1 ? jumps : undefined;
 }
 
 /** Hands of the user's own, on a body that makes the scenario's jump. */

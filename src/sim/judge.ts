@@ -2,7 +2,7 @@ import type { Finding } from '../findings/finding.js';
 import { TURN, unwrap } from '../math/numbers.js';
 import type { Stage } from '../model/arms.js';
 import type { Scenario } from '../model/scenario.js';
-import { jumpCounter } from './capture.js';
+import { type GivenJump, turnCounter } from './capture.js';
 import type { SimulationFrame } from './simulation.js';
 
 /** How a rope came to be as it is at the start of a run. */
@@ -38,7 +38,7 @@ function angleAboutTrunk({ positions: x, motion }: SimulationFrame, trunkHeight:
 export class Judge {
   private readonly scenario: Scenario;
   private readonly origin: Origin;
-  private readonly jumpsBy: (t: number) => number;
+  private readonly turnsBy: (t: number) => number;
   private readonly isRecorded: boolean;
   private readonly stages = new Set<Stage>();
   private last?: { t: number; stage: Stage; angle?: number };
@@ -53,10 +53,10 @@ export class Judge {
   /** The furthest that it was from its count, in turns. */
   slip = 0;
 
-  /** The `apexes` of a file's own jumps set the pace in place of jump.period: a person's cadence drifts, and a plan's gathers speed. */
-  constructor(scenario: Scenario, origin: Origin, apexes?: readonly number[]) {
-    this.jumpsBy = apexes ? jumpCounter(apexes) : (t) => t / scenario.jump.period;
-    this.isRecorded = apexes !== undefined;
+  /** A file's own `jumps` set the pace in place of jump.period: a person's cadence drifts, and a plan's gathers speed. */
+  constructor(scenario: Scenario, origin: Origin, jumps?: readonly GivenJump[]) {
+    this.turnsBy = jumps ? turnCounter(jumps) : (t) => (t * scenario.jump.turns) / scenario.jump.period;
+    this.isRecorded = jumps !== undefined;
     this.scenario = scenario;
     this.origin = origin;
   }
@@ -64,7 +64,7 @@ export class Judge {
   /** Takes frames in order, several to a turn. */
   observe(frame: SimulationFrame): void {
     const { last } = this;
-    const { jump, robot } = this.scenario;
+    const { robot } = this.scenario;
     const { t, motion } = frame;
     const seen = angleAboutTrunk(frame, TRUNK_HEIGHT * robot.shoulderHeight);
     const angle = seen === undefined ? undefined : unwrap(seen, last?.angle ?? seen);
@@ -76,7 +76,7 @@ export class Judge {
     const isSpinningUp = this.origin === 'at rest' && !this.hasPassedOver && !this.stages.has('start');
     this.hasPassedOver ||= Math.round(from) !== Math.round(to);
     if (last.stage !== 'skip') return;
-    const turns = (this.jumpsBy(t) - this.jumpsBy(last.t)) * jump.turns;
+    const turns = this.turnsBy(t) - this.turnsBy(last.t);
     this.asked += turns;
     if (isSpinningUp) return;
     this.hasPassedUnder ||= Math.floor(from) !== Math.floor(to);

@@ -7,7 +7,7 @@ import { type Scenario, senseOf } from '../model/scenario.js';
 import { summaryOf } from '../model/verdict.js';
 import type { Capture } from './capture.js';
 import { FaultFrames } from './fault-frames.js';
-import { apexesOf } from './hands.js';
+import { jumpsOf } from './hands.js';
 import { Historian, type History } from './history.js';
 import { Judge } from './judge.js';
 import type { RopeState } from './kernel/chain.js';
@@ -60,7 +60,7 @@ export class SimulationRun {
     const { rig, start, origin, duration, ropeSource, table } = setUpSimulation(scenario, options);
     this.#simulation = new Simulation(rig, start);
     this.#ropeSource = ropeSource;
-    this.#judge = new Judge(rig.scenario, origin, table && apexesOf(table));
+    this.#judge = new Judge(rig.scenario, origin, table && jumpsOf(table, rig.scenario));
     this.#reach = new Reach(scenario, rig.body, table);
     this.#capture = table?.capture;
     const keptInterval = rig.scenario.jump.period / scenario.jump.turns / KEPT_FRAMES_PER_TURN;

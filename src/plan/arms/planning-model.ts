@@ -90,7 +90,7 @@ export interface PlanningModel {
 }
 
 /** As much of it as a motion depends on. */
-export type JumpingModel = Pick<PlanningModel, 'scenario' | 'jump'>;
+export type JumpingModel = Pick<PlanningModel, 'scenario' | 'jump'> & Partial<Pick<PlanningModel, 'isFromFile'>>;
 
 /** The models that the search may choose from, by coordinates that are 0 for the first guess. */
 export interface ModelFamily<Model extends PlanningModel> {

@@ -173,7 +173,8 @@ export class Routine extends Skipping {
       const [start, apex, end] = [0, 0.5, 1].map((share) => change.turns.timeOf(made + share * count));
       const period = end - start;
       const share = (i + 1) / (turns.length + 1);
-      const single = Math.min(old.jump.flightTime, jump.flightTime, CHANGE.mostFlight * period);
+      const mostFlight = section.part.model.isFromFile ? CHANGE.mostFlight : CHANGE.mostFlightWithoutTuck;
+      const single = Math.min(old.jump.flightTime, jump.flightTime, mostFlight * period);
       const several = count > 1 ? (period * jump.flightTime) / jump.period : single;
       const isSameKind = before.part.jump.turns === section.part.jump.turns;
       const flightTime = isSameKind ? old.jump.flightTime + share * (jump.flightTime - old.jump.flightTime) : several;

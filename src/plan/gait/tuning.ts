@@ -7,6 +7,8 @@ export const CHANGE = {
   acceleration: 0.04,
   /** The share of a single skip that is spent in the air, on the way to several turns a jump. */
   mostFlight: 0.56,
+  /** The same for a figure with no joints, whose feet rise no further than its body. */
+  mostFlightWithoutTuck: 0.72,
   /** In heights of the hands: the lever of the rope's inertia. */
   ropeLever: 0.75,
 };
