@@ -127,12 +127,12 @@ export function cutPosedClips(motion: WholeMotion, solved: SolvedCurves): Segmen
   const short = motion.shortened();
   return mapClips(placesOf(motion), ({ skip, shortened, closes = 0 }) => {
     const [cut, { from, x }] = [cutOf(motion, skip), cutOf(short, shortened)];
-    const lifts = cut.takeoff - cut.from;
+    const takeoff = from + (cut.takeoff - cut.from);
     // A cycle ends with the flight that leads into its own first stance.
     const air = cutOf(short, shortened - closes);
-    const stance = (curve: KnotCurve): CurveSample[] => sliced(curve, from, from + lifts, 0, x);
+    const stance = (curve: KnotCurve): CurveSample[] => sliced(curve, from, takeoff, 0, x);
     const flight = (curve: KnotCurve): CurveSample[] =>
-      cut.takeoff < cut.to ? sliced(curve, air.takeoff, air.to, lifts, air.x + air.stride - cut.stride) : [];
+      cut.takeoff < cut.to ? sliced(curve, air.takeoff, air.to, takeoff - from, air.x + air.stride - cut.stride) : [];
     const onFloor = stance(solved.body);
     for (const { values, rates, accelerations } of onFloor) values[2] = rates[2] = accelerations[2] = 0;
     return {

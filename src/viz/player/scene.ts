@@ -28,6 +28,8 @@ export interface PlayerScene {
   skin: Skin;
   ropeRadius: number;
   track: Track;
+  /** Keeps at least this far in view to each side, and twice as far up, so that two players can have one scale. */
+  room?: number;
   /** Whether the view goes along with the robot. */
   travels?: boolean;
   /** The rope's nearest approach, with the point of the rope that makes it. */

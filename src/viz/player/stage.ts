@@ -100,6 +100,8 @@ export class Stage {
     const inView = scene.travels ? ropes.map((value, i) => (i % 3 === 0 ? value - rootX(i) : value)) : ropes;
     const sweep = new Box3().setFromArray(inView).expandByPoint(new Vector3());
     sweep.expandByPoint(new Vector3(0, 0, scene.height));
+    const { room = 0 } = scene;
+    sweep.union(new Box3(new Vector3(-room, -room, 0), new Vector3(room, room, 2 * room)));
     const size = sweep.max.z;
     const mark = new Mesh(
       new RingGeometry(0.75 * SIZES.mark * size, SIZES.mark * size, 40),
