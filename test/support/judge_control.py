@@ -11,7 +11,8 @@ from pathlib import Path
 
 import mujoco
 import numpy as np
-from judge_scene import STEP, build, motors_of
+from flex_rope import STEP
+from judge_scene import build, motors_of
 from replay_plan import LINKS, SELF_GROUP, Plan, Shape, passes_under
 
 CLI = Path(__file__).parents[2] / "dist" / "cli.js"

@@ -8,9 +8,9 @@ import xml.etree.ElementTree as ET
 
 import mujoco
 import numpy as np
-from replay_plan import LINKS, words
+from flex_rope import compile_with_rope
+from replay_plan import LINKS
 
-STEP = 0.0005
 MOTOR_KEYS = ("armature", "drivingTorque", "brakingTorque", "fullTorqueSpeed", "noLoadSpeed", "friction", "damping")
 G1_MOTORS = {
     "knee|hip_roll": (0.0251, 111, 131, 14.5, 22.7, 2.4, 0.24),
@@ -130,27 +130,12 @@ def build(urdf, robot, summary, names, options, random):
             hand.add_body(pos=middle, mass=rope["handleMass"], **point)
     spec.compile()
 
-    scene = ET.fromstring(spec.to_xml())
-    slides = "".join(f'<joint type="slide" axis="{words(axis)}"/>' for axis in np.eye(3))
-    inertial = f'<inertial pos="0 0 0" mass="{mass}" diaginertia="1e-9 1e-9 1e-9"/>'
-    nodes = "".join(f'<body name="n{n}" pos="0 0 {n * link}">{slides}{inertial}</body>' for n in range(1, LINKS))
-    scene.extend(
-        ET.fromstring(f"""<mujoco>
-          <option timestep="{STEP}" gravity="0 0 {-world["gravity"]}" cone="elliptic" jacobian="sparse"/>
-          <worldbody>
-            <geom type="plane" size="9 9 1" priority="1" contype="0" conaffinity="3"
-              friction="{world["floorFriction"]}" solref="{options.floor} 1"/>{nodes}
-          </worldbody>
-          <deformable>
-            <flex name="rope" dim="1" radius="{rope["diameter"] / 2}" body="{words(f"n{n}" for n in range(LINKS + 1))}"
-              element="{words(f"{n} {n + 1}" for n in range(LINKS))}">
-              <contact selfcollide="none" contype="1" conaffinity="0"/>
-            </flex>
-          </deformable>
-          <equality><flex flex="rope" solref="{2 * STEP} 1" solimp="0.9999 0.9999 0.001"/></equality>
-        </mujoco>""")
+    return compile_with_rope(
+        ET.fromstring(spec.to_xml()),
+        link=link,
+        mass=mass,
+        diameter=rope["diameter"],
+        floor=f'size="9 9 1" contype="0" friction="{world["floorFriction"]}" solref="{options.floor} 1"',
+        contact='contype="1"',
+        option=f'gravity="0 0 {-world["gravity"]}"',
     )
-    model = mujoco.MjModel.from_xml_string(ET.tostring(scene, encoding="unicode"))
-    model.flexedge_length0[:] = link
-    model.body_pos[model.body("n1").id :] = 0
-    return model

@@ -10,13 +10,14 @@ from pathlib import Path
 
 import mujoco
 import numpy as np
+from flex_rope import STEP, compile_with_rope, node_inertial
 from replay_plan import LINKS, words
 from scipy.interpolate import CubicSpline
 from scipy.optimize import brentq
 from scipy.spatial.transform import Rotation
 
 CLI = Path(__file__).parents[2] / "dist" / "cli.js"
-STEP, TICK = 0.0005, 0.002
+TICK = 0.002
 PATIENCE = 12
 
 
@@ -48,31 +49,20 @@ def build(path, plan_folder, summary, floor):
                 body.remove(geom)
             elif "wrist" not in body.get("name"):
                 geom.set("conaffinity", "3")
-    mass = f'<inertial pos="0 0 0" mass="{rope["massPerLength"] * link}" diaginertia="1e-9 1e-9 1e-9"/>'
+    mass = rope["massPerLength"] * link
     grips = json.loads((plan_folder / "motion.json").read_text())["grips"]
     for node, grip in ((LINKS, grips["left"]), (0, grips["right"])):
-        end = f'<body name="n{node}" pos="{words(grip["offset"])}">{mass}</body>'
+        end = f'<body name="n{node}" pos="{words(grip["offset"])}">{node_inertial(mass)}</body>'
         scene.find(f'.//body[@name="{grip["link"]}"]').append(ET.fromstring(end))
-    slides = "".join(f'<joint type="slide" axis="{words(axis)}"/>' for axis in np.eye(3))
-    nodes = "".join(f'<body name="n{n}" pos="0 0 {n * link}">{slides}{mass}</body>' for n in range(1, LINKS))
-    scene.extend(
-        ET.fromstring(f"""<mujoco>
-          <option timestep="{STEP}" cone="elliptic" jacobian="sparse"/>
-          <worldbody><geom name="floor" type="plane" size="99 99 1" conaffinity="3" solref="{floor} 1" priority="1"/>{nodes}</worldbody>
-          <deformable>
-            <flex name="rope" dim="1" radius="{rope["diameter"] / 2}" body="{words(f"n{n}" for n in range(LINKS + 1))}"
-              element="{words(f"{n} {n + 1}" for n in range(LINKS))}">
-              <contact selfcollide="none" contype="2" conaffinity="0" priority="2" solref="{min(floor, 0.004)} 1"
-                friction="{summary["scenario"]["world"]["floorFriction"]}"/>
-            </flex>
-          </deformable>
-          <equality><flex flex="rope" solref="{2 * STEP} 1" solimp="0.9999 0.9999 0.001"/></equality>
-        </mujoco>""")
+    friction = summary["scenario"]["world"]["floorFriction"]
+    return compile_with_rope(
+        scene,
+        link=link,
+        mass=mass,
+        diameter=rope["diameter"],
+        floor=f'name="floor" size="99 99 1" solref="{floor} 1"',
+        contact=f'contype="2" priority="2" solref="{min(floor, 0.004)} 1" friction="{friction}"',
     )
-    model = mujoco.MjModel.from_xml_string(ET.tostring(scene, encoding="unicode"))
-    model.flexedge_length0[:] = link
-    model.body_pos[model.body("n1").id :] = 0
-    return model
 
 
 def stand(model, data, random):
