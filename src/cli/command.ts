@@ -28,8 +28,10 @@ export function checkedOption(flags: string, help: string, schema: ZodType): Opt
   return new Option(flags, help).argParser((value) => read(flags.split(' ')[0], schema, value));
 }
 
+export const USUAL_RATE = 100;
+
 export const rateOption = (): Option =>
-  checkedOption('--rate <hz>', 'rows a second in the time series', FLAGS['model --rate']).default(100);
+  checkedOption('--rate <hz>', 'rows a second in the time series', FLAGS['model --rate']).default(USUAL_RATE);
 
 export const durationOption = (standard: string): Option =>
   checkedOption('--duration <s>', `how long to run (default: ${standard})`, ranged('time', 0.001, 100_000));
@@ -73,6 +75,8 @@ export function checkDelivery({ out, report, figures = [] }: CommonOptions, name
   checkOutput(out, [...names, 'summary.json', ...(report ? ['report.html'] : []), ...likelyFigureFiles(out, figures)]);
 }
 
+export const summaryJson = ({ summary }: Pick<Report, 'summary'>): string => `${JSON.stringify(summary, null, 2)}\n`;
+
 /** Writes the files, then summary.json, report.html and the figures, and prints the summary. `describe` runs after the files are made. */
 export async function deliver(
   options: CommonOptions,
@@ -80,7 +84,7 @@ export async function deliver(
   describe: () => Report,
 ): Promise<Report> {
   let report!: Report;
-  const json = (): string => `${JSON.stringify(report.summary, null, 2)}\n`;
+  const json = (): string => summaryJson(report);
   async function* reportFiles(): AsyncGenerator<Chunk> {
     report = { ...describe(), commandLine: commandLine(options.typed, options.out) };
     yield ['summary.json', json()];

@@ -2,12 +2,11 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parsePlan } from '../io/plan/file.js';
+import { summaryJson, USUAL_RATE } from './command.js';
 import { earlierOutput, MANIFEST } from './earlier-output.js';
 import type { FormatOptions } from './formats.js';
 import { fileOf, writeOutput } from './output.js';
 import { planFiles } from './plan-files.js';
-
-const RATE = 100;
 
 export class KeptCases {
   private readonly written = new Set<string>();
@@ -21,8 +20,11 @@ export class KeptCases {
   async write(index: number, planText: string): Promise<string> {
     const plan = parsePlan(planText);
     const name = `case-${String(index + 1).padStart(String(this.count).length, '0')}`;
-    const summary = fileOf('summary.json', [`${JSON.stringify(plan.summary, null, 2)}\n`]);
-    await writeOutput(join(this.options.out, name), [...planFiles(plan, { ...this.options, rate: RATE }), summary]);
+    const summary = fileOf('summary.json', [summaryJson(plan)]);
+    await writeOutput(join(this.options.out, name), [
+      ...planFiles(plan, { ...this.options, rate: USUAL_RATE }),
+      summary,
+    ]);
     this.written.add(name);
     return name;
   }

@@ -26,6 +26,12 @@ export function requireCount(name: string, value: number, lowest: number, highes
   }
 }
 
+export function requireOneOf(name: string, value: string, choices: readonly string[]): void {
+  if (!choices.includes(value)) {
+    throw new InputError(`${name} is "${value}", but must be one of: ${choices.join(', ')}.`);
+  }
+}
+
 /** The result, or the reason that the input was refused: for one case among many. */
 export function orRefusal<Result>(compute: () => Result): Result | InputError {
   try {

@@ -179,9 +179,11 @@ export const reachOf = ({ robot, rope }: Scenario): number => robot.armLength + 
 export const travels = ({ jump, routine }: Scenario): boolean =>
   (routine ?? [jump]).some(({ distance }) => distance > 0);
 
+export const turnTimeOf = ({ period, turns }: JumpSpec): number => period / turns;
+
 /** The shortest time that a turn of the rope takes. */
 export const quickestTurn = ({ jump, routine = [jump] }: { jump: JumpSpec; routine?: readonly JumpSpec[] }): number =>
-  Math.min(...routine.map(({ period, turns }) => period / turns));
+  Math.min(...routine.map(turnTimeOf));
 
 /** The sign of the rope's turning: its angle grows when it turns forward. */
 export const senseOf = ({ direction }: Pick<RopeSpec, 'direction'>): 1 | -1 => (direction === 'backward' ? -1 : 1);

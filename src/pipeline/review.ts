@@ -59,6 +59,10 @@ class Reviewer {
     this.measure(tick);
   }
 
+  noteDamage(cause: string): void {
+    this.events.push({ t: this.last?.t ?? 0, kind: 'dropped', text: `The log is damaged from here on (${cause}).` });
+  }
+
   result({ version: _, plan: __, jointNames: ___, ...run }: LogHeader): ReviewResult {
     const { plan, first, last, frames, tallies, lateness, controller, stages } = this;
     if (!first || !last)
@@ -197,18 +201,14 @@ export async function review(
   check: (header: LogHeader) => void,
 ): Promise<ReviewResult> {
   const reviewer = new Reviewer(plan);
-  let [header, t]: [LogHeader | undefined, number] = [undefined, 0];
+  let header: LogHeader | undefined;
   for await (const entry of entries) {
     if ('header' in entry) {
       header = entry.header;
       check(header);
     } else if ('event' in entry) reviewer.events.push(entry.event);
-    else if ('damage' in entry)
-      reviewer.events.push({ t, kind: 'dropped', text: `The log is damaged from here on (${entry.damage}).` });
-    else {
-      reviewer.add(entry.tick);
-      t = entry.tick.t;
-    }
+    else if ('damage' in entry) reviewer.noteDamage(entry.damage);
+    else reviewer.add(entry.tick);
   }
   return reviewer.result(header as LogHeader);
 }

@@ -1,7 +1,7 @@
 import { InputError, requireCount } from '../math/errors.js';
 import { type JumpChoice, jumpName } from '../math/format.js';
 import { heightOfFlight } from '../model/jump/ballistic.js';
-import { type Scenario, withRope } from '../model/scenario.js';
+import { type JumpSpec, type Scenario, withRope } from '../model/scenario.js';
 import { worded } from '../model/verdict.js';
 import type { Progress } from './arms/planning-model.js';
 import type { Planning } from './find-plan.js';
@@ -29,6 +29,13 @@ export function skipsOf(scenario: Scenario, asked?: number): number {
   requireRoom(scenario, skips);
   return skips;
 }
+
+/** Another height and period. The distance goes with the flight's time. */
+export const atSameSpeed = (jump: JumpSpec, choice: JumpChoice): JumpSpec => ({
+  ...jump,
+  ...choice,
+  distance: jump.distance * Math.sqrt(choice.height / jump.height),
+});
 
 /** A change that may make a plan pass, and how to plan with it. */
 export interface Alternative<Made extends Plan> {
@@ -60,8 +67,7 @@ export function* scenarioAlternatives<Made extends Plan>(
 ): Generator<Alternative<Made>> {
   // A routine's jumps are its parts' own.
   for (const jump of scenario.routine ? [] : jumps) {
-    const distance = scenario.jump.distance * Math.sqrt(jump.height / scenario.jump.height);
-    const other = { ...scenario, jump: { ...scenario.jump, ...jump, distance } };
+    const other = { ...scenario, jump: atSameSpeed(scenario.jump, jump) };
     yield { change: { jump }, plan: (...rest) => make(other, ...rest) };
   }
   if (scenario.rope.length === 'auto') return;

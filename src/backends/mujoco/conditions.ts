@@ -3,7 +3,7 @@ import { GUARD } from '../../control/tuning.js';
 import { FLOORS, type Floor, SCENE_STEP } from '../../io/export/mjcf/rope.js';
 import { MOST_NOISE } from '../../io/flags.js';
 import type { ScenarioInput } from '../../io/scenario/input.js';
-import { InputError, requireCount, requireWithin } from '../../math/errors.js';
+import { requireCount, requireOneOf, requireWithin } from '../../math/errors.js';
 import { TURN } from '../../math/numbers.js';
 import { Random } from '../../math/random.js';
 import { Playback } from '../../motion/playback.js';
@@ -47,11 +47,6 @@ export const STARTS = ['planned', 'standing'] as const;
 const PREPARING = 12;
 
 export const MOST = { delay: GUARD.longestDelay, noise: MOST_NOISE, massError: 0.9, push: 10, seed: 2 ** 31 - 1 };
-
-function requireOneOf(name: string, value: string, choices: readonly string[]): void {
-  if (!choices.includes(value))
-    throw new InputError(`${name} is "${value}", but must be one of: ${choices.join(', ')}.`);
-}
 
 /** The most seconds that pass before the plan's own motion begins. */
 export const preparingTime = ({ start, sensors }: Pick<Conditions, 'start' | 'sensors'>): number =>

@@ -1,4 +1,4 @@
-import { InputError } from '../../math/errors.js';
+import { InputError, requireOneOf } from '../../math/errors.js';
 import { TURN } from '../../math/numbers.js';
 import { type ScalarSample, scalarSample, Trajectory } from '../../math/trajectory.js';
 import type { Scenario } from '../scenario.js';
@@ -47,8 +47,7 @@ export class PosedJump extends Trajectory<PosedSample> {
     const { phases, period, flightTime, apexTime } = this.jump;
     const first = phases.find(({ phase }) => phase === from);
     if (!first) throw new InputError(`from is "${from}", but must be one of: ${PHASES.join(', ')}.`);
-    if (hold && !HOLDS.includes(hold))
-      throw new InputError(`hold is "${hold}", but must be one of: ${HOLDS.join(', ')}.`);
+    if (hold) requireOneOf('hold', hold, HOLDS);
     // Starting on the ground means before the first jump, at x = 0.
     this.offset = first.start < flightTime ? first.start : first.start - period;
     const frozenAt = hold === 'apex' ? apexTime : (phases[2].start + flightTime) / 2;

@@ -1,4 +1,4 @@
-import { InputError, requireWithin } from '../../math/errors.js';
+import { InputError, requireOneOf, requireWithin } from '../../math/errors.js';
 import type { TimingWindow } from '../clearance.js';
 
 export interface TriggerOptions {
@@ -72,8 +72,7 @@ export function advanceTrigger(trigger: Trigger, now: number, events: readonly T
   };
 
   for (const { type, t } of events.toSorted((a, b) => a.t - b.t || ORDER.indexOf(a.type) - ORDER.indexOf(b.type))) {
-    if (!ORDER.includes(type))
-      throw new InputError(`An event's type is "${type}", but must be one of: ${ORDER.join(', ')}.`);
+    requireOneOf("An event's type", type, ORDER);
     requireWithin("An event's time", t, trigger.now, now);
     expire(t);
     if (type === 'open') {

@@ -3,7 +3,7 @@ import { InputError } from '../../math/errors.js';
 import { heightOfFlight } from '../../model/jump/ballistic.js';
 import { Jump } from '../../model/jump/jump.js';
 import { suitedJump } from '../../model/jump/suited.js';
-import { isOnBothFeet, type JumpSpec, type Landing, type Scenario } from '../../model/scenario.js';
+import { isOnBothFeet, type JumpSpec, type Landing, type Scenario, turnTimeOf } from '../../model/scenario.js';
 import { SPIN_UP_SKIPS } from '../tuning.js';
 import { CHANGE, OPENING } from './tuning.js';
 
@@ -27,11 +27,11 @@ export interface Section<Kind extends Part = Part> {
 
 const BOTH = ['both'] as const;
 
-export const turnTimeOf = ({ period, turns }: JumpSpec): number => period / turns;
+/** Whether the start from rest can be made with a part's own jump. The low one of a single foot leaves it too little room. */
+export const opensItself = ({ turns, feet }: JumpSpec): boolean => turns === 1 && isOnBothFeet(feet);
 
 /** Single skips on the spot, on both feet: the only kind that starts from rest. */
-export const isPlain = ({ turns, distance, feet }: JumpSpec): boolean =>
-  turns === 1 && distance === 0 && isOnBothFeet(feet);
+export const isPlain = (jump: JumpSpec): boolean => opensItself(jump) && jump.distance === 0;
 
 /** Whether a stop can follow any of its landings. */
 export const isAtEase = ({ speed, jump }: Part): boolean => speed === 0 && isOnBothFeet(jump.feet);
@@ -44,9 +44,6 @@ export function partsOf(scenario: Scenario, skips: number): Part[] {
     skips,
   }));
 }
-
-/** Whether the start from rest can be made with a part's own jump. The low one of a single foot leaves it too little room. */
-export const opensItself = ({ turns, feet }: JumpSpec): boolean => turns === 1 && isOnBothFeet(feet);
 
 /** What the start from rest is searched for: the first part's jump on the spot, or plain skips at a pace on the way to it. */
 export function openingOf({ routine, auto, ...scenario }: Scenario): Scenario {
@@ -105,7 +102,7 @@ export function sectionsOf<Kind extends Part>(
 /** Refuses, before any search, parts that have too few skips. */
 export function requireRoom(scenario: Scenario, skips: number): void {
   const parts = partsOf(scenario, skips);
-  const isOwnOpening = isAtEase(parts[0]) && parts[0].jump.turns === 1;
+  const isOwnOpening = opensItself(parts[0].jump) && parts[0].speed === 0;
   sectionsOf(isOwnOpening ? parts[0] : { jump: openingOf(scenario).jump, speed: 0, skips }, parts, scenario);
 }
 

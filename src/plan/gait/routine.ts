@@ -40,7 +40,7 @@ function turnsOf(from: Section, to: Section): number[] {
 }
 
 /** The pace changes on both feet, unless neither part lands on them. */
-function landingOf(from: Section, to: Section, index: number): Landing {
+function feetOf(from: Section, to: Section, index: number): Landing {
   const staysOff = ![...from.feet, ...to.feet].includes('both');
   const place = index - (staysOff ? 0 : to.changing - 1);
   return place < 0 ? 'both' : to.feet[place % to.feet.length];
@@ -166,7 +166,7 @@ export class Routine extends Skipping {
     this.stretches.push({ from, change, steady, origin, travel, x, steadyTime });
 
     const add = (takeoff: number, own: Jump, index: number): void => {
-      this.skips.push({ takeoff, jump: own, feet: landingOf(before, section, index), section: place, x: 0 });
+      this.skips.push({ takeoff, jump: own, feet: feetOf(before, section, index), section: place, x: 0 });
     };
     let made = 0;
     const changing = turns.map((count, i) => {

@@ -1,7 +1,7 @@
 // A design for the opening, carried on through every part.
 import { least } from '../../math/numbers.js';
 import { Jump } from '../../model/jump/jump.js';
-import type { Scenario } from '../../model/scenario.js';
+import { isOnBothFeet, type Scenario } from '../../model/scenario.js';
 import { onlyModel, type PlanningModel, type Progress } from '../arms/planning-model.js';
 import type { Candidate } from '../arms/search/candidates.js';
 import { type LoopResult, LoopSearch } from '../arms/search/loop-search.js';
@@ -23,7 +23,7 @@ export interface Programme<Model extends PlanningModel = PlanningModel> {
 
 /** What a hand loop is searched for. The feet count only by whether they are both used, and the travel not at all. */
 const keyOf = ({ height, period, turns, style, maxDip, feet }: Part['jump']): string =>
-  JSON.stringify([height, period, turns, style, maxDip, feet?.some((landing) => landing !== 'both') ?? false]);
+  JSON.stringify([height, period, turns, style, maxDip, isOnBothFeet(feet)]);
 
 /** Each part with a jump of its own gets a loop of its own, for the same rope and the same hold of the arms. */
 export function programmeOf<Model extends PlanningModel>(

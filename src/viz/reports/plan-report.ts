@@ -2,6 +2,7 @@ import { marksOf } from '../../findings/marks.js';
 import type { Clearance } from '../../geometry/scanner.js';
 import { centimetres, gapLength, type JumpChoice, jumpName, rounded, seconds } from '../../math/format.js';
 import type { Plan, PlanSummary, Remedy } from '../../plan/result.js';
+import { atSameSpeed } from '../../plan/suggest.js';
 import { CLEARANCE } from '../../plan/tuning.js';
 import { failedCase, handFigure, pathFigure, planAnimation } from '../figures/plan-figures.js';
 import type { EmbeddedPlayer } from '../player/embed.js';
@@ -56,9 +57,8 @@ export function planAdvice(summary: PlanSummary): Advice[] {
   if (!suggestion) return remedy ? remedyAdvice(remedy) : [];
   const { height, period, clearance } = suggestion;
   const text = `Jump ${jumpName(suggestion)}. ${seenToWork(clearance)}`;
-  // It was planned at the same speed.
-  const distance = scenario.jump.distance * Math.sqrt(height / scenario.jump.height);
-  const set = { 'jump.height': height, 'jump.period': period, ...keepingDistance({ ...scenario.jump, distance }) };
+  const planned = atSameSpeed(scenario.jump, { height, period });
+  const set = { 'jump.height': height, 'jump.period': period, ...keepingDistance(planned) };
   return [adviseRun(text, 'suggested', { set })];
 }
 
