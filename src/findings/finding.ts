@@ -34,6 +34,8 @@ interface Case {
   firstOf?: number;
   /** It is of a plan's rehearsal, and not of its checks. */
   inRehearsal?: boolean;
+  /** It is of the way out of this part of a routine, counted from 1. The opening skips are 0. */
+  stoppedIn?: number;
 }
 
 /** One thing that fails, or that bears on a failure, as plain data. */
@@ -42,11 +44,12 @@ export type Finding = Partial<Fields> &
   { [Check in keyof Checks]: { check: Check } & FieldsOf<Checks[Check]> }[keyof Checks];
 
 export function sentenceOf(finding: Finding): string {
-  const { check, variant, armLength, firstOf, inRehearsal } = finding;
+  const { check, variant, armLength, firstOf, inRehearsal, stoppedIn } = finding;
   return [
     firstOf && `None of the ${firstOf} cases works. The first:`,
     armLength && `With arms of ${metres(armLength)}:`,
     inRehearsal && 'In rehearsal:',
+    stoppedIn !== undefined && `When told to stop in ${stoppedIn ? `part ${stoppedIn}` : 'the opening skips'}:`,
     variant && `With ${variant}:`,
     (CHECKS[check] as (fields: Finding) => string)(finding),
   ]

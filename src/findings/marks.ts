@@ -39,11 +39,11 @@ function labelOf(finding: Finding): string | undefined {
   }
 }
 
-/** Those that happen at an instant. One that is known only when a run ends has a time, but no mark. */
+/** Those that happen at an instant. One that is known only when a run ends, or is of a way out that was not taken, has a time, but no mark. */
 export const marksOf = (findings: readonly Finding[]): Mark[] =>
   findings.flatMap((finding) => {
     const [{ t }, label] = [finding, labelOf(finding)];
-    return label && t !== undefined ? [{ ...finding, t, label }] : [];
+    return label && t !== undefined && finding.stoppedIn === undefined ? [{ ...finding, t, label }] : [];
   });
 
 /** Whether the rope touches its part, or nearly does. */

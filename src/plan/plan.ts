@@ -10,6 +10,7 @@ import { checkWhole, failedShare } from './checks/check.js';
 import { cutHandClips } from './cut-clips.js';
 import { describePlan, steadyFromOf } from './describe.js';
 import { type Attempt, findPlan, type Planning, withoutObjection } from './find-plan.js';
+import { withDetours } from './gait/detours.js';
 import { openingOf, sectionsOf } from './gait/parts.js';
 import { programmeOf } from './gait/search.js';
 import type { Plan } from './result.js';
@@ -20,7 +21,7 @@ function makePlan(scenario: Scenario, skips: number, progress: Progress): Planni
     const { model, steady } = candidate;
     const body = model.bodyOn(steadyTrack(model, steady));
     const programme = programmeOf(candidate, scenario, skips, progress);
-    const sections = sectionsOf(programme.opening, programme.parts, scenario);
+    const sections = withDetours(candidate, sectionsOf(programme.opening, programme.parts, scenario), () => model);
     progress(`Checking ${skips} skips`, 0);
     const checked = checkWhole(model, programme.scenario, withLowStop(candidate, sections), { body });
     const { check, rig, motion } = checked;

@@ -206,6 +206,9 @@ export const LOOP_GUESS = {
   mostModulation: 0.6,
   /** In reaches. */
   mostFlare: 0.35,
+  /** With several turns a jump: in heights of the body's rise, and in radians. */
+  bob: 0.55,
+  mostSurge: 0.6,
   step: {
     out: 0.07,
     drop: 0.1,
@@ -216,6 +219,8 @@ export const LOOP_GUESS = {
     modulation: 0.15,
     slack: 0.02,
     timing: 0.12,
+    bob: 0.08,
+    surge: 0.2,
     swivel: 0.2,
     swivelSlope: 0.4,
   },

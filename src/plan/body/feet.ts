@@ -11,7 +11,7 @@ import { FEET } from './tuning.js';
 interface FootWork {
   /** The largest share of the rise that the soles take to catch up. */
   easing: number;
-  /** How much higher than the jump's they go, as a share of it, if the legs can fold that far. */
+  /** How much higher than the jump's they go, as a share of it, if the legs can fold that far. Single feet have no such time. */
   tuck: number;
   /** In shoulder heights: how high they go at least in the low jump of a single foot. */
   aloneTuck: number;
@@ -73,7 +73,7 @@ export class Feet implements FeetPath {
     this.highest = Math.max(
       lowest,
       soleHeight,
-      Math.min((1 + tuck) * Math.min(soleHeight, ample), bodyHeight + jump.maxDip),
+      Math.min((isOnBothFeet(jump.feet) ? 1 + tuck : 1) * Math.min(soleHeight, ample), bodyHeight + jump.maxDip),
     );
     this.easedShare = Math.min(easing, (FEET.mostExtension * shoulderHeight) / (FEET.extensionShare * soleHeight));
     const room = stanceWidth - legs[0].halfWidth - legs[1].halfWidth - FEET.apart * shoulderHeight;

@@ -1,8 +1,10 @@
 // Where each sole is, in any gait.
 import { smoothStep } from '../../math/fade.js';
+import { clamp } from '../../math/numbers.js';
 import { type Pair, pairOf } from '../../math/pair.js';
 import { add, type Vec3 } from '../../math/spatial.js';
 import type { MotionSample } from '../../model/arms.js';
+import type { Jump } from '../../model/jump/jump.js';
 import { landsOn } from '../../model/scenario.js';
 import { type Skip, skipAt } from '../arms/motion/spin-up.js';
 import { landingOf, type WholeMotion } from '../arms/motion/whole-motion.js';
@@ -16,6 +18,13 @@ const blend = (from: number, to: number, share: number): number => from + (to - 
 
 /** Flattens the top of a rise from 0 to 1, so that a foot can stay there with no jolt. */
 const levelled = (share: number): number => share + share * share * (1 - share);
+
+/** How high the soles go in a skip of a change: it goes over from one part's to the next's as the flight does. */
+function liftBetween(from: RobotPlanning, to: RobotPlanning, { flightTime }: Jump): number {
+  const growth = to.jump.flightTime - from.jump.flightTime;
+  if (growth === 0) return Math.min(from.feet.highest, to.feet.highest);
+  return blend(from.feet.highest, to.feet.highest, clamp((flightTime - from.jump.flightTime) / growth, 0, 1));
+}
 
 /** The feet through a whole motion. As a `FeetPath` it has them both make each jump, which is all that a proxy needs. */
 export class Footsteps implements FeetPath {
@@ -32,7 +41,7 @@ export class Footsteps implements FeetPath {
     this.footprints = plannings[0].standing.footprints;
     this.feet = motion.skips.map(({ jump, section }) => {
       const [own, before] = [plannings[section], plannings[Math.max(0, section - 1)]];
-      return jump === own.jump ? own.feet : own.feetFor(jump, Math.min(own.feet.highest, before.feet.highest));
+      return jump === own.jump ? own.feet : own.feetFor(jump, liftBetween(before, own, jump));
     });
     this.closing = Math.min(...this.feet.map(({ closing }) => closing));
   }

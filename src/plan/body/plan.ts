@@ -1,14 +1,10 @@
 import type { Finding } from '../../findings/finding.js';
 import { least } from '../../math/numbers.js';
-import { withRope } from '../../model/scenario.js';
 import { verdictOf } from '../../model/verdict.js';
-import { Playback } from '../../motion/playback.js';
 import { type RobotModel, type RobotScenario, withStandIns } from '../../robot/model.js';
 import type { Progress } from '../arms/planning-model.js';
-import { withLowStop } from '../arms/search/stop.js';
-import { Performance } from '../assemble.js';
-import { checkWhole, failedShare } from '../checks/check.js';
-import { describePlan, steadyFromOf } from '../describe.js';
+import { failedShare } from '../checks/check.js';
+import { describePlan } from '../describe.js';
 import { type Attempt, findPlan, type Planning, withoutObjection } from '../find-plan.js';
 import { openingOf, sectionsOf } from '../gait/parts.js';
 import { programmeOf } from '../gait/search.js';
@@ -16,18 +12,18 @@ import type { Remedy } from '../result.js';
 import { type Alternative, type PlanOptions, planOrSuggest, scenarioAlternatives } from '../suggest.js';
 import { CLEARANCE } from '../tuning.js';
 import { assembleWholeBody, referenceOf } from './assemble.js';
-import { EffortMeter } from './efforts.js';
 import { addExits } from './exits.js';
+import { checkLoads, checkRope } from './judge.js';
+import { laidOut } from './laid-out.js';
 import { solveWholeBody } from './optimise/whole-body-motion.js';
 import { type RobotCandidate, type RobotSeed, robotCandidates } from './options.js';
-import { motorShare, type Peak, summariseEfforts } from './peaks.js';
+import { motorShare, type Peak } from './peaks.js';
 import type { RobotPlanning } from './proxy/robot-planning.js';
 import { hardwareRemedy, otherJumps } from './remedies.js';
 import type { RobotSummary, WholeBodyPlan } from './result.js';
 import { standingOf } from './standing.js';
-import { steadySpansOf } from './steady-skip.js';
 import { MOST_CURABLE } from './tuning.js';
-import { groundFindings, motorFindings, placeholdersOf } from './verdict.js';
+import { placeholdersOf } from './verdict.js';
 
 export interface WholeBodyOptions extends PlanOptions {
   /** The same robot with some keys changed. With it, a plan that fails also tries stronger motors, or handles. */
@@ -72,31 +68,20 @@ function attemptOf(
   progress: Progress,
 ): Attempt<SeededPlan> {
   const { model: planning, posing } = candidate;
-  const { standing } = planning;
   const programme = programmeOf(candidate, scenario, skips, progress);
-  const sections = sectionsOf(programme.opening, programme.parts, scenario);
-  const motion = withLowStop(candidate, sections);
+  const { motion, plannings } = laidOut(candidate, sectionsOf(programme.opening, programme.parts, scenario));
   progress('Balancing the body', 0);
-  const wholeBody = solveWholeBody(
-    sections.map(({ part }) => part.model),
-    motion,
-    posing,
-    {
-      seed: candidate.seed.body,
-      isSketch: candidate.margin < CLEARANCE.screened.hopeless,
-    },
-  );
+  const wholeBody = solveWholeBody(plannings, motion, posing, {
+    seed: candidate.seed.body,
+    isSketch: candidate.margin < CLEARANCE.screened.hopeless,
+  });
   progress(`Checking ${skips} skips`, 0);
-  const found = checkWhole(planning, programme.scenario, motion, wholeBody);
-  const { sequence, body, status, selfClearance } = wholeBody;
-  const used = withRope(programme.scenario, { length: found.rig.ropeLength });
-  const performance = new Performance(sequence, used, body, steadyFromOf(motion));
+  const rope = checkRope(planning, programme.scenario, motion, wholeBody);
+  const { checked: found, performance } = rope;
+  const { sequence, status, selfClearance } = wholeBody;
   const ofRope = describePlan(candidate, programme, found, performance);
-  const meter = new EffortMeter(robot, scenario.world, new Playback(sequence), performance.rope.forces);
-  const efforts = summariseEfforts({ ...standing, robot }, meter, steadySpansOf(motion), scenario.world.gravity);
+  const { efforts, ofMotors, ofGround } = checkLoads(robot, planning, wholeBody, rope);
   const clearsRope = ofRope.verdict === 'ok';
-  const ofMotors = motorFindings(robot, efforts.joints, scenario.robot.torqueReserve);
-  const ofGround = groundFindings(efforts, scenario, standing.height, ofRope.hands.peakForce);
   const isEarly = ({ t = Infinity }: Finding): boolean => t < motion.steadyFrom;
   candidate.feedback.strainsBody = [...wholeBody.findings, ...ofMotors, ...ofGround].some(isEarly);
   const findings = [
@@ -105,7 +90,7 @@ function attemptOf(
     ...(clearsRope ? ofMotors : ofMotors.slice(0, 2)),
     ...ofGround,
   ];
-  if (findings.length === 0) findings.push(...addExits(sequence.segments, motion, candidate, programme));
+  if (findings.length === 0) findings.push(...addExits(robot, sequence.segments, motion, candidate, programme));
   const heights = sequence.segments.flatMap(({ clips }) =>
     clips.flatMap(({ body }) => [...body.values.filter((_, i) => i % body.size === 1)]),
   );

@@ -2,7 +2,7 @@
 
 /** Foot work, and the weight that the search gives to the motors. */
 export const MANNERS = {
-  gentle: { easing: 0.9, tuck: 0.4, aloneTuck: 0.065, haste: 0.5, armWeight: 1 },
+  gentle: { easing: 0.9, tuck: 0.4, aloneTuck: 0.07, haste: 0.5, armWeight: 1 },
   // Leaves the rope more room, at the cost of torque.
   bold: { easing: 0.8, tuck: 0.7, aloneTuck: 0.085, haste: 1, armWeight: 0.5 },
 };
@@ -140,8 +140,8 @@ export const MARGINS = {
   leastLoad: 0.6,
 };
 
-/** A joint that never uses these shares of its motor is left out of a step, which saves most of its time. */
-export const IDLE = { torque: 0.12, speed: 0.35 };
+/** A joint that never uses these shares of its motor, or comes within so many radians of a stop, is left out of a step, which saves most of its time. */
+export const IDLE = { torque: 0.12, speed: 0.35, range: 0.35 };
 
 export const DESCENT = {
   iterations: 10,
@@ -151,22 +151,26 @@ export const DESCENT = {
   unsolved: 3,
   /** A motor that is far over gets another round only while each eases it by this share. Giving up early overstates its need. */
   leastEasing: 0.03,
+  /** The same for one that is allowed, and only short of its margin. */
+  leastGain: 0.002,
   /** On the coarse mesh, these seek the best motion. The rest mostly settle the dynamics, with so many times the damping in turn. */
   free: 3,
   firstDamping: 100,
   stiffening: [3, 9, 27, 100, 1000, 4000],
-  /** A motion on one foot begins further from its best, and long steps on the fine mesh would undo its balance. */
-  onOneFoot: { free: 6, stiffer: 2 },
+  /** A motion on one foot begins further from its best, and long steps on the fine mesh would undo its balance. `calming` is the cost of a step of 1 m/s at one knot. */
+  onOneFoot: { free: 6, stiffer: 2, calming: 160 },
   /** In metres, or four times as many radians: beyond this the slopes say little, and within that they still serve. */
   longestStep: 0.06,
   shortStep: 0.004,
   lastStep: 0.002,
-  /** It is solved once the wrench, in flight and beyond the soles, is off by no more than this many times its scale. */
-  settled: { coarse: 400, fine: 12 },
+  /** It is solved once the wrench, in flight and beyond the soles, is off by no more than this many times its scale. A place that is `calm` is left alone. */
+  settled: { coarse: 400, fine: 12, calm: 8 },
   /** That scale for the soles, which have a margin. */
   supportScale: 0.0012,
   /** While a motor is over or its steps are longer than the last should be, it goes on for at least so many iterations. */
   easing: 5,
+  /** A short step that eases no motor and leaves this share of the fault ends it: only more knots can help. */
+  stuck: 0.9,
 };
 
 /** What splines leave unexplained, in the units of `SCALES.wrench`. More fails the plan. */

@@ -3,6 +3,7 @@ import { smoothStep } from '../../math/fade.js';
 import { clamp, TURN } from '../../math/numbers.js';
 import { findRoot } from '../../math/search.js';
 import { AXES, mirrorPoint, type ScalarSample } from '../../math/trajectory.js';
+import { UniformSpline } from '../../math/uniform-spline.js';
 import { type MotionSample, motionSample } from '../../model/arms.js';
 import type { SteadyMotion } from '../arms/motion/loop.js';
 import { LOOP_GUESS } from '../arms/tuning.js';
@@ -33,6 +34,9 @@ export class Ramp {
   }
 }
 
+/** A detour widens the hands' circle, and moves it along x, y and z. */
+export const DETOUR_SIZE = 4;
+
 // In seconds, for the differences that give the hands' velocity and acceleration.
 const STEP = 1e-4;
 
@@ -42,13 +46,18 @@ export class Change {
   /** The rope's turns so far. */
   readonly turns: Ramp;
   private readonly loops: readonly SteadyMotion[];
+  private readonly count: number;
+  private readonly detour: UniformSpline;
   private readonly steady = motionSample();
 
-  constructor(from: SteadyMotion, to: SteadyMotion, turns: number) {
+  constructor(from: SteadyMotion, to: SteadyMotion, turns: number, detour: readonly number[] = []) {
     const [first, last] = [from, to].map(({ jump }) => 1 / jump.turnTime);
     this.duration = (2 * turns) / (first + last);
     this.turns = new Ramp(first, last, this.duration);
     this.loops = [from, to];
+    this.count = turns;
+    const still = Array(3 * DETOUR_SIZE).fill(0);
+    this.detour = new UniformSpline(DETOUR_SIZE, [...still, ...detour, ...still], this.duration);
   }
 
   fillHands(sample: MotionSample, t: number): void {
@@ -64,22 +73,31 @@ export class Change {
     sample.ropeAngle = 0;
   }
 
+  /** The share that the second loop has of where the hands circle. That of several turns suits only their high jump, so it comes, or goes, in the two turns about its edge. */
+  private placeShareAt(t: number, turns: number): number {
+    const [before, after] = this.loops.map(({ jump }) => jump.passTimes.length);
+    if (before === after) return smoothStep(t / this.duration);
+    return smoothStep((turns - (after === 1 ? before - 1 : Math.max(0, this.count - after - 1))) / 2);
+  }
+
   private handAt(t: number): number[] {
     const { steady } = this;
     const { value: turns, rate, acceleration } = this.turns.at(t);
-    const share = smoothStep(t / this.duration);
-    const hand = [0, 0, 0];
+    const shares = [smoothStep(t / this.duration), this.placeShareAt(t, turns)];
+    this.detour.fill({ t });
+    const [widening, ...hand] = this.detour.values.subarray(0, DETOUR_SIZE);
     for (const [i, motion] of this.loops.entries()) {
       const { jump, loop } = motion;
-      steady.t = jump.passTimes[0] + (turns - 0.5) * jump.turnTime;
-      motion.fillHands(steady);
+      const [ofShape, ofPlace] = shares.map((share) => (i === 0 ? 1 - share : share));
+      steady.t = jump.passTimes[0] + (turns - i * this.count - 0.5) * jump.turnTime;
+      motion.fillHands(steady, ofPlace);
       // A larger circle gives the rope the energy of its new pace at the same lag, so it stays in step with the jumps.
       const growth = (CHANGE.ropeLever * loop.centreZ * acceleration) / (TURN * rate ** 2 * Math.sin(LOOP_GUESS.lag));
-      const [weight, size] = [i === 0 ? 1 - share : share, 1 + growth / loop.radius];
+      const size = ofShape * (1 + (growth + widening) / loop.radius);
       const { x, y, z } = steady.left.position;
-      hand[0] += weight * (loop.centreX + size * (x - loop.centreX));
-      hand[1] += weight * y;
-      hand[2] += weight * (loop.centreZ + size * (z - loop.centreZ));
+      hand[0] += ofPlace * loop.centreX + size * (x - loop.centreX);
+      hand[1] += ofPlace * y;
+      hand[2] += ofPlace * loop.centreZ + size * (z - loop.centreZ);
     }
     return hand;
   }

@@ -23,6 +23,8 @@ export interface Section<Kind extends Part = Part> {
   speed: number;
   changing: number;
   steady: number;
+  /** The control points of a spline that moves the hands aside while they change. */
+  detour?: number[];
 }
 
 const BOTH = ['both'] as const;
@@ -60,7 +62,9 @@ export function openingOf({ routine, auto, ...scenario }: Scenario): Scenario {
 function skipsToChange(from: Omit<Part, 'skips'>, to: Omit<Part, 'skips'>, { world }: Scenario): number {
   const ofPace = Math.abs(Math.log(turnTimeOf(to.jump) / turnTimeOf(from.jump))) / CHANGE.pace;
   const ofSpeed = Math.abs(to.speed - from.speed) / (CHANGE.acceleration * world.gravity * to.jump.period);
-  return Math.max(1, Math.ceil(ofPace), Math.ceil(ofSpeed));
+  // Several turns are left by one more skip of their own, in which the hands begin to move over.
+  const toLeave = Number(from.jump.turns > 1 && from.jump.turns !== to.jump.turns);
+  return Math.max(1 + toLeave, Math.ceil(ofPace), Math.ceil(ofSpeed));
 }
 
 /**

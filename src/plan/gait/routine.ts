@@ -36,7 +36,9 @@ const jumpOf = (scenario: Scenario, changes: Partial<Scenario['jump']>): Jump =>
 /** The rope's turns in each skip of a change. Several a jump are entered from single ones, and left by them. */
 function turnsOf(from: Section, to: Section): number[] {
   const [before, after] = [from.part.jump.turns, to.part.jump.turns];
-  return Array.from({ length: to.changing }, (_, i) => (before === after || i === to.changing - 1 ? after : 1));
+  return Array.from({ length: to.changing }, (_, i) =>
+    before === after || i === to.changing - 1 ? after : i === 0 ? before : 1,
+  );
 }
 
 /** The pace changes on both feet, unless neither part lands on them. */
@@ -159,6 +161,7 @@ export class Routine extends Skipping {
       old,
       steady,
       turns.reduce((sum, count) => sum + count),
+      section.detour,
     );
     const origin = from + change.duration + jump.period / 2 - jump.apexTime;
     const travel = new Ramp(before.speed, section.speed, change.duration);
@@ -175,7 +178,8 @@ export class Routine extends Skipping {
       const share = (i + 1) / (turns.length + 1);
       const mostFlight = section.part.model.isFromFile ? CHANGE.mostFlight : CHANGE.mostFlightWithoutTuck;
       const single = Math.min(old.jump.flightTime, jump.flightTime, mostFlight * period);
-      const several = count > 1 ? (period * jump.flightTime) / jump.period : single;
+      const like = count === section.part.jump.turns ? jump : old.jump;
+      const several = count > 1 ? (period * like.flightTime) / like.period : single;
       const isSameKind = before.part.jump.turns === section.part.jump.turns;
       const flightTime = isSameKind ? old.jump.flightTime + share * (jump.flightTime - old.jump.flightTime) : several;
       const height = scenario.jump.height * (flightTime / jump.flightTime) ** 2;

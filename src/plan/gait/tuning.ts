@@ -13,6 +13,18 @@ export const CHANGE = {
   ropeLever: 0.75,
 };
 
+/** Of the hands, in a change that would otherwise take the arms too near a limit. */
+export const DETOUR = {
+  waypoints: 5,
+  /** In reaches: what a unit of the search moves a waypoint by. */
+  step: 0.02,
+  /** The residual of a limit that is left alone: the steady loops themselves come about so near. */
+  borne: 1.5,
+  /** Times the searches' instants, since each place is passed only once. */
+  fineness: 2,
+  search: { iterations: 4, tether: 0.1 },
+};
+
 /** Single skips start from rest with turns up to this many times as slow as those that they lead into. */
 export const OPENING = { slower: 1.5 };
 

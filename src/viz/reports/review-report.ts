@@ -13,7 +13,7 @@ const inMilliseconds = (time: number): string => `${rounded(1000 * time, 2)} ms`
 const ADVICE: Record<string, string> = {
   trip: 'The rope was turning, and then its pull changed. Check its length and its fixings, and rehearse with --set rope.length to see how much that matters.',
   stall:
-    'The rope never pulled as planned. Lay it behind the heels, and check its mass a metre against the plan. With empty hands, use --no-rope.',
+    'The rope never pulled as planned. Lay it behind the heels, or before the toes to skip backward, and check its mass a metre against the plan. With empty hands, use --no-rope.',
   unsupported: 'The feet bore no load. Lower the robot until its sling is slack.',
   'bad state':
     'The states were frozen or absurd, or the accelerometer did not show gravity. Check the units, and robot.imu.',

@@ -67,7 +67,8 @@ function motionOf(routine) {
     };
     const place = { centreX: 0.02 * i, centreZ: 0.9 + 0.01 * i, handDistance: 0.8, radius: 0.1 + 0.01 * i };
     const phase = 0.7 - (2 * Math.PI * jump.passTimes[0]) / jump.turnTime;
-    return { ...part, model: { scenario: own, jump }, loop: { ...shape, ...place, phase } };
+    const rhythm = part.jump.turns > 1 && { bob: 0.15, surgeSine: 0.15, surgeCosine: 0.05 };
+    return { ...part, model: { scenario: own, jump }, loop: { ...shape, ...place, ...rhythm, phase } };
   };
   const opening = planned({ jump: openingOf(scenario).jump, speed: 0, skips: 0 }, 0);
   const sections = sectionsOf(opening, partsOf(scenario, 0).map(planned), scenario);

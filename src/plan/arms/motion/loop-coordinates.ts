@@ -10,10 +10,13 @@ export interface LoopChoice {
   holds: readonly Hold[];
   /** Where the loop is and how it flares, then its other numbers, and then the holds'. */
   point: number[];
+  /** Those of its bob and its surge, if a jump has several turns. */
+  rhythm?: number[];
 }
 
 export const PLACE_COORDINATES = 5;
 export const LOOP_COORDINATES = 12;
+export const RHYTHM_COORDINATES = 3;
 
 export const loopChoiceAt = (place: readonly number[], holds: readonly Hold[]): LoopChoice => ({
   holds,
@@ -21,7 +24,7 @@ export const loopChoiceAt = (place: readonly number[], holds: readonly Hold[]): 
 });
 
 /** A point of the search, whose coordinates are all about as sensitive, as a design. The origin is the first guess. */
-export function decodeLoop(model: PlanningModel, { holds, point }: LoopChoice): HeldDesign {
+export function decodeLoop(model: PlanningModel, { holds, point, rhythm }: LoopChoice): HeldDesign {
   const { scenario, jump } = model;
   const { robot, rope, world } = scenario;
   const [{ reach }] = model.arms;
@@ -85,6 +88,11 @@ export function decodeLoop(model: PlanningModel, { holds, point }: LoopChoice): 
       jump.sense * Math.atan2(reach * step.forward * forward, centreZ) +
       step.timing * timing -
       (TURN * jump.passTimes[0]) / turnTime,
+    ...(rhythm?.length && {
+      bob: jump.bodyHeight * (guess.bob + step.bob * rhythm[0]),
+      surgeSine: guess.mostSurge * Math.tanh(step.surge * rhythm[1]),
+      surgeCosine: guess.mostSurge * Math.tanh(step.surge * rhythm[2]),
+    }),
   };
   const swivels = point
     .slice(LOOP_COORDINATES)

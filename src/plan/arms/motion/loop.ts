@@ -24,6 +24,11 @@ export interface HandLoop {
   flareCosine: number;
   /** φ at take-off, from straight down, the way the rope turns. */
   phase: number;
+  /** For several turns a jump, with θ going round once in each, from the apex: the loop rises by bob·cos θ, which spares the arms most of so high a jump. */
+  bob?: number;
+  /** And φ gains surgeSine·sin θ + surgeCosine·cos θ, which brings the passes nearer to the apex. */
+  surgeSine?: number;
+  surgeCosine?: number;
 }
 
 export interface SteadyDesign {
@@ -57,34 +62,44 @@ export class SteadyMotion extends Trajectory<MotionSample> {
     this.fillHands(sample);
   }
 
-  fillHands(sample: MotionSample): void {
-    const { loop, angularSpeed } = this;
-    const steady = loop.phase + angularSpeed * sample.t;
+  /** `rhythm` is the share that it has of its bob and its surge. */
+  fillHands(sample: MotionSample, rhythm = 1): void {
+    const { loop, jump } = this;
+    const { bob = 0, surgeSine = 0, surgeCosine = 0 } = loop;
+    const jumpRate = TURN / jump.period;
+    const jumpSine = bob === 0 ? 0 : rhythm * Math.sin(jumpRate * (sample.t - jump.apexTime));
+    const jumpCosine = bob === 0 ? 0 : rhythm * Math.cos(jumpRate * (sample.t - jump.apexTime));
+    const surge = surgeSine * jumpSine + surgeCosine * jumpCosine;
+    const steady = loop.phase + this.angularSpeed * sample.t + surge;
+    const speed = this.angularSpeed + jumpRate * (surgeSine * jumpCosine - surgeCosine * jumpSine);
+    const speedChange = -jumpRate * jumpRate * surge;
     const steadySine = Math.sin(steady);
     const steadyCosine = Math.cos(steady);
     const modulation = loop.modulationSine * steadySine + loop.modulationCosine * steadyCosine;
-    const rate = angularSpeed * (1 + loop.modulationSine * steadyCosine - loop.modulationCosine * steadySine);
-    const rateChange = -angularSpeed * angularSpeed * modulation;
+    const gearing = 1 + loop.modulationSine * steadyCosine - loop.modulationCosine * steadySine;
+    const rate = speed * gearing;
+    const rateChange = speedChange * gearing - speed * speed * modulation;
     const sine = Math.sin(steady + modulation);
     const cosine = Math.cos(steady + modulation);
     const wide = loop.radius + loop.stretch;
     const tall = loop.radius - loop.stretch;
-    const { sense } = this.jump;
+    const { sense } = jump;
     const x = -sense * (wide * sine + loop.skew * cosine);
     const z = -tall * cosine - loop.skew * sine;
     const xSlope = sense * (loop.skew * sine - wide * cosine);
     const zSlope = tall * sine - loop.skew * cosine;
     const flare = loop.flareSine * steadySine + loop.flareCosine * steadyCosine;
+    const flareSlope = loop.flareSine * steadyCosine - loop.flareCosine * steadySine;
     const { position, velocity, acceleration } = sample.left;
     position.x = loop.centreX + x;
     position.y = loop.handDistance / 2 + flare;
-    position.z = loop.centreZ + z;
+    position.z = loop.centreZ + z + bob * jumpCosine;
     velocity.x = xSlope * rate;
-    velocity.y = angularSpeed * (loop.flareSine * steadyCosine - loop.flareCosine * steadySine);
-    velocity.z = zSlope * rate;
+    velocity.y = speed * flareSlope;
+    velocity.z = zSlope * rate - bob * jumpRate * jumpSine;
     acceleration.x = xSlope * rateChange - x * rate * rate;
-    acceleration.y = -angularSpeed * angularSpeed * flare;
-    acceleration.z = zSlope * rateChange - z * rate * rate;
+    acceleration.y = speedChange * flareSlope - speed * speed * flare;
+    acceleration.z = zSlope * rateChange - z * rate * rate - bob * jumpRate * jumpRate * jumpCosine;
     mirrorPoint(sample.left, sample.right);
     sample.handDistance = 2 * position.y;
     sample.ropeAngle = 0;

@@ -15,7 +15,7 @@ import { armLoadsOf, tallyMotors, tallyWaist } from '../costs/motors.js';
 import type { ArmTrack } from '../motion/arm-track.js';
 import { steadyDrive } from '../motion/drive.js';
 import type { HeldDesign } from '../motion/loop.js';
-import { decodeLoop, LOOP_COORDINATES, type LoopChoice } from '../motion/loop-coordinates.js';
+import { decodeLoop, LOOP_COORDINATES, type LoopChoice, RHYTHM_COORDINATES } from '../motion/loop-coordinates.js';
 import type { ModelFamily, PlanningModel, Progress } from '../planning-model.js';
 import { type Fidelity, launchedTrial, runTrials } from '../trial/trial.js';
 import { cautious, LOOP_SEARCH, TRIAL } from '../tuning.js';
@@ -101,10 +101,13 @@ export class LoopSearch<Model extends PlanningModel> {
       jumps: (1 + (round ?? 0)) * jumpsFor(first, fine.jumps),
     };
     const split = this.keepsHolds ? LOOP_COORDINATES : from.point.length;
+    const beats = first.scenario.jump.turns > 1 ? RHYTHM_COORDINATES : 0;
+    const rhythm = Array.from({ length: beats }, (_, i) => from.rhythm?.[i] ?? 0);
     const choiceAt = (point: number[]): CycleChoice => ({
       ...from,
       point: [...point.slice(0, split), ...from.point.slice(split)],
-      jump: point.slice(split),
+      rhythm: point.slice(split, split + beats),
+      jump: point.slice(split + beats),
     });
     const residualsAt =
       (fidelity: LoopFidelity): Residuals =>
@@ -116,7 +119,11 @@ export class LoopSearch<Model extends PlanningModel> {
       residuals: residualsAt({ ...rough, jumps: jumpsFor(first, rough.jumps) }),
       exact: round === undefined ? undefined : [residualsAt(finely)],
     };
-    const { point, status } = solveLeastSquares(problem, [...from.point.slice(0, split), ...from.jump], options);
+    const { point, status } = solveLeastSquares(
+      problem,
+      [...from.point.slice(0, split), ...rhythm, ...from.jump],
+      options,
+    );
     const found = choiceAt(point);
     return this.resultOf({ ...found, jump: this.family.rounded(found.jump) }, status, finely);
   }

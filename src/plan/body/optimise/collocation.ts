@@ -6,7 +6,7 @@ import { type Misses, WholeBodyIk } from '../../../robot/ik/whole-body.js';
 import type { Standing } from '../standing.js';
 import { type PostureSample, Wrenches } from '../wrenches.js';
 import { CloseCalls } from './close-calls.js';
-import { costsOf, type Instant, type KnotCost, type Levelled, type Measured } from './costs.js';
+import { costsOf, type Extent, type Instant, type KnotCost, type Levelled, type Measured } from './costs.js';
 import type { Timeline } from './timeline.js';
 
 /** One motion of root and waist, with the limbs that it leads to and what each cost measures. */
@@ -42,8 +42,8 @@ export class Collocation {
   readonly coordinates: readonly number[];
   /** For each measure. */
   readonly levelled: (Levelled | undefined)[];
-  private readonly timeline: Timeline;
-  private readonly instants: readonly Instant[];
+  readonly timeline: Timeline;
+  readonly instants: readonly Instant[];
   private readonly ik: WholeBodyIk;
   private readonly loads: Wrenches;
   private readonly closeCalls: CloseCalls;
@@ -98,37 +98,48 @@ export class Collocation {
     return { controls, postures, slopes, misses, instants: measured, measures };
   }
 
-  /** The most by which the feet, at any knot, pass the share of the soles and of the friction that is planned for. */
-  overload({ measures }: Iterate): number {
-    let [worst, at] = [0, 0];
-    for (const { name, size } of this.costs) {
-      for (let k = 0; name === 'support' && k < measures.length; k++) {
-        // The last measure only centres the pressure.
-        for (let i = at; this.instants[k].groundTime > 0 && i < at + size - 1; i++)
-          worst = Math.max(worst, measures[k][i]);
-      }
-      at += size;
-    }
-    return worst;
+  /** At each knot: the most by which the feet pass the share of the soles and of the friction that is planned for. */
+  overloads({ measures }: Iterate): number[] {
+    // The last measure of each only centres the pressure.
+    const rows = this.rowsOf('support').flatMap((own) => own.slice(0, -1));
+    return measures.map((values, k) =>
+      this.instants[k].groundTime > 0 ? Math.max(0, ...rows.map((row) => values[row])) : 0,
+    );
   }
 
-  /** The largest share of a motor that is used at any knot. */
-  motorUse({ measures }: Iterate): number {
-    const index = this.costs.findIndex(({ name }) => name === 'torque');
-    const from = this.costs.slice(0, index).reduce((sum, { size }) => sum + size, 0);
-    const shares = measures.map((values) => values.subarray(from, from + this.costs[index].size));
-    return shares.reduce((most, values) => Math.max(most, ...values.map(Math.abs)), 0);
+  /** At each knot: the largest share of a motor that is used. */
+  motorUses({ measures }: Iterate): number[] {
+    const [rows] = this.rowsOf('torque');
+    return measures.map((values) => Math.max(...rows.map((row) => Math.abs(values[row]))));
+  }
+
+  /** For each cost of a name: which of the measures are its own. */
+  private rowsOf(name: string): number[][] {
+    let end = 0;
+    return this.costs.flatMap((cost) => {
+      const rows = Array.from({ length: cost.size }, () => end++);
+      return cost.name === name ? [rows] : [];
+    });
   }
 
   /** The bands of flight and of stance, four numbers each as a `Block` has them, and the measures that have any. */
   private bandsFor(measures: readonly Float64Array[]): { bands: Float64Array; watched: Int32Array }[] {
-    const peaks = new Float64Array(this.size);
-    for (const values of measures)
-      for (let i = 0; i < peaks.length; i++) peaks[i] = Math.max(peaks[i], Math.abs(values[i]));
+    const [lowest, highest] = [measures[0].slice(), measures[0].slice()];
+    for (const values of measures) {
+      for (let i = 0; i < values.length; i++) {
+        lowest[i] = Math.min(lowest[i], values[i]);
+        highest[i] = Math.max(highest[i], values[i]);
+      }
+    }
+    const extentOf = (at: number): Extent => ({
+      from: lowest[at],
+      to: highest[at],
+      peak: Math.max(-lowest[at], highest[at]),
+    });
     const all = this.costs.flatMap((cost) => Array.from({ length: cost.size }, (_, index) => ({ cost, index })));
     return [true, false].map((inFlight) => {
       const banded = all
-        .map(({ cost, index }, at) => ({ at, own: cost.bands(index, inFlight, peaks[at]) }))
+        .map(({ cost, index }, at) => ({ at, own: cost.bands(index, inFlight, extentOf(at)) }))
         .filter(({ own }) => own.length > 0);
       const bands = banded.flatMap(({ own }, row) =>
         own.flatMap(([least, most, scale]) => [row, least, most, 1 / scale ** 2]),
@@ -137,17 +148,18 @@ export class Collocation {
     });
   }
 
-  /** The measures at each knot as linear functions of the three control points around it. */
-  linearise(iterate: Iterate): Linearised[] {
+  /** The measures at each knot as linear functions of the three control points around it. One whose `slots` hold all three has no columns. */
+  linearise(iterate: Iterate, slots: Int32Array): Linearised[] {
     const { slopes, measures } = iterate;
     const { dofs, coordinates } = this;
-    const { knots, slots } = this.timeline;
+    const { knots } = this.timeline;
     const count = coordinates.length;
     const tangents = knots.through(slopes, count * dofs);
     const [flight, standing] = this.bandsFor(measures);
     return this.instants.map(({ groundTime }, k): Linearised => {
       const { bands, watched } = groundTime === 0 ? flight : standing;
-      const unknowns = new Int32Array(3 * count);
+      const isFree = slots.subarray(Math.max(0, k - 1), k + 2).some((slot) => slot >= 0);
+      const unknowns = new Int32Array(isFree ? 3 * count : 0);
       for (let column = 0; column < unknowns.length; column++) {
         const slot = slots[k - 1 + Math.floor(column / count)] ?? -1;
         unknowns[column] = slot < 0 ? -1 : slot * count + (column % count);
@@ -157,9 +169,9 @@ export class Collocation {
         bands,
         watched,
         values: new Float64Array(watched.length),
-        slopes: new Float64Array(watched.length * 3 * count),
+        slopes: new Float64Array(watched.length * unknowns.length),
       };
-      if (Math.max(unknowns[0], unknowns[2 * count]) >= 0) this.differentiate(k, iterate, tangents, block);
+      if (isFree) this.differentiate(k, iterate, tangents, block);
       return block;
     });
   }

@@ -42,6 +42,13 @@ export interface Levelled {
   gain: number;
 }
 
+/** The values that a number now has over all knots, and the largest size among them. */
+export interface Extent {
+  from: number;
+  to: number;
+  peak: number;
+}
+
 /** Some numbers that are measured at every knot, and where each should lie. */
 export interface KnotCost {
   name: string;
@@ -49,8 +56,8 @@ export interface KnotCost {
   /** 0 if it reads only the posture, 1 if its rates too, and 2 if its accelerations. */
   order: number;
   measure(sample: PostureSample, loads: Wrenches, instant: Measured, out: Float64Array, at: number): void;
-  /** `peak` is the largest size that this number now has at any knot. One that is far from mattering needs none. */
-  bands(index: number, inFlight: boolean, peak: number): Band[];
+  /** A number that is far from mattering needs none. */
+  bands(index: number, inFlight: boolean, extent: Extent): Band[];
   /** For each number whose peak is to be as low as it can. */
   levelled?: (Levelled | undefined)[];
 }
@@ -169,7 +176,7 @@ function motorCosts(standing: Standing, scenario: Scenario): KnotCost[] {
         for (let i = 0; i < motors.length; i++)
           out[at + i] = signedShare(motors[i], v[ROOT_DOFS + i], efforts[ROOT_DOFS + i], allowed);
       },
-      bands(index, _inFlight, peak) {
+      bands(index, _inFlight, { peak }) {
         const gain = torques[index]?.gain ?? 1;
         const continuous = (motors[index].continuousTorque ?? Infinity) / motors[index].drivingTorque;
         if (gain * peak < IDLE.torque && peak < continuous) return [];
@@ -189,7 +196,7 @@ function motorCosts(standing: Standing, scenario: Scenario): KnotCost[] {
       measure({ rates }, _loads, _instant, out, at) {
         for (let i = 0; i < motors.length; i++) out[at + i] = rates[ROOT_DOFS + i] / speedLimitOf(motors[i]);
       },
-      bands: (index, _inFlight, peak) =>
+      bands: (index, _inFlight, { peak }) =>
         (speeds[index]?.gain ?? 1) * peak < IDLE.speed
           ? []
           : [[-MARGINS.speed, MARGINS.speed, Math.max(SCALES.speed, SCALES.overloadGrowth * (peak - 1))]],
@@ -228,8 +235,9 @@ function rangeCosts({ robot, tasks, posture }: Standing, coordinates: readonly n
       measure({ values }, _loads, _instant, out, at) {
         for (let i = 0; i < watched.length; i++) out[at + i] = values[ROOT_DOFS + watched[i].index];
       },
-      bands(index) {
+      bands(index, _inFlight, { from, to }) {
         const { lower, upper, index: joint } = watched[index];
+        if (Math.min(from - lower, upper - to) > IDLE.range) return [];
         const [margin, atRest] = [MARGINS.range, posture[ROOT_DOFS + joint]];
         return [
           [
@@ -267,7 +275,7 @@ const selfGapCost = (size: number): KnotCost => ({
   measure(_, { state }, { closeCalls }, out, at) {
     for (let i = 0; i < size; i++) out[at + i] = spareOf(closeCalls[i], state) - MARGINS.watchedGap;
   },
-  bands: (_index, _inFlight, peak) => (peak === 0 ? [] : [[-MARGINS.watchedGap, Infinity, SCALES.selfGap]]),
+  bands: (_index, _inFlight, { peak }) => (peak === 0 ? [] : [[-MARGINS.watchedGap, Infinity, SCALES.selfGap]]),
 });
 
 /** Root and waist stay near the proxy against which the rope was planned, and turn smoothly. */

@@ -1,4 +1,4 @@
-import { solveBands } from '../../../math/band-squares.js';
+import { type Block, solveBands } from '../../../math/band-squares.js';
 import { curveSample, fillFromCurve, type KnotCurve } from '../../../math/knots.js';
 import { PITCH, ROLL, X, Y, YAW, Z } from '../../../math/root-axes.js';
 import type { Scenario } from '../../../model/scenario.js';
@@ -7,8 +7,9 @@ import { ROOT_DOFS } from '../../../robot/multibody.js';
 import { MOTOR_GROUPS, pitchingWaistOf, waistOf } from '../motor-groups.js';
 import type { Standing } from '../standing.js';
 import { DESCENT, MARGINS, REACH, SCALES } from '../tuning.js';
-import { Collocation, type Iterate, withValues } from './collocation.js';
+import { Collocation, type Iterate, type Linearised, withValues } from './collocation.js';
 import { type Instant, standsOnOneFoot } from './costs.js';
+import { slotsAround } from './focus.js';
 import { levelBlocks } from './levels.js';
 import type { Timeline } from './timeline.js';
 
@@ -33,137 +34,182 @@ function coordinatesOf(standing: Standing): Record<'sagittal' | 'all', number[]>
 const worstMiss = ({ misses }: Iterate): number =>
   misses.reduce((worst, { feet, hands }) => Math.max(worst, feet, hands), 0);
 
-/** The most by which any of these parts of the wrench differs from 0 in flight, in the cost's scale. */
-function imbalance({ measures }: Iterate, instants: readonly Instant[], parts: readonly number[]): number {
-  const inFlight = measures.filter((_, k) => instants[k].groundTime === 0);
-  return (
-    inFlight.reduce((worst, wrench) => Math.max(worst, ...parts.map((part) => Math.abs(wrench[part]))), 0) /
-    SCALES.wrench
+const largest = (values: readonly number[]): number => values.reduce((most, value) => Math.max(most, value), 0);
+
+/** At each knot: the most by which any of these parts of the wrench differs from 0 in flight, in the cost's scale. */
+const imbalances = ({ measures, instants }: Iterate, parts: readonly number[]): number[] =>
+  measures.map((wrench, k) =>
+    instants[k].groundTime === 0 ? largest(parts.map((part) => Math.abs(wrench[part]))) / SCALES.wrench : 0,
   );
+
+const leans = (iterate: Iterate): boolean => largest(imbalances(iterate, [Y, ROLL, YAW])) > 2 * DESCENT.settled.fine;
+
+/** At each knot: how far the ground is from being able to supply what the motion needs. */
+function faultsOf(problem: Collocation, iterate: Iterate): number[] {
+  const parts = problem.coordinates.filter((coordinate) => coordinate < ROOT_DOFS);
+  const inFlight = imbalances(iterate, parts);
+  // A body that leans to one side overloads a foot, and no motion in its middle plane can mend that.
+  if (parts.length < ROOT_DOFS && leans(iterate)) return inFlight;
+  return problem.overloads(iterate).map((overload, k) => Math.max(inFlight[k], overload / DESCENT.supportScale));
 }
 
-const leans = (iterate: Iterate, instants: readonly Instant[]): boolean =>
-  imbalance(iterate, instants, [Y, ROLL, YAW]) > 2 * DESCENT.settled.fine;
+/** What a descent starts from: the search's proxy, a motion that is only like the one wanted, or that one on other knots. */
+export type Start = 'proxy' | 'rough' | 'solved';
+
+function firstIterate(problem: Collocation, near: Float64Array, start: Start): Iterate {
+  const { coordinates, instants, timeline } = problem;
+  const { knots, slots } = timeline;
+  const [count, dofs] = [coordinates.length, near.length / instants.length];
+  const values = Float64Array.from({ length: count * slots.length }, (_, i) => {
+    const [k, coordinate] = [Math.floor(i / count), coordinates[i % count]];
+    return near[k * dofs + coordinate] - (coordinate === X ? instants[k].travel : 0);
+  });
+  const guess = start === 'proxy' ? values : knots.interpolate(values, count);
+  const shared = Int32Array.from(slots, (slot, k) => (slot < 0 ? k : slots.indexOf(slot)));
+  const controls = guess.map((_, i) => {
+    const k = Math.floor(i / count);
+    // The interpolation rings into the knots at rest, which no step could mend.
+    return slots[k] < 0 ? values[i] : guess[shared[k] * count + (i % count)];
+  });
+  return problem.evaluate(controls, near);
+}
+
+// A metre moves the body about as much as a few radians do.
+const leverOf = (coordinate: number): number => (coordinate < ROLL ? 1 : 1 / 4);
+
+/** The measures as linear functions of the control points that `slots` leaves free. */
+interface LinearModel {
+  slots: Int32Array;
+  blocks: Linearised[];
+}
+
+/** A cost on the step's own speed. The dynamics bend with its square, which a lone sole has no margin for. */
+function calmingBlocks({ coordinates, instants, timeline }: Collocation, slots: Int32Array): Block[] {
+  if (!standsOnOneFoot(instants)) return [];
+  const { times } = timeline.knots;
+  return [...slots.subarray(1)].flatMap((next, k) => {
+    if (slots[k] < 0 && next < 0) return [];
+    const rate = 1 / (times[k + 1] - times[k]);
+    return coordinates.map((coordinate, n) => ({
+      unknowns: Int32Array.from([slots[k], next], (slot) => (slot < 0 ? -1 : slot * coordinates.length + n)),
+      values: new Float64Array(1),
+      slopes: Float64Array.of(-rate, rate),
+      bands: Float64Array.of(0, 0, 0, DESCENT.onOneFoot.calming * leverOf(coordinate) ** 2),
+    }));
+  });
+}
+
+/** For each control point of the timeline. */
+function stepOf(problem: Collocation, { slots, blocks }: LinearModel, current: Iterate, damping: number): Float64Array {
+  const { coordinates, levelled } = problem;
+  const count = coordinates.length;
+  const dampings = Array.from(
+    { length: count * (1 + Math.max(...slots)) },
+    (_, i) => damping * leverOf(coordinates[i % count]) ** 2,
+  );
+  const levels = levelBlocks(withValues(blocks, current), levelled, dampings.length);
+  const step = solveBands(
+    [...blocks.filter(({ unknowns }) => unknowns.length > 0), ...levels, ...calmingBlocks(problem, slots)],
+    Float64Array.from([...dampings, ...MOTOR_GROUPS.map(() => 1)]),
+  );
+  return current.controls.map((_, i) => {
+    const slot = slots[Math.floor(i / count)];
+    return slot < 0 ? 0 : step[slot * count + (i % count)];
+  });
+}
+
+/** As much of a step as keeps the limbs on their paths. */
+function stepped(problem: Collocation, current: Iterate, step: Float64Array, length: number): Iterate | undefined {
+  const allowedMiss = Math.max(REACH.tolerance / 2, worstMiss(current));
+  const first = Math.min(1, DESCENT.longestStep / length);
+  for (let share = first; share > 0.1 * first; share /= 2) {
+    const moved = current.controls.map((value, i) => value + share * step[i]);
+    const tried = problem.evaluate(moved, current.postures.values);
+    if (worstMiss(tried) <= 1.05 * allowedMiss) return tried;
+  }
+  return undefined;
+}
 
 /** Gauss and Newton's method. Full steps are taken, since the stiff cost on the wrench would refuse all long ones. */
 function descend(
   problem: Collocation,
-  timeline: Timeline,
-  instants: readonly Instant[],
   near: Float64Array,
-  free: number,
-  mostUse: number,
-) {
-  const { knots, slots } = timeline;
-  const { coordinates } = problem;
-  const [count, dofs] = [coordinates.length, near.length / instants.length];
-  const start = Float64Array.from({ length: count * slots.length }, (_, i) => {
-    const [k, coordinate] = [Math.floor(i / count), coordinates[i % count]];
-    return near[k * dofs + coordinate] - (coordinate === X ? instants[k].travel : 0);
-  });
-  const guess = free > 0 ? start : knots.interpolate(start, count);
-  const shared = Int32Array.from(slots, (slot, k) => (slot < 0 ? k : slots.indexOf(slot)));
-  let current = problem.evaluate(
-    guess.map((_, i) => {
-      const k = Math.floor(i / count);
-      // The interpolation rings into the knots at rest, which no step could mend.
-      return slots[k] < 0 ? start[i] : guess[shared[k] * count + (i % count)];
-    }),
-    near,
-  );
-  const unknowns = count * (1 + Math.max(...slots));
-  const parts = coordinates.filter((coordinate) => coordinate < ROOT_DOFS);
-  // A body that leans to one side overloads a foot, and no motion in its middle plane can mend that.
-  const fault = (iterate: Iterate): number => {
-    const canMend = parts.length === ROOT_DOFS || !leans(iterate, instants);
-    return Math.max(
-      imbalance(iterate, instants, parts),
-      canMend ? problem.overload(iterate) / DESCENT.supportScale : 0,
-    );
-  };
-  let best = current;
-  let blocks: ReturnType<Collocation['linearise']> | undefined;
+  start: Start,
+  allowed: number,
+): { status: Solution['status']; current: Iterate } {
+  const { coordinates, instants, timeline } = problem;
+  const mostUse = allowed - MARGINS.torque.least / 2;
+  const isLopsided = standsOnOneFoot(instants);
+  const free = start !== 'proxy' ? 0 : isLopsided ? DESCENT.onOneFoot.free : DESCENT.free;
   const settled = DESCENT.settled[free > 0 ? 'coarse' : 'fine'];
-  const stiffer = free === 0 && standsOnOneFoot(instants) ? DESCENT.onOneFoot.stiffer : 0;
+  const stiffer = free === 0 && isLopsided ? DESCENT.onOneFoot.stiffer : 0;
+  let current = firstIterate(problem, near, start);
+  let faults = faultsOf(problem, current);
+  let uses = problem.motorUses(current);
+  // At each knot: the length of the last step.
+  let lengths = instants.map((): number => (start === 'solved' ? 0 : Infinity));
+  let best = { current, fault: largest(faults) };
+  let model: LinearModel | undefined;
+  const finished = () => ({ status: worstMiss(current) < REACH.tolerance ? 'solved' : 'infeasible', current }) as const;
+  const isUnsettled = (k: number): boolean =>
+    free > 0 || faults[k] > DESCENT.settled.calm || uses[k] > mostUse || lengths[k] > DESCENT.lastStep;
   for (let iteration = 0; iteration < DESCENT.iterations; iteration++) {
     const damping =
       DESCENT.firstDamping *
       (iteration < free ? 1 : DESCENT.stiffening[Math.min(iteration - free + stiffer, DESCENT.stiffening.length - 1)]);
-    blocks ??= problem.linearise(current);
-    // A metre moves the body about as much as a few radians do.
-    const dampings = Float64Array.from({ length: unknowns }, (_, i) =>
-      coordinates[i % count] < ROLL ? damping : damping / 16,
-    );
-    const levels = levelBlocks(withValues(blocks, current), problem.levelled, unknowns);
-    const step = solveBands(
-      [...blocks, ...levels],
-      Float64Array.of(...dampings, ...MOTOR_GROUPS.map(() => 1)),
-    ).subarray(0, unknowns);
-    const { controls, postures } = current;
-    const allowedMiss = Math.max(REACH.tolerance / 2, worstMiss(current));
-    let next: Iterate | undefined;
-    const length = step.reduce(
-      (most, value, i) => Math.max(most, Math.abs(value) * Math.sqrt(dampings[i] / damping)),
-      0,
-    );
-    const first = Math.min(1, DESCENT.longestStep / length);
-    for (let share = first; !next && share > 0.1 * first; share /= 2) {
-      const moved = controls.map((value, i) => {
-        const slot = slots[Math.floor(i / count)];
-        return slot < 0 ? value : value + share * step[slot * count + (i % count)];
-      });
-      const tried = problem.evaluate(moved, postures.values);
-      if (worstMiss(tried) <= 1.05 * allowedMiss) next = tried;
+    if (!model) {
+      const slots = slotsAround(timeline, isUnsettled);
+      if (slots.every((slot) => slot < 0)) return finished();
+      model = { slots, blocks: problem.linearise(current, slots) };
     }
-    if (!next) return { status: 'infeasible' as const, current: best };
-    const gain = fault(next) / fault(current);
-    if (length > DESCENT.shortStep || gain > 0.5) blocks = undefined;
-    const isEasing = free === 0 && problem.motorUse(next) > mostUse && iteration < DESCENT.easing;
-    current = next;
-    if (fault(current) < fault(best)) best = current;
+    const step = stepOf(problem, model, current, damping);
+    lengths = instants.map((_, k) =>
+      largest(coordinates.map((coordinate, n) => Math.abs(step[k * coordinates.length + n]) * leverOf(coordinate))),
+    );
+    const [length, before, usedBefore] = [largest(lengths), largest(faults), largest(uses)];
+    const next = stepped(problem, current, step, length);
+    if (!next) return { status: 'infeasible', current: best.current };
+    [current, faults, uses] = [next, faultsOf(problem, next), problem.motorUses(next)];
+    const fault = largest(faults);
+    if (length > DESCENT.shortStep || fault > before / 2) model = undefined;
+    if (fault < best.fault) best = { current, fault };
+    // A motor that is over what is allowed is worth any gain.
+    const leastGain = largest(uses) > allowed ? 0 : DESCENT.leastGain / 2;
+    const isStuck =
+      length < DESCENT.lastStep && fault > DESCENT.stuck * before && largest(uses) > usedBefore - leastGain;
+    if (isStuck && fault >= settled) break;
+    const isEasing = free === 0 && largest(uses) > mostUse && iteration < DESCENT.easing && !isStuck;
     // The slopes misjudge a long step's torques by several per cent, which a short one after it mends.
     const hasArrived = free > 0 || length < DESCENT.lastStep || iteration >= DESCENT.easing;
-    if (iteration + 1 >= free && fault(current) < settled && !isEasing && hasArrived)
-      return { status: worstMiss(current) < REACH.tolerance ? ('solved' as const) : ('infeasible' as const), current };
+    if (iteration + 1 >= free && fault < settled && !isEasing && hasArrived) return finished();
   }
-  return { status: 'out of iterations' as const, current: best };
+  return { status: 'out of iterations', current: best.current };
 }
 
-/** Finds how root and waist must move for the motion to obey the dynamics, and to spare the motors. `rough` is a solution on other knots. */
+/** Finds how root and waist must move for the motion to obey the dynamics, and to spare the motors. */
 export function optimise(
   standing: Standing,
   scenario: Scenario,
   timeline: Timeline,
   instants: readonly Instant[],
-  rough?: KnotCurve,
+  { start, postures: given }: { start: Start; postures?: KnotCurve },
 ): Solution {
   const { sagittal, all } = coordinatesOf(standing);
-  const run = (coordinates: number[], near: Float64Array, free: number) => {
+  const run = (coordinates: number[], near: Float64Array, from: Start) => {
     const problem = new Collocation(standing, scenario, timeline, instants, coordinates);
-    const { status, current } = descend(
-      problem,
-      timeline,
-      instants,
-      near,
-      free,
-      1 - scenario.robot.torqueReserve - MARGINS.torque.least / 2,
-    );
-    return { status, current, motorUse: problem.motorUse(current) };
+    const { status, current } = descend(problem, near, from, 1 - scenario.robot.torqueReserve);
+    return { status, current, motorUse: largest(problem.motorUses(current)) };
   };
   const sample = curveSample(standing.body.dofs);
   const near = instants.flatMap(({ reference }, k) => {
     sample.t = timeline.knots.times[k];
-    if (rough) fillFromCurve(rough, sample);
-    return [...(rough && timeline.slots[k] >= 0 ? sample.values : reference)];
+    if (given) fillFromCurve(given, sample);
+    return [...(given && timeline.slots[k] >= 0 ? sample.values : reference)];
   });
   const isLopsided = standsOnOneFoot(instants);
-  const first = run(
-    isLopsided ? all : sagittal,
-    Float64Array.from(near),
-    rough ? 0 : isLopsided ? DESCENT.onOneFoot.free : DESCENT.free,
-  );
+  const first = run(isLopsided ? all : sagittal, Float64Array.from(near), start);
   // A symmetric robot needs no more.
-  const needsAll = rough && !isLopsided && first.status === 'solved' && leans(first.current, instants);
-  const { status, current, motorUse } = needsAll ? run(all, first.current.postures.values, 0) : first;
+  const needsAll = given && !isLopsided && first.status === 'solved' && leans(first.current);
+  const { status, current, motorUse } = needsAll ? run(all, first.current.postures.values, 'rough') : first;
   return { status, postures: current.postures, misses: current.misses, motorUse };
 }

@@ -19,7 +19,7 @@ import { balanced } from '../standing.js';
 import { ARM_SEARCH, DESCENT, KNOTS, MARGINS, MESHES, MOST_CURABLE } from '../tuning.js';
 import { defectsOf, overshootsOf } from './between-knots.js';
 import type { Instant } from './costs.js';
-import { optimise, type Solution } from './descent.js';
+import { optimise, type Solution, type Start } from './descent.js';
 import { refined, type Schedule, type Timeline, timelineOf } from './timeline.js';
 import { type BodySeed, warmStart } from './warm-start.js';
 
@@ -118,16 +118,23 @@ export function solveOnKnots(
 ): { timeline: Timeline; solution: Solution } {
   const rope = ropeForcesOf(planning, motion, posing, schedule.to);
   const withArms = armPoserOf(planning, motion, posing);
-  const solve = (timeline: Timeline, rough?: KnotCurve) => {
+  const solve = (timeline: Timeline, start: Start, postures?: KnotCurve) => {
     const instants = instantsOf(planning, motion, footsteps, withArms, rope, timeline);
-    return { timeline, solution: optimise(planning.standing, planning.scenario, timeline, instants, rough) };
+    return {
+      timeline,
+      solution: optimise(planning.standing, planning.scenario, timeline, instants, { start, postures }),
+    };
   };
-  const start = seed?.schedule.flights.length === schedule.flights.length && warmStart(seed, schedule);
-  const warm = start ? solve(start.timeline, start.rough) : undefined;
+  const seeded = seed?.schedule.flights.length === schedule.flights.length && warmStart(seed, schedule);
+  const warm = seeded ? solve(seeded.timeline, 'rough', seeded.rough) : undefined;
   let fine =
     warm?.solution.status === 'solved'
       ? warm
-      : solve(timelineOf(schedule, MESHES.fine), solve(timelineOf(schedule, MESHES.coarse)).solution.postures);
+      : solve(
+          timelineOf(schedule, MESHES.fine),
+          'rough',
+          solve(timelineOf(schedule, MESHES.coarse), 'proxy').solution.postures,
+        );
   const allowed = 1 - planning.scenario.robot.torqueReserve;
   for (let round = 0, unsolved = 0; round < (isSketch ? 0 : DESCENT.rounds); round++) {
     const { status, postures, motorUse } = fine.solution;
@@ -140,15 +147,16 @@ export function solveOnKnots(
       (_, k) => defects[k] > KNOTS.defect || overshoots[k] === true,
     );
     if (isTooLong.includes(true)) {
-      fine = solve(refined(fine.timeline, schedule, isTooLong), postures);
+      fine = solve(refined(fine.timeline, schedule, isTooLong), 'solved', postures);
       continue;
     }
     // A descent ends once the dynamics hold, when it may still be easing a motor.
     if (status === 'solved' && motorUse < allowed - MARGINS.torque.least / 2) break;
-    const next = solve(fine.timeline, postures);
+    const next = solve(fine.timeline, 'solved', postures);
     const enough = motorUse * (isCurable ? 1 : 1 - DESCENT.leastEasing);
     if (next.solution.status !== 'solved' || (status === 'solved' && next.solution.motorUse >= enough)) break;
     fine = next;
+    if (status === 'solved' && motorUse < allowed && next.solution.motorUse > motorUse - DESCENT.leastGain) break;
   }
   return fine;
 }
