@@ -37,6 +37,32 @@ export interface EffortFrame extends JointSample, Forces {}
 // In weights: below this the centre of pressure is all but 0 over 0.
 const LEAST_LOAD = 0.02;
 
+/** What solved `loads` ask of the feet that are down, beyond their friction and their edges. */
+export function beyondSoles(
+  robot: RobotModel,
+  world: WorldSpec,
+  loads: Wrenches,
+  contacts: Pair<boolean>,
+): Pick<Forces, 'residualForce' | 'residualMoment'> {
+  const down = [0, 1].filter((side) => contacts[side]);
+  const middle = scale(down.map((side) => pointOf(loads.soles[side], 0)).reduce(add), 1 / down.length);
+  let [residualForce, residualMoment] = [ZERO, ZERO];
+  for (const side of down) {
+    const [{ heel, toe, halfWidth }, [cosine, sine]] = [robot.legs[side], loads.headings[side]];
+    const [[x, y, z], [, , , roll, pitch]] = [loads.feet[side], loads.alongSoles[side]];
+    const pressure = Math.max(0, z);
+    const slipping = Math.max(0, 1 - (world.footFriction * pressure) / (Math.hypot(x, y) || 1));
+    const missing: Vec3 = [slipping * x, slipping * y, z - pressure];
+    const beyond = (moment: number, lever: number): number =>
+      moment - clamp(moment, -pressure * lever, pressure * lever);
+    const [across, along] = [beyond(roll, halfWidth), beyond(pitch, (toe - heel) / 2)];
+    const tipping: Vec3 = [cosine * across - sine * along, sine * across + cosine * along, 0];
+    residualForce = add(residualForce, missing);
+    residualMoment = add(residualMoment, add(cross(subtract(pointOf(loads.soles[side], 0), middle), missing), tipping));
+  }
+  return { residualForce, residualMoment };
+}
+
 /** Inverse dynamics of a robot's clips, with the forces of the ground and the rope. */
 export class EffortMeter {
   readonly loads: Wrenches;
@@ -91,27 +117,8 @@ export class EffortMeter {
       return { ...forces, groundForce: ZERO, centreOfPressure: 0, residualForce: force, residualMoment: moment };
 
     const { centreOfMass } = loads.state;
-    const down = [0, 1].filter((side) => contacts[side]);
-    const middle = scale(down.map((side) => pointOf(loads.soles[side], 0)).reduce(add), 1 / down.length);
-    let [residualForce, residualMoment] = [ZERO, ZERO];
-    for (const side of down) {
-      const [{ heel, toe, halfWidth }, [cosine, sine]] = [robot.legs[side], loads.headings[side]];
-      const [[x, y, z], [, , , roll, pitch]] = [loads.feet[side], loads.alongSoles[side]];
-      const pressure = Math.max(0, z);
-      const slipping = Math.max(0, 1 - (world.footFriction * pressure) / (Math.hypot(x, y) || 1));
-      const missing: Vec3 = [slipping * x, slipping * y, z - pressure];
-      const beyond = (moment: number, lever: number): number =>
-        moment - clamp(moment, -pressure * lever, pressure * lever);
-      const [across, along] = [beyond(roll, halfWidth), beyond(pitch, (toe - heel) / 2)];
-      const tipping: Vec3 = [cosine * across - sine * along, sine * across + cosine * along, 0];
-      residualForce = add(residualForce, missing);
-      residualMoment = add(
-        residualMoment,
-        add(cross(subtract(pointOf(loads.soles[side], 0), middle), missing), tipping),
-      );
-    }
     const bears = force[2] > LEAST_LOAD * robot.dimensions.mass * world.gravity;
     const centreOfPressure = bears ? centreOfMass[0] - (moment[1] + centreOfMass[2] * force[0]) / force[2] : 0;
-    return { ...forces, groundForce: force, centreOfPressure, residualForce, residualMoment };
+    return { ...forces, groundForce: force, centreOfPressure, ...beyondSoles(robot, world, loads, contacts) };
   }
 }

@@ -76,6 +76,8 @@ export const KNOTS = {
   grading: 0.4,
   /** Where the wrench midway between knots strays by more than this many tolerances, the interval is split. */
   defect: 1.5,
+  /** And where it is this many beyond what the soles can give. */
+  beyondSoles: 0.8,
   /** Each quarters the defect. */
   refinements: 3,
   /** In shares of a motor: so is one where a torque passes those at its ends by this, and comes this near its limit. */
@@ -110,6 +112,7 @@ export const SCALES = {
   /** Of the square of an arm's dexterity. */
   dexterity: 0.0006,
   selfGap: 0.0015,
+  selfContact: 0.0001,
   /** From the search's proxy, against which the rope was planned. In heights of the centre of mass, and radians. */
   place: 0.06,
   height: 0.04,
@@ -132,6 +135,8 @@ export const MARGINS = {
   knee: 0.4,
   /** In metres: parts of the robot that have more than this to spare are left out of a step. */
   watchedGap: 0.005,
+  /** The most of their room that is given up to spare a motor. */
+  roomTaken: 0.75,
   /** In weights a second: the ground's force rises no faster after landing, so that landing early or late matters little. */
   loading: 60,
   /** Times the ideal jump's load, which is always allowed: a short stance cannot give its impulse at that rate. */
@@ -157,7 +162,9 @@ export const DESCENT = {
   free: 3,
   firstDamping: 100,
   stiffening: [3, 9, 27, 100, 1000, 4000],
-  /** A motion on one foot begins further from its best, and long steps on the fine mesh would undo its balance. `calming` is the cost of a step of 1 m/s at one knot. */
+  /** The cost of a step that moves at 1 m/s, at one knot. */
+  calming: 30,
+  /** A motion on one foot begins further from its best, and long steps on the fine mesh would undo its balance. */
   onOneFoot: { free: 6, stiffer: 2, calming: 160 },
   /** In metres, or four times as many radians: beyond this the slopes say little, and within that they still serve. */
   longestStep: 0.06,

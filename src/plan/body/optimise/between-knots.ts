@@ -1,16 +1,17 @@
 // The costs are measured at knots alone. These find the intervals in which that misses something.
 import { curveSample, fillFromCurve, type KnotCurve } from '../../../math/knots.js';
-import type { Pair } from '../../../math/pair.js';
-import { add, distance, pointOf, scale } from '../../../math/spatial.js';
+import { type Pair, pairOf } from '../../../math/pair.js';
+import { add, distance, norm, pointOf, scale } from '../../../math/spatial.js';
 import { frictionTorque, utilisation } from '../../../robot/motors.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
 import type { RopeForces } from '../../rope-forces.js';
+import { beyondSoles } from '../efforts.js';
 import type { RobotPlanning } from '../proxy/robot-planning.js';
 import { KNOTS, TOLERANCE } from '../tuning.js';
 import { Wrenches } from '../wrenches.js';
 import type { Timeline } from './timeline.js';
 
-/** How far the wrench midway between knots strays from the line that joins those at them, in tolerances. */
+/** How far the wrench midway between knots strays from the line that joins those at them, or from what the soles can give, in tolerances. */
 export function defectsOf(
   { standing, scenario: { world } }: RobotPlanning,
   { contacts }: Timeline,
@@ -20,31 +21,26 @@ export function defectsOf(
   const [loads, sample] = [new Wrenches(standing.robot, standing.body, world), curveSample(postures.size)];
   const weight = standing.body.mass * world.gravity;
   const tolerances = [TOLERANCE.force * weight, TOLERANCE.moment * weight * standing.height];
-  const wrenchAt = (t: number): Float64Array => {
+  const wrenchAt = (t: number, down: Pair<boolean>): Float64Array => {
     sample.t = t;
     fillFromCurve(postures, sample);
-    loads.solve(sample, rope.at(t), [false, false]);
+    loads.solve(sample, rope.at(t), down);
     return loads.wrench.slice();
   };
   const { times } = postures;
-  const atKnots = Array.from(times, wrenchAt);
+  const atKnots = Array.from(times, (t, k) => wrenchAt(t, contacts[k]));
   return atKnots.slice(1).map((after, k) => {
-    const middle = wrenchAt((times[k] + times[k + 1]) / 2);
+    const down = pairOf((side) => contacts[k][side] || contacts[k + 1][side]);
+    const middle = wrenchAt((times[k] + times[k + 1]) / 2, down);
     const defects = tolerances.map((tolerance, part) => {
       const line = scale(add(pointOf(atKnots[k], part), pointOf(after, part)), 0.5);
       return distance(pointOf(middle, part), line) / tolerance;
     });
-    const [left, right] = [0, 1].map((side) => contacts[k][side] || contacts[k + 1][side]);
-    if (left !== right) {
-      // One sole has too little to spare for the moment about it that a stray force along the floor makes.
-      const [x, y, , roll, pitch] = middle.map((value, i) => value - (atKnots[k][i] + after[i]) / 2);
-      return Math.max(
-        defects[1],
-        Math.hypot(roll - standing.height * y, pitch + standing.height * x) / tolerances[1] / 2,
-      );
-    }
-    // On two, the force may stray as it likes.
-    return Math.max(defects[1], Math.abs(after[2]) + Math.abs(atKnots[k][2]) < tolerances[0] ? defects[0] : 0);
+    if (!down.includes(true)) return Math.max(...defects);
+    // On the floor the force may stray as it likes while the soles can give it, which a light or a lone one soon cannot.
+    const { residualForce, residualMoment } = beyondSoles(standing.robot, world, loads, down);
+    const beyond = Math.max(norm(residualForce) / tolerances[0], norm(residualMoment) / tolerances[1]);
+    return Math.max(defects[1], (KNOTS.defect * beyond) / KNOTS.beyondSoles);
   });
 }
 

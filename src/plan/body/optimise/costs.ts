@@ -267,16 +267,21 @@ function rangeCosts({ robot, tasks, posture }: Standing, coordinates: readonly n
   ];
 }
 
-/** The robot's own parts keep their room. */
-const selfGapCost = (size: number): KnotCost => ({
-  name: 'self gap',
-  size,
-  order: 0,
-  measure(_, { state }, { closeCalls }, out, at) {
-    for (let i = 0; i < size; i++) out[at + i] = spareOf(closeCalls[i], state) - MARGINS.watchedGap;
-  },
-  bands: (_index, _inFlight, { peak }) => (peak === 0 ? [] : [[-MARGINS.watchedGap, Infinity, SCALES.selfGap]]),
-});
+/** The robot's own parts keep their room. A weak motor may take some of that, but never the last of it. */
+const selfGapCosts = (size: number): KnotCost[] =>
+  [
+    { roomTaken: 0, scale: SCALES.selfGap },
+    { roomTaken: MARGINS.roomTaken, scale: SCALES.selfContact },
+  ].map(({ roomTaken, scale }) => ({
+    name: 'self gap',
+    size,
+    order: 0,
+    measure(_, { state }, { closeCalls }, out, at) {
+      for (let i = 0; i < size; i++)
+        out[at + i] = spareOf(closeCalls[i], state) + roomTaken * (closeCalls[i]?.room ?? 0) - MARGINS.watchedGap;
+    },
+    bands: (_index, _inFlight, { peak }) => (peak === 0 ? [] : [[-MARGINS.watchedGap, Infinity, scale]]),
+  }));
 
 /** Root and waist stay near the proxy against which the rope was planned, and turn smoothly. */
 function postureCosts({ height }: Standing, coordinates: readonly number[]): KnotCost[] {
@@ -318,6 +323,6 @@ export const costsOf = (
   ...(standsOnOneFoot(instants) ? loneSoleCosts(standing, scenario) : []),
   ...motorCosts(standing, scenario),
   ...rangeCosts(standing, coordinates),
-  selfGapCost(closeCalls),
+  ...selfGapCosts(closeCalls),
   ...postureCosts(standing, coordinates),
 ];

@@ -83,9 +83,9 @@ interface LinearModel {
   blocks: Linearised[];
 }
 
-/** A cost on the step's own speed. The dynamics bend with its square, which a lone sole has no margin for. */
+/** A cost on the step's own speed. The dynamics bend with its square, so without this the steps shake the trunk and never settle. */
 function calmingBlocks({ coordinates, instants, timeline }: Collocation, slots: Int32Array): Block[] {
-  if (!standsOnOneFoot(instants)) return [];
+  const weight = standsOnOneFoot(instants) ? DESCENT.onOneFoot.calming : DESCENT.calming;
   const { times } = timeline.knots;
   return [...slots.subarray(1)].flatMap((next, k) => {
     if (slots[k] < 0 && next < 0) return [];
@@ -94,7 +94,7 @@ function calmingBlocks({ coordinates, instants, timeline }: Collocation, slots: 
       unknowns: Int32Array.from([slots[k], next], (slot) => (slot < 0 ? -1 : slot * coordinates.length + n)),
       values: new Float64Array(1),
       slopes: Float64Array.of(-rate, rate),
-      bands: Float64Array.of(0, 0, 0, DESCENT.onOneFoot.calming * leverOf(coordinate) ** 2),
+      bands: Float64Array.of(0, 0, 0, weight * leverOf(coordinate) ** 2),
     }));
   });
 }

@@ -1,3 +1,4 @@
+import { smoothStep } from '../../../math/fade.js';
 import type { KnotCurve } from '../../../math/knots.js';
 import { linspace } from '../../../math/numbers.js';
 import { pairOf } from '../../../math/pair.js';
@@ -11,6 +12,7 @@ import { hangingState } from '../../../sim/start.js';
 import { ArmTrack, type Posing, TOLERANCES } from '../../arms/motion/arm-track.js';
 import { wholeDrive } from '../../arms/motion/drive.js';
 import type { WholeMotion } from '../../arms/motion/whole-motion.js';
+import { cyclesOf } from '../../gait/segments.js';
 import { ROPE_AVERAGING, RopeForces } from '../../rope-forces.js';
 import { CHECK_LINKS } from '../../tuning.js';
 import type { Footsteps } from '../footsteps.js';
@@ -47,15 +49,30 @@ function armPoserOf(planning: RobotPlanning, motion: WholeMotion, posing: Posing
   const times = Array.from({ length: spans + 3 }, (_, k) => clock.timeOf(from + (k - 1) * spacing));
   const { paths } = new ArmTrack(planning, motion, posing, times, TOLERANCES.exact);
   const splines = arms.map(({ size }, n) => new UniformSpline(size, [...paths[n].angles], spans * spacing));
+  const cycles = cyclesOf(motion.sections).map(({ first, last }) => {
+    const [{ takeoff, jump: own }, again] = [motion.skips[first], motion.skips[last]];
+    return { takeoff, flight: own.flightTime, stance: own.period - own.flightTime, length: again.takeoff - takeoff };
+  });
+  const anglesAt = (n: number, t: number): Float64Array => {
+    splines[n].fill({ t: clock.at(t) - from });
+    return splines[n].values.slice(0, arms[n].size);
+  };
+  // The spline remembers what came before a cycle. So the arms go over to the cycle's second round, which its ends then share.
+  const repeatingAt = (n: number, t: number): Float64Array => {
+    const cycle = cycles.find(({ takeoff, flight, stance }) => t > takeoff - stance && t < takeoff + flight / 2);
+    if (!cycle) return anglesAt(n, t);
+    const [share, later] = [smoothStep(2 + (2 * (t - cycle.takeoff)) / cycle.stance), anglesAt(n, t + cycle.length)];
+    return anglesAt(n, t).map((angle, i) => angle + share * (later[i] - angle));
+  };
   return (posture, t) => {
     for (const [side, { task, signs }] of standing.tasks.arms.entries()) {
       const n = Math.max(
         0,
         arms.findIndex((arm) => arm.side === side),
       );
-      splines[n].fill({ t: clock.at(t) - from });
+      const angles = repeatingAt(n, t);
       for (let i = 0; i < arms[n].size; i++)
-        setJoint(standing.robot.tree, task.chain.joints[i], signs[i] * splines[n].values[i], posture, ROOT_DOFS);
+        setJoint(standing.robot.tree, task.chain.joints[i], signs[i] * angles[i], posture, ROOT_DOFS);
     }
     return posture;
   };
@@ -101,6 +118,15 @@ function instantsOf(
   });
 }
 
+/** The two ends of a cycle agree but for their travel, and the ringing of the spline. This takes the ringing out. */
+export function closeCycles(curve: KnotCurve, { cycles }: Timeline, motion: WholeMotion): void {
+  const { size, times, values, rates, accelerations } = curve;
+  for (const { first, last } of cycles) {
+    for (const list of [values, rates, accelerations]) list.copyWithin(last * size, first * size, (first + 1) * size);
+    values[last * size] += motion.travelAt(times[last]).value - motion.travelAt(times[first]).value;
+  }
+}
+
 export interface Effort {
   seed?: BodySeed;
   /** For a motion that will fail whatever the body does, and is only shown. */
@@ -120,10 +146,10 @@ export function solveOnKnots(
   const withArms = armPoserOf(planning, motion, posing);
   const solve = (timeline: Timeline, start: Start, postures?: KnotCurve) => {
     const instants = instantsOf(planning, motion, footsteps, withArms, rope, timeline);
-    return {
-      timeline,
-      solution: optimise(planning.standing, planning.scenario, timeline, instants, { start, postures }),
-    };
+    const solution = optimise(planning.standing, planning.scenario, timeline, instants, { start, postures });
+    // Before it is looked at between its knots, since this bends it there.
+    closeCycles(solution.postures, timeline, motion);
+    return { timeline, solution };
   };
   const seeded = seed?.schedule.flights.length === schedule.flights.length && warmStart(seed, schedule);
   const warm = seeded ? solve(seeded.timeline, 'rough', seeded.rough) : undefined;

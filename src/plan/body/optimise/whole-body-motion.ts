@@ -21,7 +21,7 @@ import { type SelfClearance, selfClearanceOf, selfCollisionFindings } from '../s
 import type { Standing } from '../standing.js';
 import { REACH } from '../tuning.js';
 import type { Solution } from './descent.js';
-import { type Effort, solveOnKnots } from './solve.js';
+import { closeCycles, type Effort, solveOnKnots } from './solve.js';
 import type { Timeline } from './timeline.js';
 import type { BodySeed } from './warm-start.js';
 
@@ -53,13 +53,6 @@ function bodyCurveOf({ robot, body, height }: Standing, postures: KnotCurve, { k
     );
   });
   return knots.through(Float64Array.from(rows.flat()), 3);
-}
-
-/** The two ends of a cycle agree but for their travel, and the ringing of the spline. This takes the ringing out. */
-function closeCycle(curve: KnotCurve, { first, last }: Timeline['cycles'][number], motion: WholeMotion): void {
-  const { size, times, values, rates, accelerations } = curve;
-  for (const list of [values, rates, accelerations]) list.copyWithin(last * size, first * size, (first + 1) * size);
-  values[last * size] += motion.travelAt(times[last]).value - motion.travelAt(times[first]).value;
 }
 
 /** Turns a time of the shortened motion into one of the whole. */
@@ -111,7 +104,7 @@ export function solveWholeBody(
   const { timeline, solution } = solveOnKnots(along(footsteps), short, footsteps, posing, schedule, effort);
   const { postures, status } = solution;
   const bodyCurve = bodyCurveOf(standing, postures, timeline);
-  for (const cycle of timeline.cycles) for (const curve of [postures, bodyCurve]) closeCycle(curve, cycle, short);
+  closeCycles(bodyCurve, timeline, short);
   const sequence = { segments: cutPosedClips(motion, { postures, body: bodyCurve }) };
   const playback = new Playback(sequence);
   const body = new PosedBody(standing.robot, playback);
