@@ -67,7 +67,7 @@ export const FOOTING = {
   /** Each landing is this share of the way home, and at most this far, which the soles can make up for. */
   homing: 0.2,
   longestHoming: 0.012,
-  /** Sideways, on one foot: the share of the step that would stop the body at once. It steps away from home, to tip towards it. */
+  /** On one foot: the share of the step that would stop the body at once. Sideways it steps away from home, to tip towards it. */
   alone: { capture: 0.8, homing: -0.03 },
   /** The shares of the flight between which the feet move to their new place. */
   from: 0.1,

@@ -39,16 +39,13 @@ export class Footing {
     const isFlying = !contacts[0] && !contacts[1];
     // The body flies on until a foot is down. On the floor, it has its next flight ahead.
     const inAir = isFlying ? (1 - flight.share) * flight.duration : hop.flight;
+    // One sole is too small to stop the body, which topples over it as a pendulum under its mean load does.
+    const frequency = Math.sqrt((this.gravity * (1 + hop.flight / hop.stance)) / this.height);
     const isOnOne = flight.lands[0] !== flight.lands[1];
+    const lead = isOnOne ? FOOTING.alone.capture / frequency / Math.tanh(frequency * hop.stance) : this.lead;
     for (let axis = 0; axis < 2; axis++) {
       bodyOffset[axis] = robot.state.centreOfMass[axis] - target.state.centreOfMass[axis];
       bodyOffset[2 + axis] = (robot.momentum[axis] - target.momentum[axis]) / robot.state.body.mass;
-      let lead = this.lead;
-      if (axis === 1 && isOnOne) {
-        // One sole is too narrow to stop the body, which topples over it as a pendulum under its mean load does.
-        const frequency = Math.sqrt((this.gravity * (1 + hop.flight / hop.stance)) / this.height);
-        lead = FOOTING.alone.capture / frequency / Math.tanh(frequency * hop.stance);
-      }
       const ahead = bodyOffset[axis] + bodyOffset[2 + axis] * (inAir + lead);
       this.caught[axis] += Math.min(1, FOOTING.placeRate * clock.step) * (ahead - this.caught[axis]);
     }
@@ -61,11 +58,13 @@ export class Footing {
     this.moveHands(clock);
   }
 
-  /** A free foot keeps its planned place beside the one that is down, so the legs never cross. */
+  /** Sideways a free foot keeps beside the one that is down, so the legs never cross. Along x it goes with the body, as the hands do. */
   private carry(side: number): void {
     this.isDown[side] = false;
     this.feet[side].set(this.feet[1 - side]);
     this.takeoffs[side].set(this.takeoffs[1 - side]);
+    for (let order = 0; order < 9; order += 3) this.feet[side][order] = this.hands[order];
+    this.takeoffs[side][0] = this.hands[0];
   }
 
   /** A foot that is late is pushed down all the same: with no floor under it, it gets there within milliseconds. */
@@ -109,7 +108,11 @@ export class Footing {
     for (let axis = 0; axis < 2; axis++) {
       const caught = this.caught[axis];
       const homing = axis === 1 && lands[0] !== lands[1] ? FOOTING.alone.homing : FOOTING.homing;
-      const landing = caught - Math.max(-longest, Math.min(longest, homing * caught));
+      // Each leg that swings pitches the trunk, so one that will not land is not swung to where the other does.
+      const landing =
+        axis === 0 && !lands[side]
+          ? this.hands[0] + this.hands[3] * (1 - flightShare) * flightTime
+          : caught - Math.max(-longest, Math.min(longest, homing * caught));
       const move = landing - this.takeoffs[side][axis];
       foot[axis] = this.takeoffs[side][axis] + move * u * u * (3 - 2 * u);
       foot[3 + axis] = move * rate * 6 * u * (1 - u);
