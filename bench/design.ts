@@ -1,19 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseCsv } from '../test/support/cli.js';
-import { inScratch, onAllCores, planInto, runCommand, runInto, show, withOutput } from './measure.js';
+import { inScratch, onAllCores, planInto, runCommand, runInto, show, withOutput, withRobot } from './measure.js';
 import { G1 } from './robot.js';
 
 const ROBOT = ['g1', '--robot', G1, '--no-report'];
 const SMOOTH = ['rope_length', 'hand_radius', 'worst_speed', 'arm_share', 'energy_per_skip'];
 const KNEE = 'robot.limits.*_knee_joint.effort';
 
-const withG1 = (job: () => Promise<void>) => async (): Promise<void> =>
-  existsSync(G1) ? job() : console.log(`  Skipped: there is no ${G1}. Set SKIPROPE_ROBOTS.`);
-
 const change = (one: number, other: number): number => 100 * Math.abs(one / other - 1);
 
-export const benchArms = withG1(async () => {
+export const benchArms = withRobot(G1, async () => {
   const sweep = (values: string) => [
     'sweep',
     ...ROBOT,
@@ -65,7 +62,7 @@ export const benchArms = withG1(async () => {
     );
 });
 
-export const benchSize = withG1(() =>
+export const benchSize = withRobot(G1, () =>
   inScratch(async (folder) => {
     const began = performance.now();
     const { least, failsAt, binds } = await runInto(folder, 'size', ...ROBOT, '--least', `${KNEE}=10:139`);

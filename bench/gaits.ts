@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
 import type { RehearsalSummary } from '../src/index.js';
-import { inScratch, onAllCores, planInto, runInto, show } from './measure.js';
+import { inScratch, onAllCores, planInto, runInto, show, withRobot } from './measure.js';
 import { HARSH, ONBOARD } from './rehearse.js';
 import { G1_IN_MUJOCO } from './robot.js';
 
@@ -16,44 +15,48 @@ function set(...assignments: string[]): string[] {
   return assignments.flatMap((assignment) => ['--set', assignment]);
 }
 
-const OF_G1 = {
-  plain: G1,
-  backward: [...G1, ...set('rope.direction=backward')],
-  routine: [...G1, ...set(`routine=[${ROUTINE.join(', ')}]`)],
-  forward: [...G1, ...FORWARD],
-  'alternate feet': [...G1, ...AUTO, ...ALTERNATE],
-  running: [...G1, ...AUTO, ...ALTERNATE, ...FORWARD],
+const [ONE_LEG, DOUBLE] = [
+  [...AUTO, ...set('jump.feet=[left]')],
+  [...AUTO, ...set('jump.turns=2')],
+];
+const ROBOTS: Record<string, { words: string[]; gaits: Record<string, string[]> }> = {
+  'the G1': {
+    words: G1,
+    gaits: {
+      backward: set('rope.direction=backward'),
+      routine: set(`routine=[${ROUTINE.join(', ')}]`),
+      forward: FORWARD,
+      'alternate feet': [...AUTO, ...ALTERNATE],
+      running: [...AUTO, ...ALTERNATE, ...FORWARD],
+      'one leg': ONE_LEG,
+    },
+  },
+  'a strong G1': { words: STRONG, gaits: { 'one leg': ONE_LEG, 'double-unders': DOUBLE } },
+  'the hopper': { words: ['hopper', ...AUTO], gaits: { 'one leg': ONE_LEG, 'double-unders': DOUBLE } },
 };
-const OF_OTHERS = {
-  'one leg, hopper': ['hopper', ...AUTO, ...set('jump.feet=[left]')],
-  'one leg, strong G1': [...STRONG, ...set('jump.feet=[left]')],
-  'double-unders, hopper': ['hopper', ...AUTO, ...set('jump.turns=2')],
-  'double-unders, strong G1': [...STRONG, ...set('jump.turns=2')],
-};
+const QUICK = ['--skips', '20', '--no-rehearse', '--no-report', '--no-suggest'];
 
 /** Plans each gait, and rehearses it from a standing start: once for 50 skips, and those of the real G1 in the harsh world too. */
-export async function benchGaits(): Promise<void> {
-  if (!existsSync(G1_IN_MUJOCO)) return console.log(`  Skipped: there is no ${G1_IN_MUJOCO}. Set SKIPROPE_ROBOTS.`);
-  let plainTime: number | undefined;
-  for (const [name, words] of Object.entries({ ...OF_G1, ...OF_OTHERS })) {
-    await inScratch(async (plan) => {
-      const { verdict, computeSeconds } = await planInto(
-        plan,
-        ...words,
-        '--no-rehearse',
-        '--no-report',
-        '--no-suggest',
-      );
-      const rehearse = (more: string): Promise<RehearsalSummary> =>
-        inScratch((out) => runInto(out, 'rehearse', '--plan', plan, '--no-report', ...`${ONBOARD} ${more}`.split(' ')));
-      plainTime ??= computeSeconds;
-      console.log(`  ${name}: ${verdict}`);
-      show('clean skips', (await rehearse('--skips 50')).skips.clean, 'of 50', { atLeast: 50 });
-      if (!(name in OF_G1) || name === 'plain') return;
-      show("its plan's time, over the plain one's", computeSeconds / plainTime, 'times', { atMost: 3 });
-      const runs = await onAllCores(SEEDS, (seed) => rehearse(`--seed ${seed} ${HARSH}`));
-      show('seeds that stay up in the harsh world', runs.filter(({ fell }) => !fell).length, 'of 10', { atLeast: 9 });
-      show('  with every skip clean', runs.filter(({ skips }) => skips.clean === skips.asked).length, 'of 10');
-    });
+export const benchGaits = withRobot(G1_IN_MUJOCO, async () => {
+  for (const [robot, { words, gaits }] of Object.entries(ROBOTS)) {
+    const plain = await inScratch((out) => planInto(out, ...words, ...QUICK));
+    for (const [name, keys] of Object.entries(gaits)) {
+      await inScratch(async (plan) => {
+        const quick = name === 'routine' ? QUICK.slice(2) : QUICK;
+        const { verdict, computeSeconds } = await planInto(plan, ...words, ...keys, ...quick);
+        const rehearse = (more: string): Promise<RehearsalSummary> =>
+          inScratch((out) =>
+            runInto(out, 'rehearse', '--plan', plan, '--no-report', ...`${ONBOARD} ${more}`.split(' ')),
+          );
+        console.log(`  ${robot}, ${name}: ${verdict} in ${computeSeconds.toFixed(1)} s`);
+        show("its plan's time, over the plain one's", computeSeconds / plain.computeSeconds, 'times', { atMost: 3 });
+        const harsh = words === G1 ? SEEDS.map((seed) => `--seed ${seed} ${HARSH}`) : [];
+        const [calm, ...runs] = await onAllCores(['--skips 50', ...harsh], rehearse);
+        show('clean skips', calm.skips.clean, 'of 50', { atLeast: 50 });
+        if (runs.length === 0) return;
+        show('seeds that stay up in the harsh world', runs.filter(({ fell }) => !fell).length, 'of 10', { atLeast: 9 });
+        show('  with every skip clean', runs.filter(({ skips }) => skips.clean === skips.asked).length, 'of 10');
+      });
+    }
   }
-}
+});

@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -53,6 +53,10 @@ export function withOutput<Result>(words: string[], read: (folder: string, run: 
 }
 
 export const runCommand = (...words: string[]): Run => withOutput(words, (_, run) => run);
+
+/** A benchmark that needs a maker's file, and says so if that is not there. */
+export const withRobot = (file: string, job: () => Promise<void>) => async (): Promise<void> =>
+  existsSync(file) ? job() : console.log(`  Skipped: there is no ${file}. Set SKIPROPE_ROBOTS.`);
 
 /** Lends an empty folder to a job. */
 export async function inScratch<Result>(job: (folder: string) => Promise<Result>): Promise<Result> {

@@ -36,10 +36,14 @@ links = model.nq // 3 - 1
 ours = planned[:, :: (planned.shape[1] - 1) // links]
 layout = model.body_pos[-links - 1 :]
 
-# With no body to lie behind, it begins as the plan's rope is at the first steady take-off.
-first = round(fps * summary["times"]["steadyFrom"])
-data.qpos[:] = (ours[first] - layout).ravel()
-data.qvel[:] = ((ours[first + 1] - ours[first - 1]) * fps / 2).ravel()
+if "--from-rest" in sys.argv:
+    first = 0
+    data.qpos[:] = model.numeric("rope_start").data
+else:
+    # With no body to lie behind, only a rope that already turns can be compared with ours.
+    first = round(fps * summary["times"]["steadyFrom"])
+    data.qpos[:] = (ours[first] - layout).ravel()
+    data.qvel[:] = ((ours[first + 1] - ours[first - 1]) * fps / 2).ravel()
 lengths, distances, angles = [], [], []
 for step in range(int((summary["times"]["landing"] - first / fps) / 0.005)):
     place = first + step * 0.005 * fps
