@@ -41,7 +41,10 @@ export class Footsteps implements FeetPath {
     this.footprints = plannings[0].standing.footprints;
     this.feet = motion.skips.map(({ jump, section }) => {
       const [own, before] = [plannings[section], plannings[Math.max(0, section - 1)]];
-      return jump === own.jump ? own.feet : own.feetFor(jump, liftBetween(before, own, jump));
+      if (jump === own.jump) return own.feet;
+      // The single skips that lead to several turns are quicker than either part, and haste would overwork the hips.
+      const quickness = Math.min(1, jump.flightTime / Math.min(before.jump.flightTime, own.jump.flightTime));
+      return own.feetFor(jump, liftBetween(before, own, jump), quickness ** 4);
     });
     this.closing = Math.min(...this.feet.map(({ closing }) => closing));
   }

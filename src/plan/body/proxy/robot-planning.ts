@@ -16,8 +16,8 @@ export interface RobotPlanning extends PlanningModel {
   standing: Standing;
   feet: Feet;
   trunk: ProxyTrunk;
-  /** For a jump on the way to its own, with the soles at least this high. */
-  feetFor(jump: Jump, lowest: number): Feet;
+  /** For a jump on the way to its own, with the soles at least this high, and a share of its haste. */
+  feetFor(jump: Jump, lowest: number, haste: number): Feet;
   /** The same, with its feet on another path. */
   along(path: FeetPath): RobotPlanning;
 }
@@ -66,7 +66,8 @@ export function robotPlannings(standing: Standing, usual: Scenario): (scenario: 
         motorWeight: manner.armWeight,
         standing,
         feet,
-        feetFor: (other, lowest) => new Feet(standing, scenario, other, manner, lowest),
+        feetFor: (other, lowest, haste) =>
+          new Feet(standing, scenario, other, { ...manner, haste: haste * manner.haste }, lowest),
         along,
       };
     };
