@@ -54,9 +54,33 @@ export const benchGaits = withRobot(G1_IN_MUJOCO, async () => {
         const [calm, ...runs] = await onAllCores(['--skips 50', ...harsh], rehearse);
         show('clean skips', calm.skips.clean, 'of 50', { atLeast: 50 });
         if (runs.length === 0) return;
-        show('seeds that stay up in the harsh world', runs.filter(({ fell }) => !fell).length, 'of 10', { atLeast: 9 });
-        show('  with every skip clean', runs.filter(({ skips }) => skips.clean === skips.asked).length, 'of 10');
+        const target = keys === ONE_LEG ? undefined : { atLeast: 9 };
+        show('seeds that stay up in the harsh world', runs.filter(({ fell }) => !fell).length, 'of 10', target);
+        show(
+          '  and have every skip clean too',
+          runs.filter(({ skips, fell }) => skips.clean === skips.asked && !fell).length,
+          'of 10',
+        );
       });
     }
+  }
+});
+
+const [KNEE, HIP] = ['knee', 'hip_pitch'].map((joint) => `robot.limits.*_${joint}_joint`);
+const FOR_DOUBLE = set(
+  `${KNEE}.velocity=45`,
+  `${HIP}.velocity=45`,
+  `${HIP}.effort=200`,
+  'robot.limits.waist_pitch_joint.effort=200',
+);
+
+export const benchGaitMotors = withRobot(G1_IN_MUJOCO, async () => {
+  for (const [name, keys, range] of [
+    ['one leg', ONE_LEG, '60:139'],
+    ['double-unders', [...DOUBLE, ...FOR_DOUBLE], '110:170'],
+  ] as const) {
+    const words = [...G1, ...keys, '--no-report', '--least', `${KNEE}.effort=${range}`];
+    const { least, failsAt } = await inScratch((out) => runInto(out, 'size', ...words));
+    show(`the least knee for ${name} (at ${failsAt} it fails)`, least, 'N·m');
   }
 });

@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { benchControl } from './control.js';
 import { benchArms, benchSize } from './design.js';
-import { benchGaits } from './gaits.js';
+import { benchGaitMotors, benchGaits } from './gaits.js';
 import { benchMakers, benchStrongMakers } from './makers.js';
 import { benchModel } from './model.js';
 import { benchPlan, benchSweep } from './plan.js';
@@ -33,6 +33,7 @@ const PARTS: Record<string, (seeds: number[]) => void | Promise<void>> = {
   snag: benchSnag,
   feedback: benchFeedback,
   gaits: benchGaits,
+  motors: benchGaitMotors,
   standing: benchStanding,
   unitree: benchUnitree,
 };

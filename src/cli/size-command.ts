@@ -45,13 +45,15 @@ async function run(source: string, options: Options): Promise<void> {
   const confirm = async (value: number): Promise<CaseResult> => {
     const onProgress = (activity: string, share: number): void =>
       progress.update(`Confirming ${value}. ${activity}`, share);
-    plan = await planRobot(robotScenarioOf(load(caseSettings([axis], [value]))), {
+    const tried = await planRobot(robotScenarioOf(load(caseSettings([axis], [value]))), {
       skips,
       rehearse,
       suggest: false,
       onProgress,
     });
-    return caseResultOf(plan);
+    // Each that passes is lower than the one before.
+    if (tried.summary.verdict === 'ok') plan = tried;
+    return caseResultOf(tried);
   };
   const job = { source, options, using: 'plan' as const, axes: [{ key, unit }], skips };
   const sizing = await withWorkers(THREADS, (runTask) => {

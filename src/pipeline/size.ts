@@ -61,6 +61,30 @@ function shiftedLoads(atLeast?: Probe, atMost?: Probe): ShiftedLoad[] {
 }
 
 /**
+ * Once the dear judge has refused a value that plans, plans say little. So it alone judges ever longer steps up from
+ * there, and then halves the last. It gives the least value that it passed, if any.
+ */
+async function leastAbove(
+  refused: number,
+  to: number,
+  widthAt: (value: number) => number,
+  confirms: (value: number) => Promise<boolean>,
+): Promise<number | undefined> {
+  let [low, high]: [number, number?] = [refused];
+  for (let steps = 1; high === undefined && low < to; steps *= 3) {
+    const value = Math.min(to, rounded(low + 0.8 * steps * widthAt(low)));
+    if (await confirms(value)) high = value;
+    else low = value;
+  }
+  while (high !== undefined && high - low > widthAt(high)) {
+    const [value] = inside(low, high, 1);
+    if (await confirms(value)) high = value;
+    else low = value;
+  }
+  return high;
+}
+
+/**
  * Brackets the least value that passes. Each round tries two values or more, so that they can be planned at once.
  * `confirm` is a dearer judge of the answer, such as a rehearsal: a value that it refuses counts as one that fails.
  */
@@ -90,18 +114,25 @@ export async function findLeast(
   // The top need not be the easiest: arms can be too long.
   await tryAll([to, ...inside(from, to, 3)]);
   if (!rising().some(passes)) await tryAll([from, ...inside(from, to, 7)]);
+  const widthAt = (value: number): number => PRECISION * Math.max(Math.abs(value), (to - from) / 10);
   for (let { low, high } = bracket(); high; { low, high } = bracket()) {
     const { value } = high;
-    const isNarrow = low && value - low.value <= PRECISION * Math.max(Math.abs(value), (to - from) / 10);
+    const isNarrow = low && value - low.value <= widthAt(value);
     if (!isNarrow && (await tryAll(low ? inside(low.value, value, 2) : [from, ...inside(from, value, 1)]))) continue;
-    if (low && (await tryAll(CONFIRMED.map((share) => Math.min(to, rounded(share * value)))))) continue;
-    const confirmed = await confirm(value);
-    if (passes(confirmed)) break;
-    known.set(value, { ...confirmed, value });
+    if (!(low && (await tryAll(CONFIRMED.map((share) => Math.min(to, rounded(share * value))))))) break;
   }
-  const { low, high } = bracket();
+  const confirms = async (value: number): Promise<boolean> => {
+    const result = await confirm(value);
+    known.set(value, { ...result, value });
+    return passes(result);
+  };
+  const planned = bracket().high?.value;
+  const least =
+    planned === undefined || (await confirms(planned)) ? planned : await leastAbove(planned, to, widthAt, confirms);
+  const high = least === undefined ? undefined : known.get(least);
+  const low = rising().findLast((each) => !passes(each) && each.value < (least ?? Infinity));
   return {
-    least: high?.value,
+    least,
     failsAt: low?.value,
     binds: low?.findings ?? [],
     shifted: shiftedLoads(high, rising().findLast(passes)),

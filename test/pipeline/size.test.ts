@@ -57,6 +57,18 @@ test('a lucky pass just under a value that fails is not the answer', async () =>
   expect(failsAt).toBeGreaterThanOrEqual(50);
 });
 
+test.each([
+  [100, 100],
+  [200, undefined],
+])('where all plans up to %f fail to skip, few are rehearsed', async (threshold, expected) => {
+  const rehearsed = new Set();
+  const skips = (value) => rehearsed.add(value) && value >= threshold;
+  const { least, failsAt } = await sizeOf(10, 139, (value) => value >= 40, skips);
+  expect(least && Math.floor(least / 2.5) * 2.5).toBe(expected);
+  expect(failsAt).toBeGreaterThan(0.97 * (expected ?? 139));
+  expect(rehearsed.size).toBeLessThan(12);
+});
+
 test('a value that plans but does not skip counts as one that fails', async () => {
   const { least } = await sizeOf(
     10,
