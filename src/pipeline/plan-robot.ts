@@ -55,7 +55,9 @@ export async function planRobot(given: RobotScenario, options: RobotPlanOptions 
   while (!step.done) {
     const { summary }: RobotPlan = step.value;
     const rehearsal = await rehearsalOf(step.value, options.onProgress);
-    const findings = rehearsal.findings.map((finding) => ({ ...finding, inRehearsal: true }));
+    // Every plan gets the nudge, so it says nothing of why this one fails.
+    const faults = rehearsal.findings.filter(({ check }) => check !== 'push');
+    const findings = faults.map((finding) => ({ ...finding, inRehearsal: true }));
     const { height, period } = summary.scenario.jump;
     const { manner } = summary.scenario.robot;
     if (findings.length > 0) rejected.set(rehearsal, { jump: { height, period }, manner, ...worded(findings) });

@@ -10,7 +10,7 @@ export interface Lock {
   locked: boolean;
   /** Since when the rope has kept the same lag behind the hands. */
   t?: number;
-  /** Behind the hands, in turns, averaged over the last turn. */
+  /** Behind the hands, in turns, averaged over the last jump's turns. */
   lag?: number;
   /** The rope's slowest and fastest turning in its last turn, as shares of the mean. */
   speed?: { least: number; most: number };
@@ -56,6 +56,8 @@ export class Turning {
   private heading = 0;
   private readonly turnStart: { t: number; angle: number; heading: number };
   private lagIntegral = 0;
+  /** Those of the latest turns, as many as a jump has: its turns need not be alike. */
+  private readonly lags: number[] = [];
   private slowest = Infinity;
   private fastest = -Infinity;
   private readonly steady = { lag: UNSET, t: 0, turns: 0 };
@@ -167,7 +169,11 @@ export class Turning {
     const { t, turnStart, steady, lastTurn } = this;
     const duration = t - turnStart.t;
     const mean = Math.abs(this.angle - turnStart.angle) / duration;
-    const lag = (this.direction * this.lagIntegral) / duration / TURN;
+    const { lags } = this;
+    const { routine, jump } = this.stepper.rig.scenario;
+    if (lags.push((this.direction * this.lagIntegral) / duration / TURN) > (routine?.at(-1) ?? jump).turns)
+      lags.shift();
+    const lag = lags.reduce((sum, own) => sum + own) / lags.length;
     const circled = this.direction * (this.heading - turnStart.heading) > TURN / 2;
     if (circled && this.turnStartedTurning && Math.abs(lag - steady.lag) < LAG_TOLERANCE) steady.turns++;
     else {
