@@ -11,7 +11,7 @@ import { FEET } from './tuning.js';
 interface FootWork {
   /** The largest share of the rise that the soles take to catch up. */
   easing: number;
-  /** How much higher than the jump's they go, as a share of it, if the legs can fold that far. Single feet have no such time. */
+  /** How much higher than the jump's they go, as a share of it, if the legs can fold that far. The low jump of a single foot has no time for it. */
   tuck: number;
   /** In shoulder heights: how high they go at least in the low jump of a single foot. */
   aloneTuck: number;

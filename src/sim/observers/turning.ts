@@ -57,7 +57,8 @@ export class Turning {
   private readonly turnStart: { t: number; angle: number; heading: number };
   private lagIntegral = 0;
   /** Those of the latest turns, as many as a jump has: its turns need not be alike. */
-  private readonly lags: number[] = [];
+  private readonly lags: Float64Array;
+  private closed = 0;
   private slowest = Infinity;
   private fastest = -Infinity;
   private readonly steady = { lag: UNSET, t: 0, turns: 0 };
@@ -65,6 +66,8 @@ export class Turning {
 
   /** `spin` is the sign of the rope's turning at the start: 0 at rest. */
   constructor(stepper: Stepper, spin: number, { left, right, ropeAngle }: MotionSample) {
+    const { routine, jump } = stepper.rig.scenario;
+    this.lags = new Float64Array((routine?.at(-1) ?? jump).turns);
     this.stepper = stepper;
     this.direction = spin || senseOf(stepper.rig.scenario.rope);
     this.isTurning = this.turnStartedTurning = spin !== 0;
@@ -170,10 +173,9 @@ export class Turning {
     const duration = t - turnStart.t;
     const mean = Math.abs(this.angle - turnStart.angle) / duration;
     const { lags } = this;
-    const { routine, jump } = this.stepper.rig.scenario;
-    if (lags.push((this.direction * this.lagIntegral) / duration / TURN) > (routine?.at(-1) ?? jump).turns)
-      lags.shift();
-    const lag = lags.reduce((sum, own) => sum + own) / lags.length;
+    lags[this.closed++ % lags.length] = (this.direction * this.lagIntegral) / duration / TURN;
+    let lag = 0;
+    for (let i = 0; i < lags.length; i++) lag += lags[i] / Math.min(this.closed, lags.length);
     const circled = this.direction * (this.heading - turnStart.heading) > TURN / 2;
     if (circled && this.turnStartedTurning && Math.abs(lag - steady.lag) < LAG_TOLERANCE) steady.turns++;
     else {

@@ -1,24 +1,21 @@
-import { smoothStep } from '../../../math/fade.js';
 import type { KnotCurve } from '../../../math/knots.js';
 import { linspace } from '../../../math/numbers.js';
 import { pairOf } from '../../../math/pair.js';
 import { X } from '../../../math/root-axes.js';
 import { add, between, vec3Of } from '../../../math/spatial.js';
-import { UniformSpline } from '../../../math/uniform-spline.js';
-import { setJoint } from '../../../robot/mimics.js';
 import { ROOT_DOFS } from '../../../robot/multibody.js';
 import { Simulation } from '../../../sim/simulation.js';
 import { hangingState } from '../../../sim/start.js';
-import { ArmTrack, type Posing, TOLERANCES } from '../../arms/motion/arm-track.js';
+import type { Posing } from '../../arms/motion/arm-track.js';
 import { wholeDrive } from '../../arms/motion/drive.js';
 import type { WholeMotion } from '../../arms/motion/whole-motion.js';
-import { cyclesOf } from '../../gait/segments.js';
 import { ROPE_AVERAGING, RopeForces } from '../../rope-forces.js';
 import { CHECK_LINKS } from '../../tuning.js';
 import type { Footsteps } from '../footsteps.js';
 import type { RobotPlanning } from '../proxy/robot-planning.js';
 import { balanced } from '../standing.js';
-import { ARM_SEARCH, DESCENT, KNOTS, MARGINS, MESHES, MOST_CURABLE } from '../tuning.js';
+import { DESCENT, KNOTS, MARGINS, MESHES, MOST_CURABLE } from '../tuning.js';
+import { type ArmPoser, armPoserOf } from './arm-poser.js';
 import { defectsOf, overshootsOf } from './between-knots.js';
 import type { Instant } from './costs.js';
 import { optimise, type Solution, type Start } from './descent.js';
@@ -31,51 +28,6 @@ function ropeForcesOf(planning: RobotPlanning, motion: WholeMotion, posing: Posi
   const times = linspace(0, until, Math.ceil((2 * until) / ROPE_AVERAGING));
   for (const frame of new Simulation(rig, hangingState(rig, CHECK_LINKS, 0)).frames(times)) forces.add(frame);
   return forces;
-}
-
-/** Gives a posture the search's arms at a time. */
-type ArmPoser = (posture: Float64Array, t: number) => Float64Array;
-
-/**
- * The search's arms, each as a spline in time. The proxy's trunk moves in jerks, which the arms make up for; a spline
- * leaves those out. Its spacing divides a turn, so that it repeats with the skips.
- */
-function armPoserOf(planning: RobotPlanning, motion: WholeMotion, posing: Posing): ArmPoser {
-  const { standing, arms, jump } = planning;
-  const spacing = jump.turnTime / ARM_SEARCH.smoothedPerTurn;
-  const from = motion.takeoff - spacing * Math.ceil(motion.takeoff / spacing);
-  const clock = motion.turnClock();
-  const spans = Math.ceil((clock.at(motion.duration) - from) / spacing);
-  const times = Array.from({ length: spans + 3 }, (_, k) => clock.timeOf(from + (k - 1) * spacing));
-  const { paths } = new ArmTrack(planning, motion, posing, times, TOLERANCES.exact);
-  const splines = arms.map(({ size }, n) => new UniformSpline(size, [...paths[n].angles], spans * spacing));
-  const cycles = cyclesOf(motion.sections).map(({ first, last }) => {
-    const [{ takeoff, jump: own }, again] = [motion.skips[first], motion.skips[last]];
-    return { takeoff, flight: own.flightTime, stance: own.period - own.flightTime, length: again.takeoff - takeoff };
-  });
-  const anglesAt = (n: number, t: number): Float64Array => {
-    splines[n].fill({ t: clock.at(t) - from });
-    return splines[n].values.slice(0, arms[n].size);
-  };
-  // The spline remembers what came before a cycle. So the arms go over to the cycle's second round, which its ends then share.
-  const repeatingAt = (n: number, t: number): Float64Array => {
-    const cycle = cycles.find(({ takeoff, flight, stance }) => t > takeoff - stance && t < takeoff + flight / 2);
-    if (!cycle) return anglesAt(n, t);
-    const [share, later] = [smoothStep(2 + (2 * (t - cycle.takeoff)) / cycle.stance), anglesAt(n, t + cycle.length)];
-    return anglesAt(n, t).map((angle, i) => angle + share * (later[i] - angle));
-  };
-  return (posture, t) => {
-    for (const [side, { task, signs }] of standing.tasks.arms.entries()) {
-      const n = Math.max(
-        0,
-        arms.findIndex((arm) => arm.side === side),
-      );
-      const angles = repeatingAt(n, t);
-      for (let i = 0; i < arms[n].size; i++)
-        setJoint(standing.robot.tree, task.chain.joints[i], signs[i] * angles[i], posture, ROOT_DOFS);
-    }
-    return posture;
-  };
 }
 
 function instantsOf(
