@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { OnboardSensors } from '../../src/backends/mujoco/sensors/onboard.js';
 import { AT } from '../../src/control/estimate/onboard/inertial-filter.js';
@@ -7,12 +8,12 @@ import { Controller, parsePlan, type WholeBodyPlan } from '../../src/index.js';
 import { Random } from '../../src/math/random.js';
 import { writeRotation, writeTurn } from '../../src/math/rotation.js';
 import { rotationOf } from '../../src/math/spatial.js';
-import { sharedPlan } from '../support/plans.js';
 import { runRig } from '../support/rig.js';
 
 let plan: WholeBodyPlan;
 beforeAll(() => {
-  plan = parsePlan(readFileSync(sharedPlan('hopper').path('plan.json'), 'utf8'));
+  // What the filter learns depends on how the trunk turns, so the motion is a stored one, which the planner cannot move.
+  plan = parsePlan(String(gunzipSync(readFileSync('test/fixtures/hopper-plan.json.gz'))));
 });
 
 const meanSquare = (values) => values.reduce((sum, value) => sum + value * value, 0) / values.length;

@@ -4,6 +4,9 @@ import { join, resolve } from 'node:path';
 import { workspaceAt } from './cli.js';
 import { MEASURABLE } from './whole-body.js';
 
+/** For tests that take half a minute each, which CI cannot spare. */
+export const RUNS_SLOW = !process.env.CI;
+
 export const G1_RATE = 500;
 export const ALL_FORMATS = ['--format', 'mcap,npz,mat,mjcf'];
 

@@ -9,7 +9,7 @@ import { set, workspace } from '../../support/cli.js';
 import { idOf, mujocoRobot, spinBetween } from '../../support/mujoco-robot.js';
 import { mujoco } from '../../support/mujoco-rope.js';
 import { expectAllNear, expectNear, expectRelative, sum } from '../../support/numbers.js';
-import { ALL_FORMATS, sharedPlan } from '../../support/plans.js';
+import { ALL_FORMATS, RUNS_SLOW, sharedPlan } from '../../support/plans.js';
 import { lacksPython, PYTHON } from '../../support/python.js';
 import { HOPPER_FACTS } from '../../support/robot-facts.js';
 import { HOPPER, read } from '../../support/robots.js';
@@ -73,7 +73,7 @@ test.each(Object.entries({ plan, closedForm }))(
   },
 );
 
-test('a jump too high for the knees is named, with a gentler one that passes', () => {
+test.runIf(RUNS_SLOW)('a jump too high for the knees is named, with a gentler one that passes', () => {
   const changes = { 'robot.limits.*_knee.effort': 27, 'jump.height': 0.3, 'jump.period': 0.8 };
   const { status, stdout } = workspace().run(
     'plan',

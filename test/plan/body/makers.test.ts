@@ -3,13 +3,11 @@ import { expect, test } from 'vitest';
 import { readRobot } from '../../../src/io/robot/read.js';
 import { set, workspace } from '../../support/cli.js';
 import { expectNear } from '../../support/numbers.js';
+import { RUNS_SLOW } from '../../support/plans.js';
 import { lacksMujoco, ROUGH, replay } from '../../support/replay.js';
 import { foundFacts, G1_FACTS, urdfMotors } from '../../support/robot-facts.js';
 import { describeWithMakers, disguised, MAKERS, read } from '../../support/robots.js';
 import { expectConsistent, MEASURABLE, SKIPS } from '../../support/whole-body.js';
-
-// Each takes half a minute, which CI cannot spare.
-const RUNS_SLOW = !process.env.CI;
 
 describeWithMakers("whole-body plans for the makers' robots", () => {
   function plan(words, space = workspace()) {

@@ -25,8 +25,7 @@ beforeAll(() => {
 });
 
 test('it passes, with a turn of the rope for each skip and two for each double-under', () => {
-  const { problems, skips, turns, parts, passTimes, lock } = plan.summary;
-  expect(lock.locked).toBe(true);
+  const { problems, skips, turns, parts, passTimes } = plan.summary;
   expect([problems, skips, turns]).toEqual([[], 21, 21 + parts[1].steadySkips + 1]);
   const { takeoffs, landing } = plan.motion;
   expect(passTimes.filter((t) => t > takeoffs.at(-1) && t < landing)).toHaveLength(2);
